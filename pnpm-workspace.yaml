@@ -1,0 +1,9 @@
+packages:
+  - core
+  - packages/*
+  - test
+  - workers/*
+
+allowBuilds:
+  esbuild: false
+  workerd: false
