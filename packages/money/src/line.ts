@@ -1,0 +1,68 @@
+import type { Money } from "./money.ts";
+import { shareHalfUp, wholePpm } from "./rate.ts";
+
+export interface LineTerms {
+  unitPrice: Money;
+  quantity: number;
+  /** Comes off the subtotal, which includes tax. The platform bears it. */
+  discountMinor: bigint;
+  tax: { ratePpm: number; inclusive: boolean; liable: "platform" | "seller" };
+  /** The platform's cut of the price before tax, or null when the platform itself sells. */
+  commissionPpm: number | null;
+}
+
+/** subtotal − discount = tax leg + seller leg + platform leg − promotion leg, and no figure is negative. */
+export interface LineAmounts {
+  currency: string;
+  subtotalMinor: bigint;
+  discountMinor: bigint;
+  /** The tax inside what the buyer pays, whoever has to remit it. */
+  taxMinor: bigint;
+  taxLegMinor: bigint;
+  sellerLegMinor: bigint;
+  platformLegMinor: bigint;
+  promotionLegMinor: bigint;
+}
+
+/** What a line costs before its discount, tax included. Tax is rounded once for the line, not for each unit. */
+export function lineSubtotalMinor({ unitPrice, quantity, tax }: LineTerms): bigint {
+  const listMinor = unitPrice.amountMinor * BigInt(quantity);
+  return tax.inclusive ? listMinor : listMinor + shareHalfUp(listMinor, BigInt(tax.ratePpm), wholePpm);
+}
+
+/**
+ * Says whose money each minor unit of a line is.
+ *
+ * @example
+ * // 119.00 EUR with 19% tax inside and 10% commission: tax 19.00, seller 90.00, platform 10.00
+ * splitLine({
+ *   unitPrice: money(11900n, "EUR"), quantity: 1, discountMinor: 0n, commissionPpm: 100_000,
+ *   tax: { ratePpm: 190_000, inclusive: true, liable: "platform" },
+ * });
+ */
+export function splitLine(terms: LineTerms): LineAmounts {
+  const { tax, discountMinor, commissionPpm } = terms;
+  if (tax.liable === "seller" && commissionPpm === null) throw new RangeError("Only a seller's line has seller tax");
+
+  const taxInside = (grossMinor: bigint) =>
+    shareHalfUp(grossMinor, BigInt(tax.ratePpm), wholePpm + BigInt(tax.ratePpm));
+  const subtotalMinor = lineSubtotalMinor(terms);
+  const netMinor = subtotalMinor - taxInside(subtotalMinor);
+  const taxMinor = taxInside(subtotalMinor - discountMinor);
+
+  // Shares are cut from the undiscounted price, so that a discount costs the seller nothing.
+  const platformLegMinor = commissionPpm === null ? netMinor : shareHalfUp(netMinor, BigInt(commissionPpm), wholePpm);
+  const sellerLegMinor = (tax.liable === "seller" ? subtotalMinor : netMinor) - platformLegMinor;
+  const taxLegMinor = tax.liable === "seller" ? 0n : taxMinor;
+
+  return {
+    currency: terms.unitPrice.currency,
+    subtotalMinor,
+    discountMinor,
+    taxMinor,
+    taxLegMinor,
+    sellerLegMinor,
+    platformLegMinor,
+    promotionLegMinor: taxLegMinor + sellerLegMinor + platformLegMinor - (subtotalMinor - discountMinor),
+  };
+}
