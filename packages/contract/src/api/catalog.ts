@@ -1,0 +1,112 @@
+import { z } from "zod";
+import { orderKinds, taxLiabilities, taxTreatments } from "../vocabulary.ts";
+import type { Endpoint } from "./endpoint.ts";
+import { currency, externalId, instant, minor, page, pageQuery, priceMinor, sku, text } from "./fields.ts";
+import { countryTaxRate } from "./tax.ts";
+
+export const ProductOffer = z
+  .object({
+    sku: z.string(),
+    name: z.string(),
+    description: z.string().nullable(),
+    prices: z.array(z.object({ currency: z.string(), unit_amount_minor: minor })),
+    tax_inclusive: z.boolean(),
+  })
+  .meta({ id: "ProductOffer" });
+
+export const Product = z
+  .object({
+    id: z.string(),
+    ...ProductOffer.shape,
+    kind: z.enum(orderKinds),
+    active: z.boolean(),
+    version: z.int(),
+    seller: z.string().nullable(),
+    tax_liable: z.enum(taxLiabilities),
+    tax_rates: z.array(z.object({ country: z.string(), percent: z.string(), treatment: z.enum(taxTreatments) })),
+    published_at: instant,
+  })
+  .meta({ id: "Product" });
+
+const distinct = (values: string[]) => new Set(values).size === values.length;
+
+export const productTerms = z
+  .strictObject({
+    name: text(200),
+    description: text(1000).optional(),
+    active: z.boolean().default(true),
+    seller: externalId.optional(),
+    prices: z
+      .array(z.strictObject({ currency, unit_amount_minor: priceMinor }))
+      .min(1)
+      .max(200)
+      .refine((prices) => distinct(prices.map((price) => price.currency)), "must name each currency once"),
+    tax_inclusive: z.boolean().default(true),
+    tax_liable: z.enum(taxLiabilities).default("platform"),
+    tax_rates: z
+      .array(countryTaxRate)
+      .max(300)
+      .refine((rates) => distinct(rates.map((rate) => rate.country)), "must name each country once")
+      .default([]),
+  })
+  .refine((terms) => terms.tax_liable === "platform" || terms.seller !== undefined, {
+    path: ["tax_liable"],
+    error: "can be seller only on a product that has a seller",
+  });
+
+export const Stock = z.object({ on_hand: z.int().nullable(), held: z.int() }).meta({ id: "Stock" });
+
+const params = z.object({ sku });
+
+export const publishProduct = {
+  name: "publishProduct",
+  method: "put",
+  path: "/v1/products/{sku}",
+  summary: "Publish a product. Changed terms make a new version; earlier versions never change.",
+  access: "catalog:write",
+  params,
+  body: productTerms,
+  response: Product,
+} satisfies Endpoint;
+
+export const getProduct = {
+  name: "getProduct",
+  method: "get",
+  path: "/v1/products/{sku}",
+  summary: "Read a product's current version, or an earlier one",
+  access: "catalog:read",
+  params,
+  query: z.strictObject({ version: z.coerce.number<string>().int().min(1).max(1_000_000_000).optional() }),
+  response: Product,
+} satisfies Endpoint;
+
+export const listProducts = {
+  name: "listProducts",
+  method: "get",
+  path: "/v1/products",
+  summary: "List products, newest first",
+  access: "catalog:read",
+  query: z.strictObject(pageQuery),
+  response: page(Product),
+} satisfies Endpoint;
+
+export const setStock = {
+  name: "setStock",
+  method: "put",
+  path: "/v1/products/{sku}/stock",
+  summary: "Set how many are unsold, those held by open orders included. Null is unlimited.",
+  access: "catalog:write",
+  params,
+  body: z.strictObject({ on_hand: z.int().min(0).max(1_000_000_000).nullable() }),
+  response: Stock,
+} satisfies Endpoint;
+
+export const getStock = {
+  name: "getStock",
+  method: "get",
+  path: "/v1/products/{sku}/stock",
+  summary: "Read a product's stock",
+  access: "catalog:read",
+  params,
+  response: Stock,
+} satisfies Endpoint;

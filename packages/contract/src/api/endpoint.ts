@@ -1,0 +1,31 @@
+import { z } from "zod";
+import { errorCodes } from "../errors.ts";
+import type { Scope } from "../vocabulary.ts";
+
+/** One operation of the HTTP API. The core's router and the OpenAPI document are both made from these. */
+export interface Endpoint {
+  /** The OpenAPI operation id. */
+  name: string;
+  method: "get" | "post" | "put" | "delete";
+  /** With `{name}` for each path parameter. */
+  path: string;
+  summary: string;
+  /** The scope that an API key needs, or `token` for a browser's call through the Worker. */
+  access: Exclude<Scope, "all"> | "token";
+  params?: z.ZodObject;
+  query?: z.ZodObject;
+  body?: z.ZodType;
+  status?: 201;
+  response: z.ZodType;
+}
+
+export const Problem = z
+  .object({
+    type: z.string(),
+    title: z.string(),
+    status: z.int(),
+    code: z.enum(Object.keys(errorCodes)),
+    detail: z.string(),
+    errors: z.array(z.object({ field: z.string(), message: z.string() })),
+  })
+  .meta({ id: "Problem" });

@@ -1,0 +1,14 @@
+export * from "./browser.ts";
+export * from "./catalog.ts";
+export * from "./customers.ts";
+export * from "./endpoint.ts";
+export { maxAmountMinor, prefixedId, reason, text } from "./fields.ts";
+export * from "./inbox.ts";
+export * from "./ledger.ts";
+export * from "./operations.ts";
+export * from "./order-shapes.ts";
+export * from "./orders.ts";
+export * from "./selection.ts";
+export * from "./sellers.ts";
+export * from "./tax.ts";
+export * from "./webhooks.ts";

@@ -1,0 +1,69 @@
+import { decodeJwt, errors, jwtVerify, type JWTVerifyGetKey } from "jose";
+import { Refusal } from "./errors.ts";
+
+/** Whom a browser speaks for: a customer, by the shop's own id, or the holder of one order. */
+export type TokenHolder = { type: "customer"; externalId: string } | { type: "guest"; orderId: string };
+
+export interface TokenIssuer {
+  issuer: string;
+  audience: string;
+  algorithm: string;
+  keys: JWTVerifyGetKey;
+}
+
+/** The claims of the tokens that the core mints. */
+export const ownTokens = { issuer: "moneyspine", audience: "moneyspine:checkout", algorithm: "EdDSA" } as const;
+/** The `scope` claim of a token whose subject is an order. */
+export const guestScope = "order";
+
+/** Only public-key algorithms: whoever can check a token must not be able to make one. */
+export const tokenAlgorithms = ["RS256", "PS256", "ES256", "EdDSA"] as const;
+
+/** A shop's own id for a customer or a seller: no control characters, no space at either end, not only dots. */
+export const externalIdPattern = /^(?!\s|\.+$)[^\p{Cc}\p{Cs}]{1,255}(?<!\s)$/u;
+
+/**
+ * Verifies a browser's token against the issuer that it names. The Worker and the core both run this.
+ * A key set that cannot be fetched is an outage, never a bad token.
+ */
+export async function verifyBuyerToken(
+  token: string | undefined,
+  issuers: readonly TokenIssuer[],
+  now: Date,
+): Promise<TokenHolder> {
+  if (!token) throw new Refusal("unauthorized", "Send a customer or order token as a Bearer token.");
+  try {
+    const named = decodeJwt(token).iss;
+    const issuer = issuers.find((candidate) => candidate.issuer === named);
+    if (!issuer) throw new Refusal("unauthorized", "The token's issuer is not trusted.");
+
+    const { payload } = await jwtVerify(token, reportingOutage(issuer.keys), {
+      issuer: issuer.issuer,
+      audience: issuer.audience,
+      algorithms: [issuer.algorithm],
+      requiredClaims: ["exp"],
+      currentDate: now,
+    });
+    if (typeof payload.sub !== "string" || !externalIdPattern.test(payload.sub)) {
+      throw new Refusal("unauthorized", "The token has no usable subject.");
+    }
+    return issuer.issuer === ownTokens.issuer && payload.scope === guestScope
+      ? { type: "guest", orderId: payload.sub }
+      : { type: "customer", externalId: payload.sub };
+  } catch (error) {
+    if (error instanceof errors.JWTExpired) throw new Refusal("unauthorized", "The token has expired.");
+    if (error instanceof errors.JOSEError) throw new Refusal("unauthorized", "The token is not valid.");
+    throw error;
+  }
+}
+
+function reportingOutage(keys: JWTVerifyGetKey): JWTVerifyGetKey {
+  return async (header, token) => {
+    try {
+      return await keys(header, token);
+    } catch (error) {
+      if (error instanceof errors.JWKSNoMatchingKey || error instanceof errors.JWKSMultipleMatchingKeys) throw error;
+      throw new Refusal("unavailable", "The keys that verify tokens could not be fetched.");
+    }
+  };
+}

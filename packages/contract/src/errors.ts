@@ -1,0 +1,94 @@
+/** Every error code of the API, with its HTTP status and title. A code never changes its meaning. */
+export const errorCodes = {
+  invalid_request: [400, "The request is not valid"],
+  invalid_event: [400, "The body is not a Stripe event"],
+  invalid_signature: [401, "The Stripe signature is missing, stale or wrong"],
+  unauthorized: [401, "The API key or token is missing or not valid"],
+  forbidden: [403, "The caller may not do this"],
+  not_found: [404, "There is no such resource"],
+  already_linked: [409, "The Stripe id and the record cannot be linked"],
+  checkout_closed: [409, "The checkout is no longer open"],
+  event_already_processed: [409, "The event is already processed"],
+  no_endpoint: [409, "No active webhook endpoint takes this event"],
+  order_already_attached: [409, "The order belongs to another customer"],
+  order_not_pending: [409, "The order is no longer pending"],
+  out_of_stock: [409, "There is not enough stock"],
+  price_changed: [409, "The price has changed since the checkout was opened"],
+  stock_below_held: [409, "Open orders hold more stock than this"],
+  too_many_endpoints: [409, "There are too many active webhook endpoints"],
+  too_many_pending_orders: [409, "The customer has too many unpaid orders"],
+  body_too_large: [413, "The body is too large"],
+  unsupported_media_type: [415, "The body must be JSON"],
+  amount_not_chargeable: [422, "The amount cannot be charged"],
+  currency_not_offered: [422, "The product has no price in this currency"],
+  idempotency_key_reused: [422, "The idempotency key was used with other parameters"],
+  invalid_line: [422, "The line cannot be priced"],
+  provider_refused: [422, "The payment provider refused the request"],
+  return_url_not_allowed: [422, "The return URL is not on the allow-list"],
+  tax_rate_missing: [422, "The product has no tax rate for the buyer's country"],
+  unknown_product: [422, "No product on sale has this SKU"],
+  unknown_seller: [422, "There is no such seller"],
+  rate_limited: [429, "Too many requests"],
+  event_not_applied: [500, "The event was recorded but not yet applied"],
+  event_not_recorded: [500, "The event could not be recorded"],
+  internal_error: [500, "Something went wrong on the server"],
+  provider_unavailable: [503, "The payment provider did not answer"],
+  unavailable: [503, "The service cannot answer right now"],
+} as const;
+export type ErrorCode = keyof typeof errorCodes;
+
+export interface FieldError {
+  /** The path of the field, such as `lines.0.quantity`. */
+  field: string;
+  message: string;
+}
+
+/**
+ * A request that is turned down for a reason the caller can act on.
+ *
+ * @example throw Refusal.ofField("unknown_product", "lines.0.sku", "no product on sale has this SKU");
+ */
+export class Refusal extends Error {
+  override name = "Refusal";
+  readonly code: ErrorCode;
+  readonly status: number;
+  readonly errors: readonly FieldError[];
+
+  constructor(code: ErrorCode, detail?: string, errors: readonly FieldError[] = []) {
+    const [status, title] = errorCodes[code];
+    super(detail ?? `${title}.`);
+    this.code = code;
+    this.status = status;
+    this.errors = errors;
+  }
+
+  static ofField(code: ErrorCode, field: string, message: string): Refusal {
+    return Refusal.ofFields(code, [{ field, message }]);
+  }
+
+  static ofFields(code: ErrorCode, errors: readonly FieldError[]): Refusal {
+    return new Refusal(code, errors.map(({ field, message }) => `${field}: ${message}`).join("; "), errors);
+  }
+}
+
+/** The refusal as an RFC 9457 problem document. */
+export function problemDocument({ code, status, message, errors }: Refusal): string {
+  return JSON.stringify({
+    type: `urn:moneyspine:problem:${code}`,
+    title: errorCodes[code][1],
+    status,
+    code,
+    detail: message,
+    errors,
+  });
+}
+
+export const problemMediaType = "application/problem+json";
+
+export function problemResponse(refusal: Refusal): Response {
+  const headers = new Headers({ "content-type": problemMediaType });
+  if (refusal.code === "unauthorized") headers.set("www-authenticate", "Bearer");
+  if (refusal.status === 429) headers.set("retry-after", "60");
+  if (refusal.status === 503) headers.set("retry-after", "5");
+  return new Response(problemDocument(refusal), { status: refusal.status, headers });
+}

@@ -1,0 +1,43 @@
+/** The few fields of a Stripe event that Moneyspine acts on. Everything else is read from Stripe afresh. */
+export interface StripeEnvelope {
+  id: string;
+  type: string;
+  livemode: boolean;
+  /** The connected account that the event is about, if any. */
+  account: string | null;
+  objectType: string | null;
+  objectId: string | null;
+}
+
+const member = (value: unknown, key: string): unknown =>
+  typeof value === "object" && value !== null ? Reflect.get(value, key) : undefined;
+
+// Some object ids (coupons, plans) are typed by people. None of those concerns us, and a NUL would not be storable.
+const identifier = (value: unknown): string | null =>
+  typeof value === "string" && /^[\w.[\]/-]{1,255}$/.test(value) ? value : null;
+
+/**
+ * Reads the envelope of a snapshot or thin event of any API version, or returns null if this is no event.
+ *
+ * @example readStripeEnvelope(JSON.parse(body))?.objectId // "cs_test_…"
+ */
+export function readStripeEnvelope(event: unknown): StripeEnvelope | null {
+  const thin = member(event, "object") === "v2.core.event";
+  const id = identifier(member(event, "id"));
+  const type = identifier(member(event, "type"));
+  const livemode = member(event, "livemode");
+  if (!thin && member(event, "object") !== "event") return null;
+  if (!id || !/^evt_\w+$/.test(id) || !type || typeof livemode !== "boolean") return null;
+
+  const object = thin ? member(event, "related_object") : member(member(event, "data"), "object");
+  const account = member(event, thin ? "context" : "account") ?? null;
+  return {
+    id,
+    type,
+    livemode,
+    // An account that cannot be read must not pass for the platform's own.
+    account: account === null ? null : (identifier(account) ?? "unreadable"),
+    objectType: identifier(member(object, thin ? "type" : "object")),
+    objectId: identifier(member(object, "id")),
+  };
+}

@@ -1,0 +1,148 @@
+/** The closed sets. The API's schemas and the database's CHECK constraints are both built from these lists. */
+
+export const accountClasses = ["asset", "liability", "income", "cost", "other"] as const;
+
+export const accountTypes = [
+  "stripe_balance",
+  "stripe_clearing",
+  "bank",
+  "customer_debt",
+  "customer_wallet",
+  "seller_payable",
+  "tax_payable",
+  "refunds_payable",
+  "unapplied_payments",
+  "gifts_payable",
+  "stripe_customer_credit",
+  "sales",
+  "commission",
+  "expired_credit",
+  "stripe_fees",
+  "promotions",
+  "dispute_losses",
+  "adjustments",
+  "opening_balance",
+  "fx",
+  "suspense",
+] as const;
+export type AccountType = (typeof accountTypes)[number];
+
+export const ownedAccountTypes = ["customer_debt", "customer_wallet", "seller_payable"] as const;
+export type OwnedAccountType = (typeof ownedAccountTypes)[number];
+
+export const transactionTypes = ["sale", "unapplied_payment"] as const;
+export const referenceTypes = ["order", "payment"] as const;
+
+export const eventSources = ["webhook", "backfill"] as const;
+export const eventOutcomes = ["applied", "foreign", "other_mode", "ignored"] as const;
+export type EventOutcome = (typeof eventOutcomes)[number];
+
+export const orderKinds = ["product"] as const;
+export type OrderKindName = (typeof orderKinds)[number];
+
+export const orderStates = ["pending", "processing", "paid", "failed", "expired", "cancelled"] as const;
+export type OrderState = (typeof orderStates)[number];
+
+export const checkoutStates = ["open", "replaced", "confirmed"] as const;
+
+export const taxTreatments = ["standard", "reduced", "zero_rated", "exempt", "reverse_charge", "out_of_scope"] as const;
+export type TaxTreatment = (typeof taxTreatments)[number];
+/** The treatments that charge something. Every other one has a rate of zero. */
+export const ratedTaxTreatments: readonly TaxTreatment[] = ["standard", "reduced"];
+export const taxLiabilities = ["platform", "seller"] as const;
+
+export const providers = ["stripe"] as const;
+
+export const intentStates = [
+  "creating",
+  "open",
+  "processing",
+  "succeeded",
+  "failed",
+  "expired",
+  "refused",
+  "abandoned",
+] as const;
+export type IntentState = (typeof intentStates)[number];
+
+export const closeReasons = ["replaced", "cancelled", "expired"] as const;
+export type CloseReason = (typeof closeReasons)[number];
+
+export const unappliedReasons = [
+  "second_payment",
+  "wrong_currency",
+  "overpaid",
+  "underpaid",
+  "order_cancelled",
+  "no_longer_available",
+] as const;
+export type UnappliedReason = (typeof unappliedReasons)[number];
+
+export const paymentEventTypes = ["open", "declined", "processing", "succeeded", "failed", "expired"] as const;
+export const paymentEventResults = ["settled", "unapplied", "recorded", "unchanged"] as const;
+export type PaymentEventResult = (typeof paymentEventResults)[number];
+
+export const fulfilmentPurposes = ["deliver"] as const;
+
+export const webhookEventTypes = [
+  "order.processing",
+  "order.paid",
+  "order.failed",
+  "order.expired",
+  "order.cancelled",
+  "payment.unapplied",
+  "notice.raised",
+] as const;
+export type WebhookEventType = (typeof webhookEventTypes)[number];
+
+export const deliveryStates = ["pending", "delivered", "failed", "cancelled"] as const;
+export const attemptOutcomes = ["delivered", "rejected", "timeout", "unreachable"] as const;
+
+export const noticeKinds = [
+  "unapplied_payment",
+  "event_dead_lettered",
+  "event_stalled",
+  "payment_unreadable",
+  "delivery_failed",
+  "fulfilment_unsent",
+] as const;
+export type NoticeKind = (typeof noticeKinds)[number];
+
+export const auditActions = [
+  "api_key.created",
+  "api_key.revoked",
+  "stripe_event.replayed",
+  "stripe_event.ignored",
+  "order.attached",
+  "order.cancel_requested",
+  "product.published",
+  "seller.saved",
+  "notice.resolved",
+  "webhook_endpoint.created",
+  "webhook_endpoint.secret_rotated",
+  "webhook_endpoint.disabled",
+  "webhook_event.resent",
+] as const;
+export type AuditAction = (typeof auditActions)[number];
+
+export const scopes = [
+  "all",
+  "catalog:read",
+  "catalog:write",
+  "customers:read",
+  "customers:write",
+  "sellers:read",
+  "sellers:write",
+  "orders:read",
+  "orders:write",
+  "ledger:read",
+  "events:read",
+  "events:write",
+  "webhooks:read",
+  "webhooks:write",
+  "notices:read",
+  "notices:write",
+  "audit:read",
+  "edge",
+] as const;
+export type Scope = (typeof scopes)[number];
