@@ -1,0 +1,108 @@
+CREATE TABLE ledger_accounts (
+  id bigint PRIMARY KEY GENERATED ALWAYS AS IDENTITY,
+  type text NOT NULL,
+  owner_id text,
+  currency currency_code NOT NULL,
+  CONSTRAINT ledger_accounts_identity UNIQUE NULLS NOT DISTINCT(type, currency, owner_id),
+  CONSTRAINT ledger_accounts_id_currency UNIQUE(id, currency),
+  CONSTRAINT ledger_accounts_type_known CHECK (type IN ('stripe_balance', 'stripe_clearing', 'bank', 'customer_debt', 'customer_wallet', 'seller_payable', 'tax_payable', 'refunds_payable', 'unapplied_payments', 'gifts_payable', 'stripe_customer_credit', 'sales', 'commission', 'expired_credit', 'stripe_fees', 'promotions', 'dispute_losses', 'adjustments', 'opening_balance', 'fx', 'suspense')),
+  CONSTRAINT ledger_accounts_owned CHECK ((type IN ('customer_debt', 'customer_wallet', 'seller_payable')) = (owner_id IS NOT NULL)),
+  CONSTRAINT ledger_accounts_owner_opaque CHECK (owner_id ~ CASE type WHEN 'seller_payable' THEN '^sel_[0-9a-v]+$' ELSE '^cst_[0-9a-v]+$' END)
+);
+
+CREATE TABLE ledger_entries (
+  transaction_id bigint NOT NULL,
+  account_id bigint NOT NULL,
+  amount_minor bigint NOT NULL,
+  effective_at timestamptz(3) NOT NULL,
+  leg smallint NOT NULL,
+  currency currency_code NOT NULL,
+  CONSTRAINT ledger_entries_pkey PRIMARY KEY(transaction_id, leg),
+  CONSTRAINT ledger_entries_not_zero CHECK (amount_minor <> 0)
+);
+
+CREATE TABLE ledger_transactions (
+  id bigint PRIMARY KEY GENERATED ALWAYS AS IDENTITY,
+  effective_at timestamptz(3) NOT NULL,
+  recorded_at timestamptz(3) NOT NULL,
+  leg_count smallint NOT NULL,
+  type text NOT NULL,
+  reference_type text NOT NULL,
+  reference_id text NOT NULL,
+  idempotency_key text NOT NULL,
+  stripe_object_id text,
+  CONSTRAINT ledger_transactions_idempotency_key_unique UNIQUE(idempotency_key),
+  CONSTRAINT ledger_transactions_reference UNIQUE(reference_id, reference_type, type),
+  CONSTRAINT ledger_transactions_type_known CHECK (type IN ('sale', 'unapplied_payment')),
+  CONSTRAINT ledger_transactions_reference_type_known CHECK (reference_type IN ('order', 'payment')),
+  CONSTRAINT ledger_transactions_has_legs CHECK (leg_count >= 2),
+  CONSTRAINT ledger_transactions_reference_opaque CHECK (reference_id ~ '^[a-z]+_[A-Za-z0-9_]+$'),
+  CONSTRAINT ledger_transactions_key_opaque CHECK (idempotency_key ~ '^[A-Za-z0-9_:-]+$'),
+  CONSTRAINT ledger_transactions_stripe_object_opaque CHECK (stripe_object_id ~ '^[a-z]+_[A-Za-z0-9_]+$')
+);
+
+ALTER TABLE ledger_entries ADD CONSTRAINT ledger_entries_transaction_id_ledger_transactions_id_fk FOREIGN KEY (transaction_id) REFERENCES ledger_transactions(id);
+ALTER TABLE ledger_entries ADD CONSTRAINT ledger_entries_account_currency_fk FOREIGN KEY (account_id, currency) REFERENCES ledger_accounts(id, currency);
+CREATE INDEX ledger_entries_by_account ON ledger_entries (account_id, effective_at, transaction_id);
+
+CREATE TRIGGER ledger_accounts_append_only BEFORE UPDATE OR DELETE OR TRUNCATE ON ledger_accounts
+  EXECUTE FUNCTION refuse_change();
+CREATE TRIGGER ledger_transactions_append_only BEFORE UPDATE OR DELETE OR TRUNCATE ON ledger_transactions
+  EXECUTE FUNCTION refuse_change();
+CREATE TRIGGER ledger_entries_append_only BEFORE UPDATE OR DELETE OR TRUNCATE ON ledger_entries
+  EXECUTE FUNCTION refuse_change();
+
+-- Once a transaction has committed, every leg number up to its leg_count is taken. So an entry that
+-- is added later either repeats a primary key or is refused here.
+CREATE FUNCTION ledger_entries_check_header() RETURNS trigger LANGUAGE plpgsql AS $$
+DECLARE
+  stray record;
+BEGIN
+  SELECT added.transaction_id, added.leg, header.leg_count INTO stray
+  FROM added JOIN ledger_transactions AS header ON header.id = added.transaction_id
+  WHERE added.leg NOT BETWEEN 1 AND header.leg_count OR added.effective_at <> header.effective_at
+  LIMIT 1;
+  IF FOUND THEN
+    RAISE EXCEPTION 'leg % does not fit ledger transaction %, which has % legs and one effective time',
+      stray.leg, stray.transaction_id, stray.leg_count
+      USING ERRCODE = 'check_violation', CONSTRAINT = TG_NAME;
+  END IF;
+  RETURN NULL;
+END $$;
+
+CREATE TRIGGER ledger_entries_fit_header AFTER INSERT ON ledger_entries
+  REFERENCING NEW TABLE AS added EXECUTE FUNCTION ledger_entries_check_header();
+
+CREATE FUNCTION ledger_transactions_check_entries() RETURNS trigger LANGUAGE plpgsql AS $$
+DECLARE
+  part record;
+  legs integer := 0;
+BEGIN
+  FOR part IN
+    SELECT entry.currency, sum(entry.amount_minor) AS difference, count(*) AS legs,
+           count(DISTINCT entry.account_id) AS accounts, bool_or(account.type = 'stripe_clearing') AS clears
+    FROM ledger_entries AS entry JOIN ledger_accounts AS account ON account.id = entry.account_id
+    WHERE entry.transaction_id = NEW.id
+    GROUP BY entry.currency
+  LOOP
+    legs := legs + part.legs;
+    IF part.difference <> 0 THEN
+      RAISE EXCEPTION 'ledger transaction % is off by % in %', NEW.id, part.difference, part.currency
+        USING ERRCODE = 'check_violation', CONSTRAINT = 'ledger_transactions_balanced';
+    ELSIF part.accounts <> part.legs THEN
+      RAISE EXCEPTION 'ledger transaction % names an account twice', NEW.id
+        USING ERRCODE = 'check_violation', CONSTRAINT = 'ledger_transactions_accounts_distinct';
+    ELSIF part.clears AND NEW.stripe_object_id IS NULL THEN
+      RAISE EXCEPTION 'ledger transaction % moves stripe_clearing but names no Stripe object', NEW.id
+        USING ERRCODE = 'check_violation', CONSTRAINT = 'ledger_transactions_clearing_named';
+    END IF;
+  END LOOP;
+  IF legs <> NEW.leg_count THEN
+    RAISE EXCEPTION 'ledger transaction % has % of its % legs', NEW.id, legs, NEW.leg_count
+      USING ERRCODE = 'check_violation', CONSTRAINT = 'ledger_transactions_complete';
+  END IF;
+  RETURN NULL;
+END $$;
+
+CREATE CONSTRAINT TRIGGER ledger_transactions_whole AFTER INSERT ON ledger_transactions
+  DEFERRABLE INITIALLY DEFERRED FOR EACH ROW EXECUTE FUNCTION ledger_transactions_check_entries();

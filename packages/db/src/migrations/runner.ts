@@ -1,0 +1,96 @@
+import pg from "pg";
+import { MigrationError, type Migration } from "./files.ts";
+import { compareHistory, describeDrift, type AppliedMigration, type MigrationStatus } from "./history.ts";
+
+export async function migrationStatus(databaseUrl: string, files: readonly Migration[]): Promise<MigrationStatus[]> {
+  return connected(databaseUrl, async (client) => compareHistory(files, await readHistory(client)));
+}
+
+/** Applies what is pending, each migration in one transaction, and returns the names. */
+export async function migrate(databaseUrl: string, files: readonly Migration[]): Promise<string[]> {
+  return exclusively(databaseUrl, files, async (client, applied) => {
+    const pending = files.slice(applied.length);
+    for (const migration of pending) {
+      await runSteps(client, migration, ["preflight", "up", "postflight"], {
+        text: "INSERT INTO schema_migrations (name, checksum) VALUES ($1, $2)",
+        values: [migration.name, migration.checksum],
+      });
+    }
+    return pending.map(({ name }) => name);
+  });
+}
+
+/** Reverts the newest applied migration and returns its name, or null if none is applied. */
+export async function revertLastMigration(databaseUrl: string, files: readonly Migration[]): Promise<string | null> {
+  return exclusively(databaseUrl, files, async (client, applied) => {
+    const last = applied.at(-1);
+    if (!last) return null;
+    await runSteps(client, last, ["down"], {
+      text: "DELETE FROM schema_migrations WHERE name = $1",
+      values: [last.name],
+    });
+    return last.name;
+  });
+}
+
+async function runSteps(
+  client: pg.Client,
+  migration: Migration,
+  steps: readonly ("preflight" | "up" | "postflight" | "down")[],
+  record: pg.QueryConfig,
+): Promise<void> {
+  await client.query("BEGIN");
+  for (const step of steps) {
+    try {
+      await client.query(migration[step]);
+    } catch (error) {
+      if (!(error instanceof pg.DatabaseError)) throw error;
+      // The connection closes on the way out, which rolls the transaction back.
+      throw new MigrationError(
+        `Migration ${migration.name} stopped in ${step}.sql and changed nothing: ${error.message}`,
+      );
+    }
+  }
+  await client.query(record);
+  await client.query("COMMIT");
+}
+
+/** A second runner waits here, then finds the work done. The lock goes with the connection, should the holder die. */
+function exclusively<T>(
+  databaseUrl: string,
+  files: readonly Migration[],
+  work: (client: pg.Client, applied: readonly Migration[]) => Promise<T>,
+): Promise<T> {
+  return connected(databaseUrl, async (client) => {
+    await client.query("SELECT pg_advisory_lock(hashtextextended('moneyspine:migrations', 0))");
+    await client.query(`CREATE TABLE IF NOT EXISTS schema_migrations (
+      name text PRIMARY KEY,
+      checksum text NOT NULL,
+      applied_at timestamptz NOT NULL DEFAULT now()
+    )`);
+    const history = await readHistory(client);
+    const drift = describeDrift(compareHistory(files, history));
+    if (drift.length > 0) throw new MigrationError(drift.join("\n"));
+    return work(client, files.slice(0, history.length));
+  });
+}
+
+async function readHistory(client: pg.Client): Promise<AppliedMigration[]> {
+  const table = await client.query("SELECT WHERE to_regclass('schema_migrations') IS NOT NULL");
+  if (table.rowCount === 0) return [];
+  return (await client.query<AppliedMigration>("SELECT name, checksum FROM schema_migrations")).rows;
+}
+
+async function connected<T>(databaseUrl: string, work: (client: pg.Client) => Promise<T>): Promise<T> {
+  const client = new pg.Client({ connectionString: databaseUrl, connectionTimeoutMillis: 10_000 });
+  // A lost connection also rejects the query in flight, which is where it gets reported.
+  client.on("error", () => {});
+  await client.connect().catch((error: NodeJS.ErrnoException) => {
+    throw new MigrationError(`DATABASE_URL: the database could not be reached (${error.message || error.code})`);
+  });
+  try {
+    return await work(client);
+  } finally {
+    await client.end();
+  }
+}

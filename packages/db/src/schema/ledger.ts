@@ -1,0 +1,78 @@
+import { accountTypes, ownedAccountTypes, referenceTypes, transactionTypes } from "@moneyspine/contract";
+import { sql } from "drizzle-orm";
+import { bigint, check, foreignKey, index, pgTable, primaryKey, smallint, text, unique } from "drizzle-orm/pg-core";
+import { closedSet, currencyCode, instant, minor, quotedList } from "./columns.ts";
+
+const serialId = () => bigint("id", { mode: "bigint" }).primaryKey().generatedAlwaysAsIdentity();
+
+export const ledgerAccounts = pgTable(
+  "ledger_accounts",
+  {
+    id: serialId(),
+    type: text("type", { enum: accountTypes }).notNull(),
+    ownerId: text("owner_id"),
+    currency: currencyCode("currency").notNull(),
+  },
+  (t) => [
+    closedSet("ledger_accounts", t.type, accountTypes),
+    check("ledger_accounts_owned", sql`(${t.type} IN (${quotedList(ownedAccountTypes)})) = (${t.ownerId} IS NOT NULL)`),
+    check(
+      "ledger_accounts_owner_opaque",
+      sql`${t.ownerId} ~ CASE ${t.type} WHEN 'seller_payable' THEN '^sel_[0-9a-v]+$' ELSE '^cst_[0-9a-v]+$' END`,
+    ),
+    unique("ledger_accounts_identity").on(t.type, t.currency, t.ownerId).nullsNotDistinct(),
+    unique("ledger_accounts_id_currency").on(t.id, t.currency),
+  ],
+);
+
+export const ledgerTransactions = pgTable(
+  "ledger_transactions",
+  {
+    id: serialId(),
+    effectiveAt: instant("effective_at").notNull(),
+    recordedAt: instant("recorded_at").notNull(),
+    /** With entries numbered 1 to this, a transaction can be neither left empty nor added to later. */
+    legCount: smallint("leg_count").notNull(),
+    type: text("type", { enum: transactionTypes }).notNull(),
+    referenceType: text("reference_type", { enum: referenceTypes }).notNull(),
+    referenceId: text("reference_id").notNull(),
+    idempotencyKey: text("idempotency_key").notNull().unique(),
+    /** The Stripe object that this transaction's clearing entry belongs to. */
+    stripeObjectId: text("stripe_object_id"),
+  },
+  (t) => [
+    closedSet("ledger_transactions", t.type, transactionTypes),
+    closedSet("ledger_transactions", t.referenceType, referenceTypes),
+    check("ledger_transactions_has_legs", sql`${t.legCount} >= 2`),
+    check("ledger_transactions_reference_opaque", sql`${t.referenceId} ~ '^[a-z]+_[A-Za-z0-9_]+$'`),
+    check("ledger_transactions_key_opaque", sql`${t.idempotencyKey} ~ '^[A-Za-z0-9_:-]+$'`),
+    check("ledger_transactions_stripe_object_opaque", sql`${t.stripeObjectId} ~ '^[a-z]+_[A-Za-z0-9_]+$'`),
+    unique("ledger_transactions_reference").on(t.referenceId, t.referenceType, t.type),
+  ],
+);
+
+export const ledgerEntries = pgTable(
+  "ledger_entries",
+  {
+    transactionId: bigint("transaction_id", { mode: "bigint" })
+      .notNull()
+      .references(() => ledgerTransactions.id),
+    accountId: bigint("account_id", { mode: "bigint" }).notNull(),
+    /** Debits are positive and credits negative. */
+    amountMinor: minor("amount_minor").notNull(),
+    /** A copy of the transaction's, so that a balance at a past time reads one index. */
+    effectiveAt: instant("effective_at").notNull(),
+    leg: smallint("leg").notNull(),
+    currency: currencyCode("currency").notNull(),
+  },
+  (t) => [
+    primaryKey({ name: "ledger_entries_pkey", columns: [t.transactionId, t.leg] }),
+    foreignKey({
+      name: "ledger_entries_account_currency_fk",
+      columns: [t.accountId, t.currency],
+      foreignColumns: [ledgerAccounts.id, ledgerAccounts.currency],
+    }),
+    check("ledger_entries_not_zero", sql`${t.amountMinor} <> 0`),
+    index("ledger_entries_by_account").on(t.accountId, t.effectiveAt, t.transactionId),
+  ],
+);

@@ -1,0 +1,100 @@
+import * as vocabulary from "@moneyspine/contract";
+import { sql } from "drizzle-orm";
+import { bigint, check, index, jsonb, pgTable, text, unique, uniqueIndex } from "drizzle-orm/pg-core";
+import { closedSet, currencyCode, instant, minor } from "./columns.ts";
+import { orderId } from "./orders.ts";
+
+/** One attempt to collect an order's money. At Stripe it is a Checkout Session. */
+export const paymentIntents = pgTable(
+  "payment_intents",
+  {
+    id: text("id").primaryKey(),
+    orderId: orderId(),
+    provider: text("provider", { enum: vocabulary.providers }).notNull(),
+    idempotencyKey: text("idempotency_key").notNull(),
+    /** The exact parameters of the provider's call, committed before it is made. */
+    request: jsonb("request").notNull(),
+    successUrl: text("success_url").notNull(),
+    cancelUrl: text("cancel_url"),
+    state: text("state", { enum: vocabulary.intentStates }).notNull(),
+    providerReference: text("provider_reference"),
+    /** Stripe's PaymentIntent, which exists once the buyer has tried to pay. */
+    providerPaymentId: text("provider_payment_id"),
+    url: text("url"),
+    /** Why we are closing it, committed before the provider is asked to. */
+    closeReason: text("close_reason", { enum: vocabulary.closeReasons }),
+    /** When the job next has to look at it. */
+    checkAt: instant("check_at"),
+    createdAt: instant("created_at").notNull(),
+  },
+  (t) => [
+    closedSet("payment_intents", t.provider, vocabulary.providers),
+    closedSet("payment_intents", t.state, vocabulary.intentStates),
+    closedSet("payment_intents", t.closeReason, vocabulary.closeReasons),
+    check(
+      "payment_intents_reference_once_answered",
+      sql`${t.providerReference} IS NOT NULL OR ${t.state} IN ('creating', 'refused', 'abandoned')`,
+    ),
+    unique("payment_intents_one_per_key").on(t.provider, t.idempotencyKey),
+    unique("payment_intents_one_per_reference").on(t.provider, t.providerReference),
+    unique("payment_intents_one_per_payment").on(t.provider, t.providerPaymentId),
+    uniqueIndex("payment_intents_one_payable")
+      .on(t.orderId)
+      .where(sql`${t.state} IN ('creating', 'open')`),
+    index("payment_intents_by_order").on(t.orderId),
+    index("payment_intents_due")
+      .on(t.checkAt)
+      .where(sql`${t.checkAt} IS NOT NULL`),
+  ],
+);
+
+const intentId = () =>
+  text("intent_id")
+    .notNull()
+    .references(() => paymentIntents.id);
+
+export const paymentEvents = pgTable(
+  "payment_events",
+  {
+    id: bigint("id", { mode: "bigint" }).primaryKey().generatedAlwaysAsIdentity(),
+    intentId: intentId(),
+    /** Null when we asked the provider of our own accord. */
+    providerEventId: text("provider_event_id"),
+    type: text("type", { enum: vocabulary.paymentEventTypes }).notNull(),
+    result: text("result", { enum: vocabulary.paymentEventResults }).notNull(),
+    recordedAt: instant("recorded_at").notNull(),
+  },
+  (t) => [
+    closedSet("payment_events", t.type, vocabulary.paymentEventTypes),
+    closedSet("payment_events", t.result, vocabulary.paymentEventResults),
+    unique("payment_events_once").on(t.intentId, t.providerEventId, t.type).nullsNotDistinct(),
+  ],
+);
+
+/** Money that arrived, whether or not it settled its order. */
+export const payments = pgTable(
+  "payments",
+  {
+    id: text("id").primaryKey(),
+    orderId: orderId(),
+    intentId: intentId().unique(),
+    provider: text("provider", { enum: vocabulary.providers }).notNull(),
+    providerChargeId: text("provider_charge_id").notNull(),
+    currency: currencyCode("currency").notNull(),
+    amountMinor: minor("amount_minor").notNull(),
+    unappliedReason: text("unapplied_reason", { enum: vocabulary.unappliedReasons }),
+    receiptUrl: text("receipt_url"),
+    invoiceId: text("invoice_id"),
+    paidAt: instant("paid_at").notNull(),
+  },
+  (t) => [
+    closedSet("payments", t.provider, vocabulary.providers),
+    closedSet("payments", t.unappliedReason, vocabulary.unappliedReasons),
+    check("payments_amount_positive", sql`${t.amountMinor} > 0`),
+    unique("payments_one_per_charge").on(t.provider, t.providerChargeId),
+    uniqueIndex("payments_one_settles")
+      .on(t.orderId)
+      .where(sql`${t.unappliedReason} IS NULL`),
+    index("payments_by_order").on(t.orderId),
+  ],
+);

@@ -1,0 +1,96 @@
+import { auditActions, noticeKinds, scopes } from "@moneyspine/contract";
+import { sql } from "drizzle-orm";
+import { boolean, check, index, integer, pgTable, primaryKey, text, uniqueIndex } from "drizzle-orm/pg-core";
+import { closedSet, instant, quotedList } from "./columns.ts";
+
+export const installation = pgTable(
+  "installation",
+  {
+    onlyRow: boolean("only_row").primaryKey().default(true),
+    id: text("id").notNull(),
+    stripeAccountId: text("stripe_account_id").notNull(),
+    livemode: boolean("livemode").notNull(),
+    /** The last Stripe key seen to belong to the account, so that the core can start while Stripe is down. */
+    verifiedKeyHash: text("verified_key_hash").notNull(),
+    createdAt: instant("created_at").notNull(),
+  },
+  (t) => [check("installation_one_row", sql`${t.onlyRow}`)],
+);
+
+export const apiKeys = pgTable(
+  "api_keys",
+  {
+    id: text("id").primaryKey(),
+    name: text("name").notNull(),
+    secretHash: text("secret_hash").notNull().unique(),
+    scopes: text("scopes", { enum: scopes }).array().notNull(),
+    createdAt: instant("created_at").notNull(),
+    revokedAt: instant("revoked_at"),
+  },
+  (t) => [
+    check("api_keys_scopes_known", sql`cardinality(${t.scopes}) > 0 AND ${t.scopes} <@ ARRAY[${quotedList(scopes)}]`),
+    check("api_keys_edge_alone", sql`'edge' <> ALL (${t.scopes}) OR cardinality(${t.scopes}) = 1`),
+  ],
+);
+
+export const idempotencyKeys = pgTable(
+  "idempotency_keys",
+  {
+    caller: text("caller").notNull(),
+    route: text("route").notNull(),
+    key: text("key").notNull(),
+    requestHash: text("request_hash").notNull(),
+    responseStatus: integer("response_status"),
+    responseBody: text("response_body"),
+    createdAt: instant("created_at").notNull(),
+  },
+  (t) => [
+    primaryKey({ name: "idempotency_keys_pkey", columns: [t.caller, t.route, t.key] }),
+    check("idempotency_keys_no_server_error", sql`${t.responseStatus} < 500`),
+    index("idempotency_keys_by_time").on(t.createdAt),
+  ],
+);
+
+export const leases = pgTable("leases", {
+  subject: text("subject").primaryKey(),
+  token: text("token").notNull(),
+  expiresAt: instant("expires_at").notNull(),
+});
+
+export const jobRuns = pgTable("job_runs", {
+  name: text("name").primaryKey(),
+  nextRunAt: instant("next_run_at").notNull(),
+  /** When the latest run that finished had started. */
+  lastSuccessAt: instant("last_success_at"),
+});
+
+export const notices = pgTable(
+  "notices",
+  {
+    id: text("id").primaryKey(),
+    kind: text("kind", { enum: noticeKinds }).notNull(),
+    subjectId: text("subject_id").notNull(),
+    message: text("message").notNull(),
+    raisedAt: instant("raised_at").notNull(),
+    resolvedAt: instant("resolved_at"),
+  },
+  (t) => [
+    closedSet("notices", t.kind, noticeKinds),
+    uniqueIndex("notices_one_open")
+      .on(t.subjectId, t.kind)
+      .where(sql`${t.resolvedAt} IS NULL`),
+  ],
+);
+
+export const auditRecords = pgTable(
+  "audit_records",
+  {
+    id: text("id").primaryKey(),
+    actor: text("actor").notNull(),
+    action: text("action", { enum: auditActions }).notNull(),
+    subjectId: text("subject_id").notNull(),
+    reason: text("reason"),
+    recordedAt: instant("recorded_at").notNull(),
+  },
+  (t) => [closedSet("audit_records", t.action, auditActions), index("audit_records_by_subject").on(t.subjectId)],
+);
