@@ -1,0 +1,45 @@
+import type { accountClasses, AccountType, OwnedAccountType } from "@moneyspine/contract";
+
+/** An account in whichever currency is posted to it. */
+export type Account =
+  | { type: Exclude<AccountType, OwnedAccountType>; ownerId: null }
+  | { type: OwnedAccountType; ownerId: string };
+
+const platform = (type: Exclude<AccountType, OwnedAccountType>): Account => ({ type, ownerId: null });
+const owned =
+  (type: OwnedAccountType) =>
+  (ownerId: string): Account => ({ type, ownerId });
+
+export const accounts = {
+  stripeClearing: platform("stripe_clearing"),
+  sellerPayable: owned("seller_payable"),
+  taxPayable: platform("tax_payable"),
+  unappliedPayments: platform("unapplied_payments"),
+  sales: platform("sales"),
+  commission: platform("commission"),
+  promotions: platform("promotions"),
+};
+
+export const accountClass: Record<AccountType, (typeof accountClasses)[number]> = {
+  stripe_balance: "asset",
+  stripe_clearing: "asset",
+  bank: "asset",
+  customer_debt: "asset",
+  customer_wallet: "liability",
+  seller_payable: "liability",
+  tax_payable: "liability",
+  refunds_payable: "liability",
+  unapplied_payments: "liability",
+  gifts_payable: "liability",
+  stripe_customer_credit: "liability",
+  sales: "income",
+  commission: "income",
+  expired_credit: "income",
+  stripe_fees: "cost",
+  promotions: "cost",
+  dispute_losses: "cost",
+  adjustments: "cost",
+  opening_balance: "other",
+  fx: "other",
+  suspense: "other",
+};

@@ -1,0 +1,83 @@
+import { Refusal } from "@moneyspine/contract";
+import type * as api from "@moneyspine/contract/api";
+import { ledgerAccounts, ledgerEntries, ledgerTransactions } from "@moneyspine/db";
+import { and, desc, eq, inArray, sql } from "drizzle-orm";
+import type { z } from "zod";
+import { byId, matches, olderThan, toPage, type PageRequest } from "../../platform/database/paging.ts";
+import type { Queries } from "../../platform/database/pool.ts";
+import { accountId, keyOf, transactionId } from "../ids.ts";
+
+const headerView = (header: typeof ledgerTransactions.$inferSelect) => ({
+  type: header.type,
+  reference_type: header.referenceType,
+  reference_id: header.referenceId,
+  stripe_object_id: header.stripeObjectId,
+  effective_at: header.effectiveAt,
+  recorded_at: header.recordedAt,
+});
+
+export async function listTransactions(db: Queries, query: z.output<typeof api.listLedgerTransactions.query>) {
+  const headers = await db
+    .select()
+    .from(ledgerTransactions)
+    .where(
+      and(
+        olderThan(ledgerTransactions.id, keyOf(query.cursor)),
+        matches(ledgerTransactions.referenceId, query.reference_id),
+      ),
+    )
+    .orderBy(desc(ledgerTransactions.id))
+    .limit(query.limit + 1);
+  const rows = await db
+    .select({ entry: ledgerEntries, account: ledgerAccounts })
+    .from(ledgerEntries)
+    .innerJoin(ledgerAccounts, eq(ledgerAccounts.id, ledgerEntries.accountId))
+    .where(
+      inArray(
+        ledgerEntries.transactionId,
+        headers.map(({ id }) => id),
+      ),
+    )
+    .orderBy(ledgerEntries.leg);
+
+  const transactions = headers.map((header) => ({
+    id: transactionId(header.id),
+    ...headerView(header),
+    entries: rows
+      .filter(({ entry }) => entry.transactionId === header.id)
+      .map(({ entry, account }) => ({
+        account_id: accountId(account.id),
+        account_type: account.type,
+        owner_id: account.ownerId,
+        currency: entry.currency,
+        amount_minor: entry.amountMinor,
+      })),
+  }));
+  return toPage(transactions, query.limit, byId);
+}
+
+export async function listEntries(db: Queries, id: string, { limit, cursor }: PageRequest) {
+  const [account] = await db
+    .select()
+    .from(ledgerAccounts)
+    .where(eq(ledgerAccounts.id, keyOf(id)));
+  if (!account) throw new Refusal("not_found", `There is no ledger account ${id}.`);
+
+  const afterCursor = sql`(${ledgerEntries.effectiveAt}, ${ledgerEntries.transactionId})
+    < (SELECT effective_at, id FROM ledger_transactions WHERE id = ${keyOf(cursor)})`;
+  const rows = await db
+    .select({ entry: ledgerEntries, header: ledgerTransactions })
+    .from(ledgerEntries)
+    .innerJoin(ledgerTransactions, eq(ledgerTransactions.id, ledgerEntries.transactionId))
+    .where(and(eq(ledgerEntries.accountId, account.id), cursor === undefined ? undefined : afterCursor))
+    .orderBy(desc(ledgerEntries.effectiveAt), desc(ledgerEntries.transactionId))
+    .limit(limit + 1);
+
+  const entries = rows.map(({ entry, header }) => ({
+    transaction_id: transactionId(header.id),
+    ...headerView(header),
+    currency: entry.currency,
+    amount_minor: entry.amountMinor,
+  }));
+  return toPage(entries, limit, (entry) => entry.transaction_id);
+}

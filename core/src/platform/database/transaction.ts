@@ -1,0 +1,77 @@
+import { sql } from "drizzle-orm";
+import { drizzle } from "drizzle-orm/node-postgres";
+import type pg from "pg";
+import type { Clock } from "../clock.ts";
+import { databaseError, Outage } from "../failures.ts";
+import type { NewId, Random } from "../ids.ts";
+import { borrow, type Queries } from "./pool.ts";
+
+/** An open transaction. All that it writes happens at the one instant `now`. */
+export interface Tx extends Queries {
+  readonly now: Date;
+  readonly newId: NewId;
+}
+
+/** Runs `work` in a transaction. It may run more than once, so it must have no effect outside the database. */
+export type Transact = <T>(work: (tx: Tx) => Promise<T>) => Promise<T>;
+
+export const isolationLevels = ["read_committed", "serializable"] as const;
+
+interface TransactionParts {
+  pool: pg.Pool;
+  isolation: (typeof isolationLevels)[number];
+  clock: Clock;
+  random: Random;
+  newId: NewId;
+}
+
+export const maxTransactionTries = 50;
+const lostRaceSqlStates = new Set(["40001", "40P01"]);
+
+/** The one function that opens transactions. It runs the whole of one again after a serialization failure or deadlock. */
+export function transactor(parts: TransactionParts): Transact {
+  return async (work) => {
+    for (let tries = 1; ; tries++) {
+      try {
+        return await runOnce(parts, work);
+      } catch (cause) {
+        if (!lostRaceSqlStates.has(databaseError(cause)?.code ?? "")) throw cause;
+        if (tries === maxTransactionTries) throw new Outage("A transaction lost every one of its tries", { cause });
+        const ceilingMilliseconds = Math.min(2 ** tries, 250);
+        await parts.clock.sleep((ceilingMilliseconds * parts.random(1).readUInt8()) / 255);
+      }
+    }
+  };
+}
+
+function runOnce<T>({ pool, isolation, clock, newId }: TransactionParts, work: (tx: Tx) => Promise<T>): Promise<T> {
+  return borrow(pool, async (client, discard) => {
+    try {
+      await client.query(`BEGIN ISOLATION LEVEL ${isolation === "serializable" ? "SERIALIZABLE" : "READ COMMITTED"}`);
+      const result = await work(Object.assign(drizzle({ client }), { now: clock.now(), newId }));
+      // After a swallowed error PostgreSQL answers COMMIT with ROLLBACK, and raises nothing.
+      const { command } = await client.query("COMMIT");
+      if (command !== "COMMIT") throw new Error("The transaction had already failed when it came to commit");
+      return result;
+    } catch (error) {
+      await client.query("ROLLBACK").catch(discard);
+      throw error;
+    }
+  });
+}
+
+/** Runs `work`; if it throws, undoes what it wrote and leaves the transaction usable. */
+export async function withSavepoint<T>(tx: Tx, work: () => Promise<T>): Promise<T> {
+  await tx.execute(sql`SAVEPOINT attempt`);
+  try {
+    return await work();
+  } catch (error) {
+    await tx.execute(sql`ROLLBACK TO SAVEPOINT attempt`);
+    throw error;
+  }
+}
+
+/** Serializes work on something that may have no row to lock. The lock ends with the transaction. */
+export async function lockName(tx: Tx, name: string): Promise<void> {
+  await tx.execute(sql`SELECT pg_advisory_xact_lock(hashtextextended(${name}, 0))`);
+}

@@ -1,0 +1,94 @@
+import {
+  bearerToken,
+  headerNames,
+  jwksPath,
+  maxApiBodyBytes,
+  problemMediaType,
+  problemResponse,
+  Refusal,
+} from "@moneyspine/contract";
+import type { Endpoint } from "@moneyspine/contract/api";
+import { sql } from "drizzle-orm";
+import { Hono, type HonoRequest } from "hono";
+import { bodyLimit } from "hono/body-limit";
+import { requestId } from "hono/request-id";
+import { routePath } from "hono/route";
+import { authorizeApiKey } from "../auth/api-keys.ts";
+import type { BuyerTokens } from "../auth/buyer-tokens.ts";
+import { isOutage } from "../failures.ts";
+import { fingerprint } from "../json.ts";
+import { withRequestId } from "../logging.ts";
+import type { Store } from "../store.ts";
+import { ProviderOutage } from "../stripe/client.ts";
+import { answer } from "./idempotency.ts";
+import { readInput } from "./input.ts";
+import { openApiDocument } from "./openapi.ts";
+import type { Route } from "./route.ts";
+
+export function createApp(store: Store, tokens: BuyerTokens, routes: readonly Route[]): Hono {
+  const { db, log } = store;
+  const app = new Hono();
+
+  app.use(requestId({ headerName: headerNames.requestId, generator: () => store.newId("req") }));
+  app.use((c, next) =>
+    withRequestId(c.get("requestId"), async () => {
+      const startedAt = performance.now();
+      await next();
+      c.header(headerNames.requestId, c.get("requestId"));
+      c.header("cache-control", "no-store");
+      // The route's pattern and not its path, which can hold a shop's id for a person.
+      const line = { method: c.req.method, route: routePath(c, -1), status: c.res.status };
+      log.info({ ...line, duration_ms: Math.round(performance.now() - startedAt) }, "request");
+    }),
+  );
+  app.use(
+    bodyLimit({
+      maxSize: maxApiBodyBytes,
+      onError: () => problemResponse(new Refusal("body_too_large", `A body may have ${maxApiBodyBytes} bytes.`)),
+    }),
+  );
+
+  app.get("/healthz", (c) => c.json({ status: "ok" }));
+  app.get("/readyz", async (c) => {
+    await db.execute(sql`SELECT FROM installation`);
+    return c.json({ status: "ready" });
+  });
+  app.get(jwksPath, (c) => c.json(tokens.jwks));
+  let document: object | undefined;
+  app.get("/openapi.json", (c) => c.json((document ??= openApiDocument(routes.map(({ endpoint }) => endpoint)))));
+
+  for (const route of routes) {
+    const { method, path, access } = route.endpoint;
+    app.on(method, path.replaceAll(/\{(\w+)\}/g, ":$1"), async (c) => {
+      const identity = await identify(store, tokens, access, c.req);
+      const reply = await answer(store, route, { ...identity, ...(await readInput(route.endpoint, c.req)) });
+      const headers = new Headers({ "content-type": reply.status < 400 ? "application/json" : problemMediaType });
+      if (reply.replayed) headers.set(headerNames.replayed, "true");
+      return new Response(reply.body, { status: reply.status, headers });
+    });
+  }
+
+  app.notFound(() => problemResponse(new Refusal("not_found", "No route has this method and path.")));
+  app.onError((error) => {
+    if (error instanceof Refusal) return problemResponse(error);
+    if (!isOutage(error)) {
+      log.error({ error }, "request failed");
+      return problemResponse(new Refusal("internal_error"));
+    }
+    log.warn({ error }, "request met an outage");
+    return problemResponse(new Refusal(error instanceof ProviderOutage ? "provider_unavailable" : "unavailable"));
+  });
+  return app;
+}
+
+async function identify({ db }: Store, tokens: BuyerTokens, access: Endpoint["access"], request: HonoRequest) {
+  const credential = bearerToken(request.header("authorization"));
+  if (access !== "token") return { caller: await authorizeApiKey(db, credential, access), holder: undefined };
+
+  const edgeKey = request.header(headerNames.edgeKey);
+  if (!edgeKey) throw new Refusal("unauthorized", "Calls to /v1/checkout go to the Worker, which relays them.");
+  await authorizeApiKey(db, edgeKey, "edge");
+  // The Worker has checked the token too, but its word is not enough to act for a customer.
+  const holder = await tokens.verify(credential);
+  return { caller: `token:${fingerprint(holder)}`, holder };
+}

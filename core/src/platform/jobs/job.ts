@@ -1,0 +1,40 @@
+import { jobRuns } from "@moneyspine/db";
+import { eq, lte } from "drizzle-orm";
+import { addSeconds } from "../clock.ts";
+import { withRequestId } from "../logging.ts";
+import type { Store } from "../store.ts";
+
+/**
+ * Recurring work. What is due is kept in the job's own rows and read against the clock, so a run that is missed or
+ * killed loses nothing. The schedule only saves effort: two runs may overlap, and a job must be safe when they do.
+ */
+export interface Job {
+  name: string;
+  everySeconds: number;
+  run(previous: { lastSuccessAt: Date | null }): Promise<void>;
+}
+
+/** Runs the job, unless some core has started it within its interval. */
+export async function runIfDue({ db, clock, newId }: Store, job: Job): Promise<void> {
+  const startedAt = clock.now();
+  const nextRunAt = addSeconds(startedAt, job.everySeconds);
+  const [turn] = await db
+    .insert(jobRuns)
+    .values({ name: job.name, nextRunAt })
+    .onConflictDoUpdate({ target: jobRuns.name, set: { nextRunAt }, setWhere: lte(jobRuns.nextRunAt, startedAt) })
+    .returning();
+  if (!turn) return;
+  await withRequestId(newId("run"), () => job.run(turn));
+  await db.update(jobRuns).set({ lastSuccessAt: startedAt }).where(eq(jobRuns.name, job.name));
+}
+
+/** Works through ids one by one. One that fails is logged, and holds up none of the others. */
+export async function forEachIsolated(
+  { log }: Store,
+  ids: readonly { id: string }[],
+  work: (id: string) => Promise<unknown>,
+): Promise<void> {
+  for (const { id } of ids) {
+    await work(id).catch((error: unknown) => log.warn({ error, subject_id: id }, "left for a later run"));
+  }
+}

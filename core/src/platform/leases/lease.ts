@@ -1,0 +1,60 @@
+import { leases } from "@moneyspine/db";
+import { and, eq, lte } from "drizzle-orm";
+import { addSeconds, type Clock } from "../clock.ts";
+import type { Tx } from "../database/transaction.ts";
+import { Outage } from "../failures.ts";
+import type { Runtime } from "../runtime.ts";
+
+/** Another core or request has the turn. */
+export class Busy extends Outage {
+  override name = "Busy";
+}
+
+/** Proves, inside a transaction, that the turn is still ours, and keeps it until that transaction ends. */
+export type HoldLease = (tx: Tx) => Promise<void>;
+
+const pausesMilliseconds = [10, 20, 40, 80, 150, 200, 250, 250, 500, 500, 500, 500, 1000, 1000];
+
+/** Repeats `take` for about five seconds while it answers null. A holder usually needs one call to Stripe. */
+export async function awaitTurn<T>(clock: Clock, subject: string, take: () => Promise<T | null>): Promise<T> {
+  for (const pause of pausesMilliseconds) {
+    const taken = await take();
+    if (taken !== null) return taken;
+    await clock.sleep(pause);
+  }
+  throw new Busy(`${subject} is being worked on elsewhere`);
+}
+
+/**
+ * Takes the turn on `subject` for work that calls out, with no lock held meanwhile. A dead holder's lease lapses.
+ * A slow holder may lose it the same way, so each of its transactions begins with `hold`: a stale read never commits.
+ */
+export async function withLease<T>(runtime: Runtime, subject: string, work: (hold: HoldLease) => Promise<T>) {
+  const { db, clock, settings, log } = runtime;
+  const token = runtime.newId("lease");
+  const ours = and(eq(leases.subject, subject), eq(leases.token, token));
+
+  await awaitTurn(clock, subject, async () => {
+    const now = clock.now();
+    const expiresAt = addSeconds(now, settings.LEASE_SECONDS);
+    const [taken] = await db
+      .insert(leases)
+      .values({ subject, token, expiresAt })
+      .onConflictDoUpdate({ target: leases.subject, set: { token, expiresAt }, setWhere: lte(leases.expiresAt, now) })
+      .returning();
+    return taken ?? null;
+  });
+
+  try {
+    return await work(async (tx) => {
+      const expiresAt = addSeconds(tx.now, settings.LEASE_SECONDS);
+      const held = await tx.update(leases).set({ expiresAt }).where(ours).returning();
+      if (held.length === 0) throw new Busy(`The lease on ${subject} lapsed and was taken over`);
+    });
+  } finally {
+    await db
+      .delete(leases)
+      .where(ours)
+      .catch((error: unknown) => log.warn({ error, subject }, "a lease was not given back and will lapse"));
+  }
+}

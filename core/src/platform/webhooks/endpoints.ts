@@ -1,0 +1,84 @@
+import { Refusal, type WebhookEventType } from "@moneyspine/contract";
+import { webhookDeliveries, webhookEndpoints } from "@moneyspine/db";
+import { and, eq, isNull } from "drizzle-orm";
+import { audit } from "../audit/record.ts";
+import { addSeconds, daySeconds } from "../clock.ts";
+import { seal, unseal } from "../config/sealing.ts";
+import type { Settings } from "../config/settings.ts";
+import { one, type Queries } from "../database/pool.ts";
+import { lockName, type Tx } from "../database/transaction.ts";
+import type { Runtime } from "../runtime.ts";
+
+export type WebhookEndpoint = typeof webhookEndpoints.$inferSelect;
+
+const maxActiveEndpoints = 20;
+
+export function endpointView(endpoint: WebhookEndpoint, secret: string | null = null) {
+  const { id, url, eventTypes, disabledAt, createdAt } = endpoint;
+  return { id, url, event_types: eventTypes, secret, disabled_at: disabledAt, created_at: createdAt };
+}
+
+export function activeEndpoints(db: Queries): Promise<WebhookEndpoint[]> {
+  return db.select().from(webhookEndpoints).where(isNull(webhookEndpoints.disabledAt));
+}
+
+/** The secrets to sign with: the current one, and the one before it while its day of overlap lasts. */
+export function signingSecrets(settings: Settings, endpoint: WebhookEndpoint, now: Date): Promise<string[]> {
+  const { sealedSecret, previousSealedSecret: previous, previousSecretExpiresAt: expiresAt } = endpoint;
+  const sealed = previous && expiresAt && expiresAt > now ? [sealedSecret, previous] : [sealedSecret];
+  return Promise.all(sealed.map((secret) => unseal(settings, secret)));
+}
+
+async function newSecret({ settings, random }: Runtime) {
+  const secret = `whsec_${random(32).toString("base64")}`;
+  return { secret, sealedSecret: await seal(settings, secret) };
+}
+
+export async function createEndpoint(
+  runtime: Runtime,
+  tx: Tx,
+  target: { url: string; eventTypes: WebhookEventType[] | undefined },
+  actor: string,
+) {
+  await lockName(tx, "webhook_endpoints");
+  if ((await activeEndpoints(tx)).length >= maxActiveEndpoints) {
+    throw new Refusal("too_many_endpoints", `At most ${maxActiveEndpoints} endpoints can be active.`);
+  }
+  const { secret, sealedSecret } = await newSecret(runtime);
+  const row = { id: tx.newId("whe"), ...target, sealedSecret, createdAt: tx.now };
+  await audit(tx, { actor, action: "webhook_endpoint.created", subjectId: row.id });
+  return endpointView(one(await tx.insert(webhookEndpoints).values(row).returning()), secret);
+}
+
+export async function rotateSecret(runtime: Runtime, tx: Tx, id: string, actor: string) {
+  const endpoint = await lockEndpoint(tx, id);
+  const { secret, sealedSecret } = await newSecret(runtime);
+  await tx
+    .update(webhookEndpoints)
+    .set({
+      sealedSecret,
+      previousSealedSecret: endpoint.sealedSecret,
+      previousSecretExpiresAt: addSeconds(tx.now, daySeconds),
+    })
+    .where(eq(webhookEndpoints.id, id));
+  await audit(tx, { actor, action: "webhook_endpoint.secret_rotated", subjectId: id });
+  return endpointView(endpoint, secret);
+}
+
+export async function disableEndpoint(tx: Tx, id: string, actor: string) {
+  const endpoint = await lockEndpoint(tx, id);
+  if (endpoint.disabledAt) return endpointView(endpoint);
+  await tx.update(webhookEndpoints).set({ disabledAt: tx.now }).where(eq(webhookEndpoints.id, id));
+  await tx
+    .update(webhookDeliveries)
+    .set({ state: "cancelled", nextAttemptAt: null })
+    .where(and(eq(webhookDeliveries.endpointId, id), eq(webhookDeliveries.state, "pending")));
+  await audit(tx, { actor, action: "webhook_endpoint.disabled", subjectId: id });
+  return endpointView({ ...endpoint, disabledAt: tx.now });
+}
+
+async function lockEndpoint(tx: Tx, id: string): Promise<WebhookEndpoint> {
+  const [endpoint] = await tx.select().from(webhookEndpoints).where(eq(webhookEndpoints.id, id)).for("no key update");
+  if (!endpoint) throw new Refusal("not_found", `There is no webhook endpoint ${id}.`);
+  return endpoint;
+}
