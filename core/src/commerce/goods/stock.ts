@@ -1,0 +1,66 @@
+import { Refusal } from "@moneyspine/contract";
+import { productStock, stockHolds } from "@moneyspine/db";
+import { and, eq, inArray, isNotNull, sql } from "drizzle-orm";
+import type { Line } from "../../payments/orders/order.ts";
+import { one, type Queries } from "../../platform/database/pool.ts";
+import type { Tx } from "../../platform/database/transaction.ts";
+
+const ofProduct = (productId: string) => eq(productStock.productId, productId);
+
+/** Holds the units that an order needs of each product that has a stock. Lines of one product count together. */
+export async function holdStock(tx: Tx, orderId: string, lines: readonly Line[]): Promise<void> {
+  const productIds = lines.flatMap((line) => line.productId ?? []);
+  if (productIds.length === 0) return;
+  const limited = await tx
+    .select()
+    .from(productStock)
+    .where(and(inArray(productStock.productId, productIds), isNotNull(productStock.onHand)))
+    .orderBy(productStock.productId)
+    .for("no key update");
+
+  for (const { productId, onHand, held } of limited) {
+    const wanting = lines.filter((line) => line.productId === productId);
+    const quantity = wanting.reduce((total, line) => total + line.quantity, 0);
+    const free = (onHand ?? 0) - held;
+    if (quantity > free) {
+      throw Refusal.ofField(
+        "out_of_stock",
+        `lines.${one(wanting).position}.quantity`,
+        `is more than the ${free} available`,
+      );
+    }
+    await tx
+      .update(productStock)
+      .set({ held: held + quantity })
+      .where(ofProduct(productId));
+    await tx.insert(stockHolds).values({ orderId, productId, quantity });
+  }
+}
+
+export async function endHolds(tx: Tx, orderId: string, ending: "sold" | "released"): Promise<void> {
+  const holds = await tx.delete(stockHolds).where(eq(stockHolds.orderId, orderId)).returning();
+  for (const { productId, quantity } of holds.toSorted((left, right) => (left.productId < right.productId ? -1 : 1))) {
+    await tx
+      .update(productStock)
+      .set({
+        held: sql`${productStock.held} - ${quantity}`,
+        onHand: sql`${productStock.onHand} - ${ending === "sold" ? quantity : 0}`,
+      })
+      .where(ofProduct(productId));
+  }
+}
+
+export async function readStock(db: Queries, productId: string) {
+  const [stock] = await db.select().from(productStock).where(ofProduct(productId));
+  return { on_hand: stock?.onHand ?? null, held: stock?.held ?? 0 };
+}
+
+export async function setStock(tx: Tx, productId: string, onHand: number | null) {
+  await tx.insert(productStock).values({ productId, onHand }).onConflictDoNothing();
+  const { held } = one(await tx.select().from(productStock).where(ofProduct(productId)).for("no key update"));
+  if (onHand !== null && onHand < held) {
+    throw Refusal.ofField("stock_below_held", "on_hand", `is less than the ${held} that open orders hold`);
+  }
+  await tx.update(productStock).set({ onHand }).where(ofProduct(productId));
+  return { on_hand: onHand, held };
+}

@@ -1,0 +1,80 @@
+import type { Hono } from "hono";
+import { productKind } from "./commerce/goods/kind.ts";
+import { stockRoutes } from "./commerce/goods/routes.ts";
+import { ledgerRoutes } from "./ledger/balances/routes.ts";
+import { sellerRoutes } from "./marketplace/sellers/routes.ts";
+import { requireSeller } from "./marketplace/sellers/seller.ts";
+import { catalogRoutes } from "./payments/catalog/routes.ts";
+import { checkoutRoutes } from "./payments/checkouts/routes.ts";
+import type { Payments } from "./payments/context.ts";
+import { inboxJobs } from "./payments/inbox/jobs.ts";
+import type { Inbox } from "./payments/inbox/process.ts";
+import { inboxRoutes } from "./payments/inbox/routes.ts";
+import { expireOrdersJob, finishIntentsJob } from "./payments/intents/jobs.ts";
+import { buyerOrderRoutes } from "./payments/orders/buyer-routes.ts";
+import { orderRoutes } from "./payments/orders/routes.ts";
+import { stripeCheckout } from "./payments/providers/stripe/checkout.ts";
+import { paymentEventHandlers } from "./payments/providers/stripe/events.ts";
+import { auditRoutes } from "./platform/audit/routes.ts";
+import { buyerTokens } from "./platform/auth/buyer-tokens.ts";
+import type { Settings } from "./platform/config/settings.ts";
+import { customerRoutes } from "./platform/customers/routes.ts";
+import { createApp } from "./platform/http/app.ts";
+import { forgetKeysJob } from "./platform/http/idempotency.ts";
+import type { Job } from "./platform/jobs/job.ts";
+import { noticeRoutes } from "./platform/notices/routes.ts";
+import type { Runtime } from "./platform/runtime.ts";
+import type { Store } from "./platform/store.ts";
+import { createStripeClient } from "./platform/stripe/client.ts";
+import { bindInstallation } from "./platform/stripe/installation.ts";
+import { activeEndpoints, signingSecrets } from "./platform/webhooks/endpoints.ts";
+import { deliveryJob } from "./platform/webhooks/jobs.ts";
+import { webhookRoutes } from "./platform/webhooks/routes.ts";
+
+export interface Core extends Payments, Inbox {
+  app: Hono;
+  jobs: readonly Job[];
+}
+
+/** The composition root: the one place that knows every feature, and hands each what it needs. */
+export async function composeCore(
+  store: Store,
+  settings: Settings,
+  stripe = createStripeClient(settings),
+): Promise<Core> {
+  const runtime: Runtime = {
+    ...store,
+    settings,
+    stripe,
+    installation: await bindInstallation(store, settings, stripe),
+  };
+  // The wrong encryption key should stop start-up, not the first delivery.
+  for (const endpoint of await activeEndpoints(store.db)) await signingSecrets(settings, endpoint, store.clock.now());
+
+  const tokens = buyerTokens(settings, store.clock);
+  const payments: Payments = { ...runtime, kinds: { product: productKind }, provider: stripeCheckout(runtime) };
+  const inbox: Inbox = { ...runtime, handlers: paymentEventHandlers(payments) };
+
+  const routes = [
+    ...catalogRoutes(store, requireSeller),
+    ...stockRoutes(store),
+    ...customerRoutes(store, tokens),
+    ...sellerRoutes(store),
+    ...orderRoutes(payments, tokens),
+    ...checkoutRoutes(payments),
+    ...buyerOrderRoutes(payments),
+    ...ledgerRoutes(store),
+    ...inboxRoutes(inbox),
+    ...webhookRoutes(runtime),
+    ...noticeRoutes(store),
+    ...auditRoutes(store),
+  ];
+  const jobs = [
+    ...inboxJobs(inbox),
+    finishIntentsJob(payments),
+    expireOrdersJob(payments),
+    deliveryJob(runtime),
+    forgetKeysJob(store),
+  ];
+  return { ...payments, ...inbox, app: createApp(store, tokens, routes), jobs };
+}

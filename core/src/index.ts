@@ -1,0 +1,23 @@
+export { composeCore, type Core } from "./compose.ts";
+export { backfillEvents } from "./payments/inbox/backfill.ts";
+export { listEvents, showEvent } from "./payments/inbox/event.ts";
+export { ignoreEvent, replayEvent } from "./payments/inbox/operate.ts";
+export { createApiKey, listApiKeys, revokeApiKey } from "./platform/auth/api-keys.ts";
+export { systemClock, type Clock } from "./platform/clock.ts";
+export {
+  coreSettings,
+  readSettings,
+  SettingsError,
+  storeSettings,
+  type Environment,
+  type Settings,
+  type StoreSettings,
+} from "./platform/config/settings.ts";
+export { describeError } from "./platform/failures.ts";
+export { validate } from "./platform/http/input.ts";
+export { listen } from "./platform/http/server.ts";
+export { runIfDue } from "./platform/jobs/job.ts";
+export { startScheduler } from "./platform/jobs/scheduler.ts";
+export { toJson } from "./platform/json.ts";
+export { createLogger, type Logger } from "./platform/logging.ts";
+export { openStore, type Store } from "./platform/store.ts";

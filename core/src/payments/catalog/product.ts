@@ -1,0 +1,82 @@
+import { productPrices, products, productTaxRates, productVersions, sellers } from "@moneyspine/db";
+import { ppmToPercent } from "@moneyspine/money";
+import { and, desc, eq, inArray, type SQL } from "drizzle-orm";
+import type { Queries } from "../../platform/database/pool.ts";
+
+/** A product at one of its versions. */
+export type Product = typeof products.$inferSelect & {
+  terms: typeof productVersions.$inferSelect;
+  seller: typeof sellers.$inferSelect | null;
+  prices: (typeof productPrices.$inferSelect)[];
+  taxRates: (typeof productTaxRates.$inferSelect)[];
+};
+
+/** Reads products, newest first, at their current version or at the one given. */
+export async function readProducts(db: Queries, where: SQL | undefined, limit: number, version?: number) {
+  const rows = await db
+    .select({ product: products, terms: productVersions, seller: sellers })
+    .from(products)
+    .innerJoin(
+      productVersions,
+      and(eq(productVersions.productId, products.id), eq(productVersions.version, version ?? products.currentVersion)),
+    )
+    .leftJoin(sellers, eq(sellers.id, productVersions.sellerId))
+    .where(where)
+    .orderBy(desc(products.id))
+    .limit(limit);
+  if (rows.length === 0) return [];
+
+  // A version never changes, so these need not share a snapshot with the rows above.
+  const versionIds = rows.map(({ terms }) => terms.id);
+  const prices = await db
+    .select()
+    .from(productPrices)
+    .where(inArray(productPrices.versionId, versionIds))
+    .orderBy(productPrices.currency);
+  const taxRates = await db
+    .select()
+    .from(productTaxRates)
+    .where(inArray(productTaxRates.versionId, versionIds))
+    .orderBy(productTaxRates.country);
+
+  return rows.map(({ product, terms, seller }): Product => ({
+    ...product,
+    terms,
+    seller,
+    prices: prices.filter(({ versionId }) => versionId === terms.id),
+    taxRates: taxRates.filter(({ versionId }) => versionId === terms.id),
+  }));
+}
+
+export async function findProduct(db: Queries, sku: string, version?: number): Promise<Product | undefined> {
+  const [product] = await readProducts(db, eq(products.sku, sku), 1, version);
+  return product;
+}
+
+export function offerView({ sku, terms, prices }: Product) {
+  return {
+    sku,
+    name: terms.name,
+    description: terms.description,
+    prices: prices.map(({ currency, unitAmountMinor }) => ({ currency, unit_amount_minor: unitAmountMinor })),
+    tax_inclusive: terms.taxInclusive,
+  };
+}
+
+export function productView(product: Product) {
+  return {
+    id: product.id,
+    ...offerView(product),
+    kind: product.kind,
+    active: product.active,
+    version: product.terms.version,
+    seller: product.seller?.externalId ?? null,
+    tax_liable: product.terms.taxLiable,
+    tax_rates: product.taxRates.map(({ country, ratePpm, treatment }) => ({
+      country,
+      percent: ppmToPercent(ratePpm),
+      treatment,
+    })),
+    published_at: product.terms.publishedAt,
+  };
+}

@@ -1,0 +1,56 @@
+import { Refusal, type TokenHolder } from "@moneyspine/contract";
+import * as api from "@moneyspine/contract/api";
+import { checkouts, customers } from "@moneyspine/db";
+import { and, eq, gt } from "drizzle-orm";
+import { atomicRoute, route, type Route } from "../../platform/http/route.ts";
+import type { Payments } from "../context.ts";
+import { buyerView, serviceView } from "../orders/details.ts";
+import { confirmCheckout, openCheckout, readCheckout, type Checkout } from "./checkout.ts";
+
+const standing = ({ id, state, orderId, expiresAt, createdAt }: Checkout) => ({
+  id,
+  state,
+  order_id: orderId,
+  expires_at: expiresAt,
+  created_at: createdAt,
+});
+
+const forService = (checkout: Checkout) => ({
+  ...standing(checkout),
+  customer: checkout.customer.externalId,
+  quote: api.Quote.parse(checkout.quote),
+});
+
+// Parsing drops what the buyer's schema does not name: the seller's and the platform's shares.
+const forBuyer = (checkout: Checkout) => ({ ...standing(checkout), quote: api.BuyerQuote.parse(checkout.quote) });
+
+function customerOf(holder: TokenHolder): string {
+  if (holder.type !== "customer") throw new Refusal("forbidden", "An order token is good for its order alone.");
+  return holder.externalId;
+}
+
+const heldBy = (holder: TokenHolder) => eq(customers.externalId, customerOf(holder));
+
+export function checkoutRoutes(payments: Payments): Route[] {
+  const { db, clock } = payments;
+  return [
+    atomicRoute(api.openCheckout, async (tx, { body: { customer, ...selection } }) =>
+      forService(await openCheckout(payments, tx, customer, selection)),
+    ),
+    route(api.getCheckout, async ({ params }) => forService(await readCheckout(db, eq(checkouts.id, params.id)))),
+    atomicRoute(api.confirmCheckout, async (tx, { params }) =>
+      serviceView(tx, await confirmCheckout(payments, tx, eq(checkouts.id, params.id))),
+    ),
+    atomicRoute(api.buyerOpenCheckout, async (tx, { body, holder }) =>
+      forBuyer(await openCheckout(payments, tx, customerOf(holder), body)),
+    ),
+    route(api.buyerGetCheckout, async ({ holder }) =>
+      forBuyer(
+        await readCheckout(db, and(heldBy(holder), eq(checkouts.state, "open"), gt(checkouts.expiresAt, clock.now()))),
+      ),
+    ),
+    atomicRoute(api.buyerConfirmCheckout, async (tx, { body, holder }) =>
+      buyerView(tx, await confirmCheckout(payments, tx, and(heldBy(holder), eq(checkouts.id, body.checkout_id)))),
+    ),
+  ];
+}

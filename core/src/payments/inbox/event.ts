@@ -1,0 +1,98 @@
+import { Refusal } from "@moneyspine/contract";
+import type * as api from "@moneyspine/contract/api";
+import { stripeEvents } from "@moneyspine/db";
+import { and, desc, eq, getTableColumns, isNotNull, isNull, sql } from "drizzle-orm";
+import type { z } from "zod";
+import { addSeconds, hourSeconds, minuteSeconds } from "../../platform/clock.ts";
+import { byId, matches, toPage } from "../../platform/database/paging.ts";
+import type { Queries } from "../../platform/database/pool.ts";
+import type { Tx } from "../../platform/database/transaction.ts";
+
+// Processing never needs the body, which can be a mebibyte.
+const { body: bodyColumn, ...columns } = getTableColumns(stripeEvents);
+
+export type InboxEvent = Omit<typeof stripeEvents.$inferSelect, "body">;
+
+export const firstRetrySeconds = minuteSeconds;
+/** The wait after each counted failure. The failure after the last of them dead-letters the event. */
+export const retryStepsSeconds = [firstRetrySeconds, 10 * minuteSeconds, hourSeconds, 6 * hourSeconds];
+
+export const isPending = and(isNull(stripeEvents.processedAt), isNull(stripeEvents.deadLetteredAt));
+
+const thisEvent = (id: string) => eq(stripeEvents.stripeEventId, id);
+
+function found<Row>([row]: Row[], id: string): Row {
+  if (!row) throw new Refusal("not_found", `The inbox has no event ${id}.`);
+  return row;
+}
+
+export async function readEvent(db: Queries, id: string): Promise<InboxEvent> {
+  return found(await db.select(columns).from(stripeEvents).where(thisEvent(id)), id);
+}
+
+export async function lockEvent(tx: Tx, id: string): Promise<InboxEvent> {
+  return found(await tx.select(columns).from(stripeEvents).where(thisEvent(id)).for("no key update"), id);
+}
+
+export async function updateEvent(tx: Tx, id: string, changes: Partial<InboxEvent>): Promise<InboxEvent> {
+  return found(await tx.update(stripeEvents).set(changes).where(thisEvent(id)).returning(columns), id);
+}
+
+export function eventView(event: InboxEvent): z.output<typeof api.StripeEvent> {
+  const status = event.processedAt ? "processed" : event.deadLetteredAt ? "dead_lettered" : "pending";
+  return {
+    id: event.stripeEventId,
+    type: event.type,
+    status,
+    outcome: event.outcome,
+    livemode: event.livemode,
+    account: event.account,
+    object_type: event.objectType,
+    object_id: event.objectId,
+    source: event.source,
+    deliveries: event.deliveries,
+    attempts: event.attempts,
+    last_error: event.lastError,
+    received_at: event.receivedAt,
+    next_attempt_at:
+      status === "pending" ? (event.nextAttemptAt ?? addSeconds(event.receivedAt, firstRetrySeconds)) : null,
+    processed_at: event.processedAt,
+    dead_lettered_at: event.deadLetteredAt,
+  };
+}
+
+export async function showEvent(db: Queries, id: string) {
+  const event = found(
+    await db
+      .select({ ...columns, body: bodyColumn })
+      .from(stripeEvents)
+      .where(thisEvent(id)),
+    id,
+  );
+  return { ...eventView(event), body: event.body?.toString() ?? null };
+}
+
+export async function listEvents(db: Queries, query: z.output<typeof api.listStripeEvents.query>) {
+  const byStatus = {
+    pending: isPending,
+    processed: isNotNull(stripeEvents.processedAt),
+    dead_lettered: and(isNull(stripeEvents.processedAt), isNotNull(stripeEvents.deadLetteredAt)),
+  };
+  // Stripe's ids do not sort by time, so the cursor's own row says where the page starts.
+  const afterCursor = sql`(${stripeEvents.receivedAt}, ${stripeEvents.stripeEventId})
+    < (SELECT received_at, stripe_event_id FROM stripe_events AS last WHERE last.stripe_event_id = ${query.cursor})`;
+  const events = await db
+    .select(columns)
+    .from(stripeEvents)
+    .where(
+      and(
+        query.status && byStatus[query.status],
+        matches(stripeEvents.type, query.type),
+        matches(stripeEvents.objectId, query.object_id),
+        query.cursor === undefined ? undefined : afterCursor,
+      ),
+    )
+    .orderBy(desc(stripeEvents.receivedAt), desc(stripeEvents.stripeEventId))
+    .limit(query.limit + 1);
+  return toPage(events.map(eventView), query.limit, byId);
+}

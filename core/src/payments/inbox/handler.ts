@@ -1,0 +1,17 @@
+import type { Transact } from "../../platform/database/transaction.ts";
+
+/** The event that set some work going. */
+export interface Cause {
+  eventId: string;
+  /** Opens the one transaction in which the event's effects commit, together with its `processed_at`. */
+  commit: Transact;
+}
+
+/** Takes the events about one type of Stripe object. An event is only a hint that the object changed. */
+export interface EventHandler {
+  objectType: string;
+  /** The types that a Stripe endpoint has to send, which backfill asks for too. Others are handled if they come. */
+  eventTypes: readonly string[];
+  /** Decides whose the object is, and changes nothing. Null is foreign; otherwise, the work that applies the event. */
+  recognize(objectId: string): Promise<((cause: Cause) => Promise<void>) | null>;
+}

@@ -1,0 +1,103 @@
+import type { IntentState, PaymentEventResult } from "@moneyspine/contract";
+import { orders, paymentEvents } from "@moneyspine/db";
+import { eq } from "drizzle-orm";
+import { addSeconds, hourSeconds } from "../../platform/clock.ts";
+import type { Tx } from "../../platform/database/transaction.ts";
+import type { OrderKinds } from "../orders/kind.ts";
+import type { Order } from "../orders/order.ts";
+import { closeOrder, isOpen, markProcessing } from "../orders/transition.ts";
+import type { Reading } from "../providers/provider.ts";
+import {
+  intentsOf,
+  liveStates,
+  markForClosing,
+  payableStates,
+  readIntent,
+  updateIntent,
+  type Intent,
+} from "./intent.ts";
+import { receivePayment } from "./receive.ts";
+
+/** A delayed payment is also asked after this often, in case its event never comes. */
+const processingPollSeconds = 6 * hourSeconds;
+
+export interface Observation {
+  intentId: string;
+  reference: string;
+  reading: Reading;
+  /** The provider's event that made us look, if one did. */
+  eventId: string | null;
+}
+
+/**
+ * Makes a locked order match what the provider says of one of its intents. Webhooks, the return page, cancelling
+ * and expiry all end here, so their order and their number make no difference.
+ */
+export async function recordReading(kinds: OrderKinds, tx: Tx, order: Order, observation: Observation): Promise<void> {
+  const { reference, reading, eventId } = observation;
+  const intent = await readIntent(tx, observation.intentId);
+  if ((intent.providerReference ?? reference) !== reference)
+    throw new Error(`${reference} is not the page of ${intent.id}`);
+
+  const state = nextState(intent.state, reading.status);
+  await updateIntent(tx, intent.id, {
+    state,
+    providerReference: reference,
+    providerPaymentId: reading.paymentId ?? intent.providerPaymentId,
+    url: state === "open" ? (intent.url ?? reading.url) : null,
+    checkAt: nextCheckAt(intent, state, tx.now),
+  });
+
+  let result: PaymentEventResult = state !== intent.state || reading.status === "declined" ? "recorded" : "unchanged";
+  if (reading.status === "succeeded")
+    result = await receivePayment(kinds, tx, { order, intent, receipt: reading.receipt });
+  else if (state !== intent.state) await followIntent(kinds, tx, order, intent, state);
+
+  if (result === "settled" || state === "processing") await stopFurtherPayment(tx, order, reading);
+  await tx
+    .insert(paymentEvents)
+    .values({ intentId: intent.id, providerEventId: eventId, type: reading.status, result, recordedAt: tx.now })
+    .onConflictDoNothing();
+}
+
+/** Money always moves an intent on, even one that we had given up. Nothing moves it back. */
+function nextState(current: IntentState, status: Reading["status"]): IntentState {
+  if (current === "succeeded") return current;
+  if (status === "open" || status === "declined") return current === "creating" ? "open" : current;
+  return status;
+}
+
+function nextCheckAt(intent: Intent, state: IntentState, now: Date): Date | null {
+  if (state === "processing") return addSeconds(now, processingPollSeconds);
+  return state === "open" && intent.closeReason ? intent.checkAt : null;
+}
+
+/** What the order does when an intent changes state without money. */
+async function followIntent(
+  kinds: OrderKinds,
+  tx: Tx,
+  order: Order,
+  before: Intent,
+  state: IntentState,
+): Promise<void> {
+  if (state === "processing" && order.state === "pending") return markProcessing(tx, order);
+
+  const wasLastHope =
+    isOpen(order) && liveStates.includes(before.state) && (await intentsOf(tx, order.id, ["processing"])).length === 0;
+  if (!wasLastHope) return;
+  if (state === "failed" || (state === "expired" && before.state === "processing")) {
+    return closeOrder(kinds, tx, order, "failed");
+  }
+  // Without a reason of ours, the page ran out by Stripe's clock, or somebody expired it there.
+  const reason = before.closeReason ?? "expired";
+  if (state === "expired" && reason !== "replaced") return closeOrder(kinds, tx, order, reason);
+}
+
+/** Once money has come or is on its way, any other page of the order could only bring a second payment. */
+async function stopFurtherPayment(tx: Tx, order: Order, reading: Reading): Promise<void> {
+  for (const other of await intentsOf(tx, order.id, payableStates)) await markForClosing(tx, other, "replaced");
+  // A guest may have given their address only on the payment page.
+  if (order.buyerEmail === null && reading.buyerEmail !== null) {
+    await tx.update(orders).set({ buyerEmail: reading.buyerEmail }).where(eq(orders.id, order.id));
+  }
+}

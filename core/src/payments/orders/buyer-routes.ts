@@ -1,0 +1,44 @@
+import type { TokenHolder } from "@moneyspine/contract";
+import * as api from "@moneyspine/contract/api";
+import { customers, orders } from "@moneyspine/db";
+import { and, eq, isNull } from "drizzle-orm";
+import { byId, olderThan, toPage } from "../../platform/database/paging.ts";
+import { route, type Call, type Route } from "../../platform/http/route.ts";
+import type { Payments } from "../context.ts";
+import { cancelOrder } from "../intents/close.ts";
+import { openPayment } from "../intents/open.ts";
+import { refreshOrder } from "../intents/sync.ts";
+import { buyerView, buyerViews } from "./details.ts";
+import { readOrder, readOrders } from "./order.ts";
+import { priceSelection } from "./price.ts";
+import { buyerLineView, quoteView } from "./view.ts";
+
+/** The orders that a token may see. Every read below goes through this. */
+const heldBy = (holder: TokenHolder) =>
+  holder.type === "customer"
+    ? eq(customers.externalId, holder.externalId)
+    : and(eq(orders.id, holder.orderId), isNull(orders.customerId));
+
+type OrderCall = Pick<Call<typeof api.buyerGetOrder>, "params" | "holder">;
+
+export function buyerOrderRoutes(payments: Payments): Route[] {
+  const { db } = payments;
+  const own = ({ params, holder }: OrderCall) => readOrder(db, params.id, heldBy(holder));
+
+  async function actOn(call: OrderCall, act: (orderId: string) => Promise<void>) {
+    await act((await own(call)).id);
+    return buyerView(db, await own(call));
+  }
+
+  return [
+    route(api.buyerCreateQuote, async ({ body }) => quoteView(await priceSelection(payments, db, body), buyerLineView)),
+    route(api.buyerListOrders, async ({ query, holder }) => {
+      const found = await readOrders(db, and(heldBy(holder), olderThan(orders.id, query.cursor)), query.limit + 1);
+      return toPage(await buyerViews(db, found), query.limit, byId);
+    }),
+    route(api.buyerGetOrder, async (call) => buyerView(db, await own(call))),
+    route(api.buyerPayOrder, (call) => actOn(call, (id) => openPayment(payments, id, call.body))),
+    route(api.buyerRefreshOrder, (call) => actOn(call, (id) => refreshOrder(payments, id))),
+    route(api.buyerCancelOrder, (call) => actOn(call, (id) => cancelOrder(payments, id, "buyer"))),
+  ];
+}

@@ -1,0 +1,52 @@
+import type { OrderState } from "@moneyspine/contract";
+import { orders } from "@moneyspine/db";
+import { and, eq } from "drizzle-orm";
+import { one } from "../../platform/database/pool.ts";
+import type { Tx } from "../../platform/database/transaction.ts";
+import { publishEvent } from "../../platform/webhooks/publish.ts";
+import { forEachKind, type OrderKinds } from "./kind.ts";
+import type { Order } from "./order.ts";
+import { orderFacts } from "./view.ts";
+
+/** The database's `orders_state_gate` trigger holds the same table. */
+export const nextStates: Record<OrderState, readonly OrderState[]> = {
+  pending: ["processing", "paid", "failed", "expired", "cancelled"],
+  processing: ["paid", "failed"],
+  failed: ["paid"],
+  expired: ["paid"],
+  cancelled: [],
+  paid: [],
+};
+
+/** Whether the order still holds what it reserved. */
+export const isOpen = (order: { state: OrderState }) => order.state === "pending" || order.state === "processing";
+
+/** The one gate for a locked order's state. */
+export async function moveOrder(
+  tx: Tx,
+  order: Order,
+  state: OrderState,
+  paid?: { paidMinor: bigint; paidAt: Date },
+): Promise<Order> {
+  if (!nextStates[order.state].includes(state)) {
+    throw new Error(`Order ${order.id} cannot go from ${order.state} to ${state}`);
+  }
+  const moved = await tx
+    .update(orders)
+    .set({ state, ...paid, version: order.version + 1, updatedAt: tx.now })
+    .where(and(eq(orders.id, order.id), eq(orders.version, order.version)))
+    .returning();
+  return { ...order, ...one(moved) };
+}
+
+export async function markProcessing(tx: Tx, order: Order): Promise<void> {
+  const processing = await moveOrder(tx, order, "processing");
+  await publishEvent(tx, "order.processing", order.id, { order: orderFacts(processing) });
+}
+
+/** Ends an open order unpaid, and gives back what it held. */
+export async function closeOrder(kinds: OrderKinds, tx: Tx, order: Order, state: "failed" | "expired" | "cancelled") {
+  const closed = await moveOrder(tx, order, state);
+  await forEachKind(kinds, closed, (kind, lines) => kind.release(tx, closed, lines));
+  await publishEvent(tx, `order.${state}`, order.id, { order: orderFacts(closed) });
+}

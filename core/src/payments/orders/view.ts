@@ -1,0 +1,87 @@
+import type { payments } from "@moneyspine/db";
+import { ppmToPercent } from "@moneyspine/money";
+import type { Line, Order } from "./order.ts";
+import { sumOver, totalMinor, type Priced } from "./price.ts";
+
+export function buyerLineView(line: Line) {
+  const { serviceStartsAt: startsAt, serviceEndsAt: endsAt } = line;
+  return {
+    sku: line.sku,
+    name: line.name,
+    quantity: line.quantity,
+    unit_amount_minor: line.unitAmountMinor,
+    subtotal_minor: line.subtotalMinor,
+    discount_minor: line.discountMinor,
+    total_minor: totalMinor(line),
+    tax: {
+      amount_minor: line.taxMinor,
+      percent: ppmToPercent(line.taxRatePpm),
+      country: line.taxCountry,
+      treatment: line.taxTreatment,
+      inclusive: line.taxInclusive,
+      liable: line.taxLiable,
+    },
+    service_period: startsAt && endsAt ? { starts_at: startsAt, ends_at: endsAt } : null,
+  };
+}
+
+export function lineView(line: Line) {
+  return {
+    ...buyerLineView(line),
+    kind: line.kind,
+    product_version: line.productVersion,
+    seller: line.sellerExternalId,
+    legs: {
+      tax_minor: line.taxLegMinor,
+      seller_minor: line.sellerLegMinor,
+      platform_minor: line.platformLegMinor,
+      promotion_minor: line.promotionLegMinor,
+    },
+  };
+}
+
+export function quoteView<LineView>(priced: Priced, view: (line: Line) => LineView) {
+  return {
+    currency: priced.currency,
+    subtotal_minor: priced.subtotalMinor,
+    discount_minor: priced.discountMinor,
+    tax_minor: sumOver(priced.lines, (line) => line.taxMinor),
+    total_minor: totalMinor(priced),
+    lines: priced.lines.map(view),
+  };
+}
+
+/** What both the shop and the buyer see of an order. */
+export function orderStanding<LineView>(order: Order, view: (line: Line) => LineView) {
+  return {
+    id: order.id,
+    state: order.state,
+    version: order.version,
+    reference: order.reference,
+    ...quoteView(order, view),
+    wallet_minor: order.walletMinor,
+    external_minor: order.externalMinor,
+    paid_minor: order.paidMinor,
+    refunded_minor: order.refundedMinor,
+    expires_at: order.expiresAt,
+    paid_at: order.paidAt,
+    created_at: order.createdAt,
+  };
+}
+
+export function orderFacts(order: Order) {
+  return { ...orderStanding(order, lineView), customer: order.customerExternalId, metadata: order.metadata };
+}
+
+export function paymentView(payment: typeof payments.$inferSelect) {
+  return {
+    id: payment.id,
+    order_id: payment.orderId,
+    provider: payment.provider,
+    provider_charge_id: payment.providerChargeId,
+    currency: payment.currency,
+    amount_minor: payment.amountMinor,
+    unapplied_reason: payment.unappliedReason,
+    paid_at: payment.paidAt,
+  };
+}

@@ -1,0 +1,56 @@
+import type { providers } from "@moneyspine/contract";
+import type { Money } from "@moneyspine/money";
+
+export interface PaymentRequest {
+  intentId: string;
+  orderId: string;
+  amount: Money;
+  lines: { name: string; quantity: number; total: Money }[];
+  successUrl: string;
+  cancelUrl: string | null;
+  buyer: { email: string | null; locale: string | null; providerCustomerId: string | null };
+  consentText: string | null;
+  createInvoice: boolean;
+  allowDelayed: boolean;
+  /** The page must stay payable until then. It may stay longer, because the order closes it. */
+  payableUntil: Date;
+  now: Date;
+}
+
+export interface PaymentPage {
+  reference: string;
+  url: string | null;
+}
+
+export interface Receipt {
+  chargeId: string;
+  amount: Money;
+  paidAt: Date;
+  receiptUrl: string | null;
+  invoiceId: string | null;
+  consentAccepted: boolean;
+}
+
+/** What the provider says of a payment right now. `declined` is still open: the buyer may try another card. */
+export type Reading = { url: string | null; paymentId: string | null; buyerEmail: string | null } & (
+  | { status: "open" | "declined" | "processing" | "failed" | "expired" }
+  | { status: "succeeded"; receipt: Receipt }
+);
+
+/**
+ * A way to collect money. The methods that call out are never run inside a transaction. They throw `ProviderRefusal`
+ * when the answer is no, and `ProviderOutage` when the outcome is unknown.
+ */
+export interface PaymentProvider {
+  name: (typeof providers)[number];
+  /** Why this amount cannot be collected, or null if it can. */
+  whyNotChargeable(amount: Money): string | null;
+  /** The exact parameters for `open`, as JSON, which are committed before it is called. */
+  prepare(request: PaymentRequest): unknown;
+  open(prepared: unknown, idempotencyKey: string): Promise<PaymentPage>;
+  /** Looks for the page that an `open` with an unknown outcome may have made. */
+  find(intent: { id: string; createdAt: Date }): Promise<PaymentPage | null>;
+  read(reference: string): Promise<Reading>;
+  /** Makes the page unpayable if it is still open. Only a `read` afterwards tells whether it was paid first. */
+  close(reference: string): Promise<void>;
+}

@@ -1,0 +1,75 @@
+import { paymentIntents } from "@moneyspine/db";
+import { and, eq, inArray, or, type SQL } from "drizzle-orm";
+import type { Stripe } from "stripe";
+import { findAtStripe, stripeId } from "../../../platform/stripe/client.ts";
+import type { Payments } from "../../context.ts";
+import type { EventHandler } from "../../inbox/handler.ts";
+import type { KnownIntent } from "../../intents/intent.ts";
+import { syncFromEvent } from "../../intents/sync.ts";
+import { metadataKeys } from "./session-params.ts";
+
+/** Leads from a session, a PaymentIntent or a charge to the intent of ours that it belongs to, and syncs that. */
+export function paymentEventHandlers(payments: Payments): EventHandler[] {
+  const handler = (
+    objectType: string,
+    changes: string[],
+    findIntent: (payments: Payments, objectId: string) => Promise<KnownIntent | null>,
+  ): EventHandler => ({
+    objectType,
+    eventTypes: changes.map((change) => `${objectType}.${change}`),
+    async recognize(objectId) {
+      const intent = await findIntent(payments, objectId);
+      return intent && ((cause) => syncFromEvent(payments, intent, cause));
+    },
+  });
+  return [
+    handler("checkout.session", ["completed", "async_payment_succeeded", "async_payment_failed", "expired"], ofSession),
+    handler("payment_intent", ["succeeded", "payment_failed"], ofPaymentIntent),
+    handler("charge", [], ofCharge),
+  ];
+}
+
+async function stored({ db }: Payments, where: SQL | undefined) {
+  const [intent] = await db
+    .select()
+    .from(paymentIntents)
+    .where(and(eq(paymentIntents.provider, "stripe"), where));
+  return intent;
+}
+
+async function ofSession(payments: Payments, id: string): Promise<KnownIntent | null> {
+  const intent = await stored(payments, eq(paymentIntents.providerReference, id));
+  if (intent) return { ...intent, providerReference: id };
+  return byMetadata(payments, await findAtStripe(payments.stripe.v1.checkout.sessions.retrieve(id)));
+}
+
+async function ofPaymentIntent(payments: Payments, id: string): Promise<KnownIntent | null> {
+  const intent = await stored(payments, eq(paymentIntents.providerPaymentId, id));
+  if (intent?.providerReference) return { ...intent, providerReference: intent.providerReference };
+
+  const { stripe } = payments;
+  // Asked for first, because a list filtered by an id that Stripe does not know may be refused rather than empty.
+  if (!(await findAtStripe(stripe.v1.paymentIntents.retrieve(id)))) return null;
+  const sessions = await findAtStripe(stripe.v1.checkout.sessions.list({ payment_intent: id, limit: 1 }));
+  const session = sessions?.data[0];
+  return session ? ofSession(payments, session.id) : null;
+}
+
+async function ofCharge(payments: Payments, id: string): Promise<KnownIntent | null> {
+  const paymentIntentId = stripeId((await findAtStripe(payments.stripe.v1.charges.retrieve(id)))?.payment_intent);
+  return paymentIntentId === null ? null : ofPaymentIntent(payments, paymentIntentId);
+}
+
+/** Anyone with the account's key can copy metadata. So it counts only while the row it names still lacks its answer. */
+async function byMetadata(payments: Payments, session: Stripe.Checkout.Session | null): Promise<KnownIntent | null> {
+  const intentId = session?.metadata?.[metadataKeys.intent];
+  if (!session || session.metadata?.[metadataKeys.installation] !== payments.installation.id) return null;
+  if (!intentId || !/^\w+$/.test(intentId)) return null;
+
+  const unanswered = inArray(paymentIntents.state, ["creating", "abandoned"]);
+  const answeredMeanwhile = eq(paymentIntents.providerReference, session.id);
+  const intent = await stored(payments, and(eq(paymentIntents.id, intentId), or(unanswered, answeredMeanwhile)));
+  return intent && (intent.providerReference ?? session.id) === session.id
+    ? { ...intent, providerReference: session.id }
+    : null;
+}
