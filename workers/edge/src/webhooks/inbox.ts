@@ -1,0 +1,71 @@
+import type { StripeEnvelope } from "@moneyspine/contract";
+import { Client as NeonClient } from "@neondatabase/serverless";
+import pg from "pg";
+import { databaseSettings, type Bindings } from "../settings.ts";
+
+export interface Delivery extends StripeEnvelope {
+  body: Uint8Array;
+  contentType: string | undefined;
+  userAgent: string | undefined;
+}
+
+// One write that returns the row, new or old. Hyperdrive may answer a SELECT from its cache, and never a write.
+const recordStatement = `
+  INSERT INTO stripe_events (
+    stripe_event_id, type, livemode, account, object_type, object_id, body, content_type, user_agent, source, received_at
+  ) VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, 'webhook', $10)
+  ON CONFLICT (stripe_event_id) DO UPDATE SET deliveries = stripe_events.deliveries + 1
+  RETURNING processed_at IS NOT NULL OR dead_lettered_at IS NOT NULL AS finished`;
+
+const timeouts = { connectionTimeoutMillis: 10_000, query_timeout: 10_000 };
+
+/** What both drivers' clients do. */
+interface Connection {
+  on(event: "error", listener: () => void): unknown;
+  connect(): Promise<unknown>;
+  query(text: string, values: unknown[]): Promise<{ rows: { finished?: boolean }[] }>;
+  end(): Promise<void>;
+}
+
+/** A new one for each request: a socket belongs to the request that opened it. */
+function newConnection(env: Bindings): Connection {
+  const settings = databaseSettings(env);
+  if (settings.driver === "pg") return new pg.Client({ connectionString: settings.url, ...timeouts });
+
+  const client = new NeonClient({ connectionString: settings.url, ...timeouts });
+  if (settings.proxy) {
+    Object.assign(client.neonConfig, {
+      wsProxy: () => settings.proxy,
+      useSecureWebSocket: false,
+      pipelineConnect: false,
+    });
+  }
+  return client;
+}
+
+/** Stores a delivery, and says whether its event is finished. A row that merely exists is not. */
+export async function recordDelivery(env: Bindings, delivery: Delivery, afterwards: (work: Promise<void>) => void) {
+  const { id, type, livemode, account, objectType, objectId, body, contentType, userAgent } = delivery;
+  const connection = newConnection(env);
+  // A lost connection also rejects the query, which is where it gets reported.
+  connection.on("error", () => {});
+  try {
+    await connection.connect();
+    const headers = [contentType?.slice(0, 255), userAgent?.slice(0, 255)];
+    const values = [
+      id,
+      type,
+      livemode,
+      account,
+      objectType,
+      objectId,
+      Buffer.from(body),
+      ...headers,
+      new Date().toISOString(),
+    ];
+    const { rows } = await connection.query(recordStatement, values);
+    return { finished: rows[0]?.finished === true };
+  } finally {
+    afterwards(connection.end());
+  }
+}
