@@ -1,0 +1,66 @@
+import * as api from "@moneyspine/contract/api";
+import { createApiKey } from "@moneyspine/core";
+import type { z } from "zod";
+import { apiCaller, type ApiCaller } from "../api-caller.ts";
+import type { Service } from "../service.ts";
+import type { SavedState } from "../stack/data.ts";
+
+type Demo = NonNullable<SavedState["demo"]>;
+
+const rates = (de: string, fr: string, treatment: "standard" | "reduced") => [
+  { country: "DE", percent: de, treatment },
+  { country: "FR", percent: fr, treatment },
+  { country: "*", percent: "0", treatment: "zero_rated" as const },
+];
+
+const prices = (eur: number, usd: number) => [
+  { currency: "EUR", unit_amount_minor: eur },
+  { currency: "USD", unit_amount_minor: usd },
+];
+
+const catalogue: Record<string, z.input<typeof api.productTerms>> = {
+  mug: {
+    name: "Stoneware mug",
+    description: "Sold by a seller, who pays 10% commission.",
+    seller: "pottery",
+    prices: prices(2380, 2600),
+    tax_rates: rates("19", "20", "standard"),
+  },
+  handbook: {
+    name: "Bookkeeping handbook",
+    description: "Taxed at the reduced rate.",
+    prices: prices(3210, 3500),
+    tax_rates: rates("7", "5.5", "reduced"),
+  },
+  poster: {
+    name: "Double-entry poster",
+    description: "The shop's own, in a run of 100.",
+    prices: prices(2000, 2200),
+    tax_rates: rates("19", "20", "standard"),
+  },
+};
+
+/** Makes the demo's keys and catalogue on new data, and points its webhook endpoint at where the shop is now. */
+export async function setUpDemo({ core, url }: Service, shopUrl: string, earlier: Demo | undefined): Promise<Demo> {
+  const newKey = async (name: string, scope: "all" | "edge") =>
+    (await core.transact((tx) => createApiKey(tx, core.random, { name, scopes: [scope] }, "cli:dev"))).secret;
+  const apiKey = earlier?.apiKey ?? (await newKey("local stack", "all"));
+  const edgeKey = earlier?.edgeKey ?? (await newKey("local Worker", "edge"));
+  const call = apiCaller(url, apiKey);
+  if (!earlier) await stockShelves(call);
+
+  const webhookUrl = `${shopUrl}/webhooks/moneyspine`;
+  const { data: endpoints } = await call(api.listWebhookEndpoints, { query: { limit: 100 } });
+  const registered = endpoints.find(({ id }) => id === earlier?.endpointId);
+  if (earlier && registered?.url === webhookUrl) return earlier;
+
+  if (registered) await call(api.disableWebhookEndpoint, { params: { id: registered.id } });
+  const endpoint = await call(api.createWebhookEndpoint, { body: { url: webhookUrl, event_types: ["order.paid"] } });
+  return { apiKey, edgeKey, endpointId: endpoint.id, webhookSecret: String(endpoint.secret) };
+}
+
+async function stockShelves(call: ApiCaller): Promise<void> {
+  await call(api.saveSeller, { params: { external_id: "pottery" }, body: { commission_percent: "10" } });
+  for (const [sku, body] of Object.entries(catalogue)) await call(api.publishProduct, { params: { sku }, body });
+  await call(api.setStock, { params: { sku: "poster" }, body: { on_hand: 100 } });
+}

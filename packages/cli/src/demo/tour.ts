@@ -1,0 +1,85 @@
+import { setTimeout } from "node:timers/promises";
+import * as api from "@moneyspine/contract/api";
+import { formatMoney, money } from "@moneyspine/money";
+import type { Simulator } from "@moneyspine/stripe-sim";
+import { apiCaller, type ApiCaller } from "../api-caller.ts";
+import { table } from "../output.ts";
+import type { StackAddresses } from "../stack/stack.ts";
+
+type Say = (text: string) => void;
+
+const amount = (amountMinor: number, currency: string) => formatMoney(money(BigInt(amountMinor), currency));
+const indented = (text: string) => text.replaceAll(/^/gm, "   ");
+
+async function until<T>(what: string, look: () => Promise<T | false>): Promise<T> {
+  for (let tries = 0; tries < 600; tries++) {
+    const seen = await look();
+    if (seen) return seen;
+    await setTimeout(50);
+  }
+  throw new Error(`The tour waited in vain until ${what}`);
+}
+
+/** Buys something the way a browser would, and shows what became of the money. Every figure is read from the API. */
+export async function giveTour(stack: StackAddresses, simulator: Simulator, say: Say): Promise<void> {
+  const shop = apiCaller(stack.coreUrl, stack.apiKey);
+  const { token } = await shop(api.createCustomerToken, { params: { external_id: "tour" } });
+  const buyer = apiCaller(stack.edgeUrl, token);
+
+  const body = { currency: "EUR", lines: [{ sku: "poster" }, { sku: "mug" }], buyer: { country: "DE" } };
+  const checkout = await buyer(api.buyerOpenCheckout, { body });
+  const {
+    id,
+    total_minor: totalMinor,
+    currency,
+  } = await buyer(api.buyerConfirmCheckout, { body: { checkout_id: checkout.id } });
+  const params = { id };
+  const { payment_url: page } = await buyer(api.buyerPayOrder, { params, body: { success_url: `${stack.shopUrl}/` } });
+  say(`\n1. A buyer orders a poster and a seller's mug through the Worker: ${id}, ${amount(totalMinor, currency)}.`);
+
+  const session = simulator.pay(String(page?.match(/cs_\w+/)));
+  const event = await until("Stripe's event was processed", async () => {
+    const query = { object_id: session.id, type: "checkout.session.completed", status: "processed" };
+    return (await shop(api.listStripeEvents, { query })).data[0] ?? false;
+  });
+  const order = await until("the shop was told", async () => {
+    const current = await shop(api.getOrder, { params });
+    return current.fulfilment?.state === "delivered" && current;
+  });
+  say(`2. They pay. Stripe's signed ${event.type} is recorded, then ${event.outcome}.`);
+  say(`   The order is ${order.state}, and the shop's signed order.paid webhook is ${order.fulfilment?.state}.`);
+
+  const [again] = await simulator.resend(event.id);
+  if (!again?.body.includes('"duplicate":true')) throw new Error(`The second delivery was answered ${again?.body}`);
+  say(`3. Stripe delivers the same event again. The Worker answers ${again.status}, duplicate: true.`);
+
+  say(`\n4. The journal\n\n${indented(await journal(shop))}`);
+  say(`\n5. The trial balance\n\n${indented(await trialBalance(shop))}`);
+}
+
+async function journal(shop: ApiCaller): Promise<string> {
+  const { data } = await shop(api.listLedgerTransactions);
+  const rows = data
+    .toReversed()
+    .flatMap(({ type, entries }) =>
+      entries.map(({ account_type: account, amount_minor: minor, currency }, index) => [
+        index === 0 ? type : "",
+        account,
+        minor > 0 ? amount(minor, currency) : "",
+        minor < 0 ? amount(-minor, currency) : "",
+      ]),
+    );
+  return table(["TRANSACTION", "ACCOUNT", "DEBIT", "CREDIT"], rows, { rightFrom: 2 });
+}
+
+async function trialBalance(shop: ApiCaller): Promise<string> {
+  const { currencies } = await shop(api.getTrialBalance);
+  const rows = currencies.flatMap(({ currency, accounts, ...totals }) =>
+    [...accounts, { type: "total", ...totals }].map(({ type, debit_minor: debit, credit_minor: credit }) => [
+      type,
+      debit ? amount(debit, currency) : "",
+      credit ? amount(credit, currency) : "",
+    ]),
+  );
+  return table(["ACCOUNT", "DEBIT", "CREDIT"], rows, { rightFrom: 1 });
+}

@@ -1,0 +1,43 @@
+import { readFile } from "node:fs/promises";
+import { workerBundlePath } from "../paths.ts";
+
+export interface EdgeOptions {
+  port: number;
+  /** Bound as Hyperdrive. Leave it out to use `NEON_DATABASE_URL` among the variables. */
+  databaseUrl?: string | undefined;
+  variables: Record<string, string>;
+  requestsPerMinute?: number;
+  onLog(line: string): void;
+}
+
+/** As in `wrangler.toml`. A test holds the two together. */
+export const workerRuntime = { compatibilityDate: "2026-12-01", compatibilityFlags: ["nodejs_compat"] };
+export const checkoutRequestsPerMinute = 120;
+
+/** Runs the Worker's real bundle in workerd. */
+export async function startEdge(options: EdgeOptions): Promise<{ url: string; close(): Promise<void> }> {
+  // Loaded only here: it is large, and no other command needs it.
+  const { convertV4MiniflareOptions, Miniflare } = await import("miniflare");
+  const limit = options.requestsPerMinute ?? checkoutRequestsPerMinute;
+  const miniflare = new Miniflare(
+    convertV4MiniflareOptions({
+      host: "127.0.0.1",
+      port: options.port,
+      cf: false,
+      telemetry: { enabled: false },
+      modules: true,
+      script: await readFile(workerBundlePath, "utf8"),
+      ...workerRuntime,
+      bindings: options.variables,
+      hyperdrives: options.databaseUrl === undefined ? {} : { HYPERDRIVE: options.databaseUrl },
+      ratelimits: { CHECKOUT_RATE_LIMIT: { namespace_id: "8780", simple: { limit, period: 60 } } },
+      handleStructuredLogs: ({ message }) => options.onLog(message),
+    }),
+  );
+  try {
+    return { url: (await miniflare.ready).origin, close: () => miniflare.dispose() };
+  } catch (error) {
+    await miniflare.dispose().catch(() => {});
+    throw error;
+  }
+}
