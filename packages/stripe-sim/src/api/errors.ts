@@ -1,0 +1,44 @@
+import type { Answer } from "../world/state.ts";
+
+interface Details {
+  type?: "api_error" | "idempotency_error" | "invalid_request_error";
+  code?: string;
+  param?: string;
+}
+
+/** A refusal in Stripe's terms. */
+export class ApiError extends Error {
+  override name = "ApiError";
+  readonly status: number;
+  readonly details: Details;
+
+  constructor(status: number, message: string, details: Details = {}) {
+    super(message);
+    this.status = status;
+    this.details = details;
+  }
+}
+
+export function invalid(message: string, param?: string, code?: string): ApiError {
+  return new ApiError(400, message, { param, code });
+}
+
+/** An unknown id is a 404 in the path and a 400 in a parameter. */
+export function missing(kind: string, id: string, param?: string): ApiError {
+  return new ApiError(param ? 400 : 404, `No such ${kind}: '${id}'`, {
+    code: "resource_missing",
+    param: param ?? "id",
+  });
+}
+
+export function errorAnswer(error: unknown, headers?: Answer["headers"]): Answer {
+  const { status, message, details } =
+    error instanceof ApiError
+      ? error
+      : new ApiError(500, `The simulator failed: ${String(error)}`, { type: "api_error" });
+  return { status, headers, body: JSON.stringify({ error: { type: "invalid_request_error", message, ...details } }) };
+}
+
+export function toResponse({ status, body, headers }: Answer): Response {
+  return new Response(body, { status, headers: { "Content-Type": "application/json", ...headers } });
+}

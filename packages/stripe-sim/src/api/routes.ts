@@ -1,0 +1,28 @@
+import { accountRoutes } from "../accounts/routes.ts";
+import { balanceRoutes } from "../balance/routes.ts";
+import { chargeRoutes } from "../charges/routes.ts";
+import { checkoutRoutes } from "../checkout/routes.ts";
+import { customerRoutes } from "../customers/routes.ts";
+import { eventRoutes } from "../events/routes.ts";
+import { paymentIntentRoutes } from "../payment-intents/routes.ts";
+import type { World } from "../world/world.ts";
+import { ApiError } from "./errors.ts";
+
+const routes = [
+  ...accountRoutes,
+  ...balanceRoutes,
+  ...chargeRoutes,
+  ...checkoutRoutes,
+  ...customerRoutes,
+  ...eventRoutes,
+  ...paymentIntentRoutes,
+].map((route) => ({ route, pattern: new RegExp(`^${route.path.replace(":id", "([^/]+)")}$`) }));
+
+/** Finds a request's route and validates its parameters. Nothing changes until the result is called. */
+export function prepare(method: string, path: string, params: Record<string, unknown>): (world: World) => object {
+  for (const { route, pattern } of routes) {
+    const match = route.method === method && pattern.exec(path);
+    if (match) return route.prepare(params, match[1] ?? "");
+  }
+  throw new ApiError(404, `Unrecognized request URL (${method}: ${path}).`);
+}

@@ -1,0 +1,20 @@
+import type Stripe from "stripe";
+import { bookCharge } from "../balance/transactions.ts";
+import { emit } from "../events/emit.ts";
+import { get, hourSeconds, schedule, type World } from "../world/world.ts";
+
+export function captureNow(world: World, charge: Stripe.Charge): void {
+  charge.balance_transaction = bookCharge(world, charge).id;
+}
+
+export function captureLater(world: World, charge: Stripe.Charge): void {
+  schedule(world, { at: world.now + hourSeconds, name: "finish_capture", subject: charge.id });
+}
+
+/** The second half of an asynchronous capture. Does nothing if the charge has its balance transaction. */
+export function finishCapture(world: World, chargeId: string): void {
+  const charge = get(world, "charge", chargeId);
+  if (charge.balance_transaction !== null) return;
+  captureNow(world, charge);
+  emit(world, "charge.updated", charge, { balance_transaction: null });
+}

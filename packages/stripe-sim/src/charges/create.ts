@@ -1,0 +1,89 @@
+import type Stripe from "stripe";
+import { newId } from "../world/random.ts";
+import { insert, type World } from "../world/world.ts";
+
+export interface Payer {
+  method: "card" | "delayed";
+  email: string | null;
+}
+
+export function createCharge(world: World, intent: Stripe.PaymentIntent, { method, email }: Payer): Stripe.Charge {
+  return insert(world, "charge", {
+    // Stripe marks payments by anything but a card with their own prefix.
+    id: newId(world, method === "card" ? "ch" : "py"),
+    object: "charge",
+    amount: intent.amount,
+    amount_captured: 0,
+    amount_refunded: 0,
+    application: null,
+    application_fee: null,
+    application_fee_amount: null,
+    balance_transaction: null,
+    billing_details: { address: null, email, name: null, phone: null, tax_id: null },
+    calculated_statement_descriptor: null,
+    captured: false,
+    created: world.now,
+    currency: intent.currency,
+    customer: intent.customer,
+    description: intent.description,
+    disputed: false,
+    failure_balance_transaction: null,
+    failure_code: null,
+    failure_message: null,
+    fraud_details: {},
+    livemode: world.livemode,
+    metadata: { ...intent.metadata },
+    on_behalf_of: null,
+    outcome: null,
+    paid: false,
+    payment_intent: intent.id,
+    payment_method: newId(world, "pm"),
+    payment_method_details: method === "card" ? cardDetails(intent.amount) : debitDetails(),
+    receipt_email: intent.receipt_email,
+    receipt_number: null,
+    receipt_url: null,
+    refunded: false,
+    review: null,
+    shipping: null,
+    source: null,
+    source_transfer: null,
+    statement_descriptor: null,
+    statement_descriptor_suffix: null,
+    status: "pending",
+    transfer_data: null,
+    transfer_group: intent.transfer_group,
+  });
+}
+
+function cardDetails(amount: number): Stripe.Charge.PaymentMethodDetails {
+  return {
+    type: "card",
+    card: {
+      amount_authorized: amount,
+      authorization_code: null,
+      brand: "visa",
+      checks: null,
+      country: "DE",
+      electronic_commerce_indicator: null,
+      exp_month: 12,
+      exp_year: 2099,
+      funding: "credit",
+      installments: null,
+      last4: "4242",
+      mandate: null,
+      network: "visa",
+      network_transaction_id: null,
+      regulated_status: null,
+      three_d_secure: null,
+      transaction_link_id: null,
+      wallet: null,
+    },
+  };
+}
+
+function debitDetails(): Stripe.Charge.PaymentMethodDetails {
+  return {
+    type: "sepa_debit",
+    sepa_debit: { bank_code: null, branch_code: null, country: "DE", fingerprint: null, last4: "3000", mandate: null },
+  };
+}

@@ -1,0 +1,151 @@
+import type Stripe from "stripe";
+import { invalid } from "../api/errors.ts";
+import { newId } from "../world/random.ts";
+import { daySeconds, get, insert, minuteSeconds, schedule, type World } from "../world/world.ts";
+import { toLineItem, totalOf } from "./lines.ts";
+import type { SessionParams } from "./params.ts";
+
+/** The account has two ways to pay, and one stands for every delayed method. */
+export const methodTypes = { card: "card", delayed: "sepa_debit" } as const;
+
+export function createSession(world: World, params: SessionParams): Stripe.Checkout.Session {
+  assertConsistent(params);
+  if (params.customer) get(world, "customer", params.customer, "customer");
+  const { amount, currency } = totalOf(world, params.line_items);
+  const expiresAt = expiry(world, params.expires_at);
+  const offered = offeredMethods(params);
+
+  const id = newId(world, world.livemode ? "cs_live" : "cs_test");
+  world.state.sessionDetails[id] = {
+    lineItems: params.line_items.map((line) => toLineItem(world, line)),
+    paymentIntentData: {
+      capture_method: "automatic_async",
+      description: null,
+      metadata: {},
+      receipt_email: null,
+      transfer_group: null,
+      ...params.payment_intent_data,
+    },
+  };
+  schedule(world, { at: expiresAt, name: "expire_session", subject: id });
+  return insert(world, "checkout.session", {
+    id,
+    object: "checkout.session",
+    ...unusedFeatures(),
+    adaptive_pricing: params.adaptive_pricing ?? { enabled: false },
+    allowed_payment_method_types: params.allowed_payment_method_types ?? null,
+    amount_subtotal: amount,
+    amount_total: amount,
+    cancel_url: params.cancel_url ?? null,
+    client_reference_id: params.client_reference_id ?? null,
+    consent: null,
+    consent_collection: params.consent_collection
+      ? { payment_method_reuse_agreement: null, promotions: null, ...params.consent_collection }
+      : null,
+    created: world.now,
+    currency,
+    custom_text: {
+      after_submit: null,
+      shipping_address: null,
+      submit: null,
+      terms_of_service_acceptance: null,
+      ...params.custom_text,
+    },
+    customer: params.customer ?? null,
+    customer_creation: params.customer ? null : "if_required",
+    customer_details: null,
+    customer_email: params.customer_email ?? null,
+    excluded_payment_method_types: params.excluded_payment_method_types,
+    expires_at: expiresAt,
+    invoice: null,
+    invoice_creation: invoiceCreation(params),
+    livemode: world.livemode,
+    locale: params.locale ?? null,
+    metadata: params.metadata ?? {},
+    mode: params.mode,
+    payment_intent: null,
+    payment_method_types: offered,
+    payment_status: amount === 0 ? "no_payment_required" : "unpaid",
+    status: "open",
+    success_url: params.success_url,
+    ui_mode: "hosted_page",
+    url: `${world.origin}/c/pay/${id}`,
+  });
+}
+
+function assertConsistent(params: SessionParams): void {
+  if (params.customer && params.customer_email) {
+    throw invalid("You may only specify one of customer and customer_email.", "customer", "parameters_exclusive");
+  }
+  if (params.custom_text?.terms_of_service_acceptance && params.consent_collection?.terms_of_service !== "required") {
+    const param = "custom_text[terms_of_service_acceptance]";
+    throw invalid(`${param} needs consent_collection[terms_of_service] to be required.`, param);
+  }
+}
+
+function expiry({ now }: World, expiresAt = now + daySeconds): number {
+  if (expiresAt < now + 30 * minuteSeconds || expiresAt > now + daySeconds) {
+    const message =
+      "The `expires_at` timestamp must be between 30 minutes and 24 hours from Checkout Session creation.";
+    throw invalid(message, "expires_at");
+  }
+  return expiresAt;
+}
+
+function offeredMethods(params: SessionParams): string[] {
+  const { allowed_payment_method_types: allowed, excluded_payment_method_types: excluded } = params;
+  const offered = Object.values(methodTypes).filter(
+    (type) => (allowed?.includes(type) ?? true) && !excluded?.includes(type),
+  );
+  if (offered.length === 0) throw invalid("No valid payment method types for this Checkout Session.");
+  return offered;
+}
+
+function invoiceCreation({ invoice_creation: wanted }: SessionParams): Stripe.Checkout.Session.InvoiceCreation {
+  return {
+    enabled: wanted?.enabled ?? false,
+    invoice_data: {
+      account_tax_ids: null,
+      custom_fields: null,
+      description: null,
+      footer: null,
+      issuer: null,
+      metadata: {},
+      rendering_options: null,
+      ...wanted?.invoice_data,
+    },
+  };
+}
+
+function unusedFeatures() {
+  return {
+    after_expiration: null,
+    allow_promotion_codes: null,
+    automatic_tax: { enabled: false, liability: null, provider: null, status: null },
+    billing_address_collection: null,
+    client_secret: null,
+    collected_information: null,
+    currency_conversion: null,
+    custom_fields: [],
+    customer_account: null,
+    discounts: [],
+    integration_identifier: null,
+    managed_payments: null,
+    origin_context: null,
+    payment_link: null,
+    payment_method_collection: null,
+    payment_method_configuration_details: null,
+    payment_method_options: {},
+    permissions: null,
+    recovered_from: null,
+    saved_payment_method_options: null,
+    setup_intent: null,
+    shipping_address_collection: null,
+    shipping_cost: null,
+    shipping_options: [],
+    submit_type: null,
+    subscription: null,
+    total_details: { amount_discount: 0, amount_shipping: 0, amount_tax: 0 },
+    wallet_options: null,
+  };
+}

@@ -1,0 +1,71 @@
+import { Hono } from "hono";
+import { z } from "zod";
+import { refuseStranger } from "../api/authenticate.ts";
+import { invalid, toResponse } from "../api/errors.ts";
+import { faultNames } from "../api/faults.ts";
+import { parseParams } from "../api/params.ts";
+import { noParams } from "../api/route.ts";
+import { payOptions } from "../checkout/controls.ts";
+import { deliverOptions } from "../webhooks/courier.ts";
+import { endpointOptions } from "../webhooks/endpoints.ts";
+import { duration, exchangeRate, type Controls } from "./controls.ts";
+
+const session = z.strictObject({ sessionId: z.string() });
+const ofTypes = z.strictObject({ types: z.array(z.string()).optional() });
+const fault = z.strictObject({
+  method: z.string(),
+  path: z.string(),
+  times: z.int().positive().optional(),
+  as: z.enum(faultNames),
+});
+
+function parseJson(body: string): unknown {
+  try {
+    return JSON.parse(body || "{}");
+  } catch {
+    throw invalid("The body must be JSON.");
+  }
+}
+
+/** Each control at `/_sim/<its name>`, with its arguments as the fields of one JSON object. */
+export function controlRoutes(controls: Controls, secretKey: string) {
+  const app = new Hono();
+
+  function offer<Schema extends z.ZodType>(
+    name: keyof Controls,
+    schema: Schema,
+    run: (body: z.output<Schema>) => unknown,
+  ) {
+    app.post(`/_sim/${name}`, async ({ req: request }) => {
+      const refusal = refuseStranger(secretKey, request.header("Authorization"));
+      if (refusal) return toResponse(refusal);
+      return Response.json((await run(parseParams(schema, parseJson(await request.text())))) ?? {});
+    });
+  }
+
+  offer("now", noParams, () => ({ now: controls.now() }));
+  offer("advance", duration, ({ seconds }) => controls.advance(seconds).then(() => ({ now: controls.now() })));
+  offer("setExchangeRate", exchangeRate, ({ currency, rate }) => controls.setExchangeRate(currency, rate));
+
+  offer("pay", payOptions.extend(session.shape), ({ sessionId, ...options }) => controls.pay(sessionId, options));
+  offer("decline", session, ({ sessionId }) => controls.decline(sessionId));
+  offer("finishDelayed", session.extend({ outcome: z.enum(["succeeded", "failed"]) }), ({ sessionId, outcome }) =>
+    controls.finishDelayed(sessionId, outcome),
+  );
+  offer("finishCapture", session, ({ sessionId }) => controls.finishCapture(sessionId));
+
+  offer("setEndpoint", endpointOptions, (endpoint) => controls.setEndpoint(endpoint));
+  offer("clearEndpoints", noParams, () => controls.clearEndpoints());
+  offer("events", noParams, () => controls.events());
+  offer("pending", noParams, () => controls.pending());
+  offer("deliver", deliverOptions, (options) => controls.deliver(options));
+  offer("resend", z.strictObject({ eventId: z.string() }), ({ eventId }) => controls.resend(eventId));
+  offer("drop", ofTypes, ({ types }) => controls.drop(types));
+  offer("forget", ofTypes, ({ types }) => controls.forget(types));
+  offer("delay", duration.extend(ofTypes.shape), ({ seconds, types }) => controls.delay(seconds, types));
+
+  offer("fail", fault, (options) => controls.fail(options));
+  offer("clearFaults", noParams, () => controls.clearFaults());
+  offer("requests", noParams, () => controls.requests());
+  return app;
+}

@@ -1,0 +1,42 @@
+import { once } from "node:events";
+import { Hono } from "hono";
+import { html } from "hono/html";
+import { ApiError, invalid } from "../api/errors.ts";
+import { receiptPage } from "../charges/page.ts";
+import { decline, pay } from "../checkout/controls.ts";
+import { paymentPage } from "../checkout/page.ts";
+import type { Courier } from "../webhooks/courier.ts";
+import { get, type Act } from "../world/world.ts";
+import { layout } from "./layout.ts";
+
+/** Like Checkout, the page gives the webhook's receiver this long before it sends the buyer on. */
+const redirectWaitMilliseconds = 10_000;
+
+/** What a buyer sees. Knowing the id is the only authorization, as at Stripe. */
+export function pageRoutes(act: Act, courier: Courier) {
+  const app = new Hono();
+  app.get("/receipts/:id", (context) => context.html(act((world) => receiptPage(world, context.req.param("id")))));
+  app.get("/c/pay/:id", (context) => context.html(act((world) => paymentPage(world, context.req.param("id")))));
+
+  app.post("/c/pay/:id", async (context) => {
+    const id = context.req.param("id");
+    const action = new URLSearchParams(await context.req.text()).get("action");
+    const session = act((world) => {
+      const current = get(world, "checkout.session", id);
+      // A second click, or a tab that was left open.
+      if (current.status !== "open") return current;
+      if (action === "decline") return decline(world, id);
+      if (action === "card" || action === "delayed") return pay(world, id, { method: action });
+      throw invalid("The action must be card, delayed or decline.");
+    });
+    if (session.status !== "complete") return context.redirect(context.req.path, 303);
+    await Promise.race([courier.flush(), once(AbortSignal.timeout(redirectWaitMilliseconds), "abort")]);
+    return context.redirect(new URL(String(session.success_url).replaceAll("{CHECKOUT_SESSION_ID}", id)).href, 303);
+  });
+
+  app.onError((error, context) => {
+    if (!(error instanceof ApiError)) throw error;
+    return context.html(layout("Something is wrong", html`<p>${error.message}</p>`), error.status === 404 ? 404 : 400);
+  });
+  return app;
+}

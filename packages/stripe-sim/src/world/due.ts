@@ -1,0 +1,22 @@
+import { lapseKey } from "../api/idempotency.ts";
+import { releaseFunds } from "../balance/transactions.ts";
+import { finishCapture } from "../charges/capture.ts";
+import { expireIfOpen } from "../checkout/expire.ts";
+import type { Task } from "./state.ts";
+import type { World } from "./world.ts";
+
+const tasks: Record<Task["name"], (world: World, subject: string) => void> = {
+  expire_session: expireIfOpen,
+  finish_capture: finishCapture,
+  release_funds: releaseFunds,
+  lapse_key: lapseKey,
+};
+
+/** Runs each task at its own time, so that one long jump of the clock ends where many short ones would. */
+export function runDue(world: World): void {
+  const { agenda } = world.state;
+  for (let task = agenda[0]; task && task.at <= world.now; task = agenda[0]) {
+    agenda.shift();
+    tasks[task.name]({ ...world, now: task.at }, task.subject);
+  }
+}

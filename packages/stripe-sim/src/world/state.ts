@@ -1,0 +1,92 @@
+import type Stripe from "stripe";
+
+/** An API object by its `object` field. Each has a table in the state. */
+export interface Objects {
+  balance_transaction: Stripe.BalanceTransaction;
+  charge: Stripe.Charge;
+  "checkout.session": Stripe.Checkout.Session;
+  customer: Stripe.Customer;
+  event: Stripe.Event;
+  payment_intent: Stripe.PaymentIntent;
+}
+
+export type Kind = keyof Objects;
+
+/** What Stripe knows about a session and does not show on it. */
+export interface SessionDetails {
+  lineItems: Stripe.LineItem[];
+  paymentIntentData: Pick<
+    Stripe.PaymentIntent,
+    "capture_method" | "description" | "metadata" | "receipt_email" | "transfer_group"
+  >;
+}
+
+/** Something that happens by itself at a time. `subject` is the id or key that it happens to. */
+export interface Task {
+  at: number;
+  name: "expire_session" | "finish_capture" | "release_funds" | "lapse_key";
+  subject: string;
+}
+
+/** Where webhooks go. */
+export interface Endpoint {
+  /** An HTTP URL on loopback. */
+  url: string;
+  /** The signing secret, `whsec_…`. */
+  secret: string;
+  /** Defaults to `snapshot`. */
+  payload?: "snapshot" | "thin";
+}
+
+/** An event that some endpoint has yet to acknowledge. */
+export interface Outgoing {
+  eventId: string;
+  failures: number;
+  retryAt: number;
+  delayedUntil: number;
+  acknowledgedBy: string[];
+}
+
+export interface Answer {
+  status: number;
+  body: string;
+  headers?: Record<string, string>;
+}
+
+/** Everything that survives a restart, as plain JSON. Times are Unix seconds. */
+export interface State {
+  accountId: string;
+  offsetSeconds: number;
+  counters: Record<string, number>;
+  objects: { [K in Kind]: Record<string, Objects[K]> };
+  sessionDetails: Record<string, SessionDetails>;
+  exchangeRates: Record<string, number>;
+  /** Earliest first. */
+  agenda: Task[];
+  endpoints: Endpoint[];
+  outbox: Record<string, Outgoing>;
+  /** By the hash of the idempotency key. */
+  storedAnswers: Record<string, { fingerprint: string; answer: Answer }>;
+}
+
+export function emptyState(): State {
+  return {
+    accountId: "",
+    offsetSeconds: 0,
+    counters: {},
+    objects: {
+      balance_transaction: {},
+      charge: {},
+      "checkout.session": {},
+      customer: {},
+      event: {},
+      payment_intent: {},
+    },
+    sessionDetails: {},
+    exchangeRates: {},
+    agenda: [],
+    endpoints: [],
+    outbox: {},
+    storedAnswers: {},
+  };
+}

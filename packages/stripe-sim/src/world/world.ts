@@ -1,0 +1,58 @@
+import type Stripe from "stripe";
+import { missing } from "../api/errors.ts";
+import type { Kind, Objects, State, Task } from "./state.ts";
+
+export const minuteSeconds = 60;
+export const hourSeconds = 60 * minuteSeconds;
+export const daySeconds = 24 * hourSeconds;
+
+/** The state at one instant. Every rule is a synchronous function of this, so none sees another half done. */
+export interface World {
+  state: State;
+  /** Unix seconds. */
+  now: number;
+  livemode: boolean;
+  seed: string;
+  /** Where the simulator's own pages are served. */
+  origin: string;
+  /** The API request that is being executed, if any. */
+  request?: Stripe.Event.Request;
+}
+
+/** Runs a rule at the present time, after whatever fell due before it. */
+export type Act = <Result>(rule: (world: World) => Result) => Result;
+
+function table<K extends Kind>(world: World, kind: K): Record<string, Objects[K]> {
+  return world.state.objects[kind];
+}
+
+export function find<K extends Kind>(world: World, kind: K, id: string): Objects[K] | undefined {
+  const objects = table(world, kind);
+  return Object.hasOwn(objects, id) ? objects[id] : undefined;
+}
+
+/** Finds an object or refuses as Stripe does. `param` names the parameter that held the id, if the path did not. */
+export function get<K extends Kind>(world: World, kind: K, id: string, param?: string): Objects[K] {
+  const object = find(world, kind, id);
+  if (!object) throw missing(kind, id, param);
+  return object;
+}
+
+/** Follows a reference. Stored objects hold ids, although the SDK's types also allow the expanded form. */
+export function follow<K extends Kind>(world: World, kind: K, reference: unknown): Objects[K] | undefined {
+  return typeof reference === "string" ? get(world, kind, reference) : undefined;
+}
+
+/** In order of insertion. */
+export function all<K extends Kind>(world: World, kind: K): Objects[K][] {
+  return Object.values(table(world, kind));
+}
+
+export function insert<K extends Kind>(world: World, kind: K, object: Objects[K]): Objects[K] {
+  table(world, kind)[object.id] = object;
+  return object;
+}
+
+export function schedule({ state }: World, task: Task): void {
+  state.agenda.splice(state.agenda.findLastIndex(({ at }) => at <= task.at) + 1, 0, task);
+}
