@@ -1,7 +1,7 @@
 import type { Stripe } from "stripe";
 import type { Settings } from "./config/settings.ts";
-import type { Installation } from "./stripe/installation.ts";
 import type { Store } from "./store.ts";
+import type { Installation } from "./stripe/installation.ts";
 
 /** A started core: its store, its settings, and the Stripe account that the two were found to share. */
 export interface Runtime extends Store {

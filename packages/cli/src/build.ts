@@ -1,6 +1,6 @@
+import { join } from "node:path";
 /** Makes what the published package ships: the command as one file, and the Worker's bundle. */
 import { build } from "esbuild";
-import { join } from "node:path";
 import manifest from "../../../package.json" with { type: "json" };
 import { distDirectory } from "./paths.ts";
 import { bundleWorker } from "./stack/bundle.ts";

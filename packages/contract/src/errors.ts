@@ -88,6 +88,8 @@ export const problemMediaType = "application/problem+json";
 export function problemResponse(refusal: Refusal): Response {
   const headers = new Headers({ "content-type": problemMediaType });
   if (refusal.code === "unauthorized") headers.set("www-authenticate", "Bearer");
+  // The rest of the body is not read, so the connection cannot carry another request.
+  if (refusal.status === 413) headers.set("connection", "close");
   if (refusal.status === 429) headers.set("retry-after", "60");
   if (refusal.status === 503) headers.set("retry-after", "5");
   return new Response(problemDocument(refusal), { status: refusal.status, headers });

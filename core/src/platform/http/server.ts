@@ -11,11 +11,19 @@ export interface Listening {
 
 const drainSeconds = 25;
 
+/** The adapter's requests cannot be copied, which is what the body limit does with one of unknown length. */
+function asStandard(request: Request): Request {
+  const { url, method, headers } = request;
+  if (method === "GET" || headers.has("content-length")) return request;
+  return new Request(url, { method, headers, body: request.body, duplex: "half" });
+}
+
 export async function listen(
   fetch: (request: Request) => Response | Promise<Response>,
   address: { host: string; port: number },
 ): Promise<Listening> {
-  const handle = getRequestListener(fetch, { overrideGlobalObjects: false });
+  // The process may be a shop's own test run, whose globals are not ours to replace.
+  const handle = getRequestListener((request) => fetch(asStandard(request)), { overrideGlobalObjects: false });
   const server = createServer((request, response) => void handle(request, response));
   // Longer than a proxy keeps its idle connections, so that it is never our side that closes one as it is reused.
   server.keepAliveTimeout = 100_000;

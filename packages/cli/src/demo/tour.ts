@@ -37,7 +37,7 @@ export async function giveTour(stack: StackAddresses, simulator: Simulator, say:
   const { payment_url: page } = await buyer(api.buyerPayOrder, { params, body: { success_url: `${stack.shopUrl}/` } });
   say(`\n1. A buyer orders a poster and a seller's mug through the Worker: ${id}, ${amount(totalMinor, currency)}.`);
 
-  const session = simulator.pay(String(page?.match(/cs_\w+/)));
+  const session = await simulator.pay(String(page?.match(/cs_\w+/)));
   const event = await until("Stripe's event was processed", async () => {
     const query = { object_id: session.id, type: "checkout.session.completed", status: "processed" };
     return (await shop(api.listStripeEvents, { query })).data[0] ?? false;

@@ -54,9 +54,16 @@ export const sku = z.string().regex(/^[A-Za-z0-9][\w.:-]{0,99}$/, "must be 1 to 
 export const prefixedId = (prefix: string) =>
   z.string().regex(new RegExp(`^${prefix}_\\w{1,250}$`), `must be an id that starts with ${prefix}_`);
 
-export const metadata = z
-  .record(text(40), storable(500))
-  .refine((entries) => Object.keys(entries).length <= 50, "must have at most 50 keys");
+export const metadata = z.preprocess(
+  (entries: Record<string, string>, context) => {
+    // A record would drop this key without a word.
+    if (Object.hasOwn(Object(entries) as object, "__proto__")) {
+      context.addIssue({ code: "custom", path: ["__proto__"], message: "is not a valid key" });
+    }
+    return entries;
+  },
+  z.record(text(40), storable(500)).refine((entries) => Object.keys(entries).length <= 50, "must have at most 50 keys"),
+);
 
 export const httpUrl = text(2000).refine((value) => {
   const url = URL.parse(value);

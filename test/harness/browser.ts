@@ -1,0 +1,21 @@
+import { spawnSync } from "node:child_process";
+import { chromium, type Page } from "playwright-core";
+import { onTestFinished, type TestContext } from "vitest";
+
+/** The path of a program that a test needs. Without it the test is skipped, except in CI, where it fails. */
+export function needProgram(name: string, skip: TestContext["skip"]): string {
+  const path = spawnSync("sh", ["-c", `command -v ${name}`], { encoding: "utf8" }).stdout.trim();
+  if (path) return path;
+  const advice = `This test needs ${name}. On Debian: apt-get install ${name}`;
+  if (process.env.CI) throw new Error(advice);
+  console.warn(`Skipped. ${advice}`);
+  return skip(advice);
+}
+
+/** A page in real Chromium, which can reach nothing but loopback. */
+export async function openPage(executablePath: string): Promise<Page> {
+  const args = ["--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1", "--no-proxy-server"];
+  const browser = await chromium.launch({ executablePath, args });
+  onTestFinished(() => browser.close());
+  return browser.newPage();
+}

@@ -1,0 +1,39 @@
+import { randomBytes } from "node:crypto";
+import { mkdtemp, rm } from "node:fs/promises";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { migrationsDirectory } from "@moneyspine/cli/paths";
+import { bundleWorker } from "@moneyspine/cli/stack/bundle";
+import { startPostgres } from "@moneyspine/cli/stack/postgres";
+import { migrate, readMigrations } from "@moneyspine/db";
+import type { TestProject } from "vitest/node";
+import { freePorts } from "./ports.ts";
+import { databaseUrl, migratedTemplate, runSql } from "./sql.ts";
+
+declare module "vitest" {
+  export interface ProvidedContext {
+    clusterUrl: string;
+  }
+}
+
+/** Bundles the Worker and starts one private PostgreSQL, with a migrated database for each test to copy. */
+export default async function setUp(project: TestProject) {
+  const directory = await mkdtemp(join(tmpdir(), "moneyspine-test-"));
+  const [cluster] = await Promise.all([
+    startPostgres({
+      directory,
+      port: await freePorts(),
+      password: randomBytes(16).toString("hex"),
+      // Commits are real. They only skip the wait for the disk, which no test of this cluster pulls away.
+      settings: { fsync: "off", deadlock_timeout: "100ms" },
+    }),
+    bundleWorker(),
+  ]);
+  await runSql(cluster.url, `CREATE DATABASE ${migratedTemplate}`);
+  await migrate(databaseUrl(cluster.url, migratedTemplate), await readMigrations(migrationsDirectory));
+  project.provide("clusterUrl", cluster.url);
+  return async () => {
+    await cluster.close();
+    await rm(directory, { recursive: true });
+  };
+}

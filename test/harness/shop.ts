@@ -1,0 +1,109 @@
+import { apiCaller, ApiProblem } from "@moneyspine/cli/api-caller";
+import type { AccountType } from "@moneyspine/contract";
+import * as api from "@moneyspine/contract/api";
+import type { z } from "zod";
+import { test as withDatabases } from "./database.ts";
+import { shopOrigin, startSharedEdge } from "./edge.ts";
+import { startSystem, type System } from "./system.ts";
+
+export type Order = z.input<typeof api.Order>;
+export type OrderRequest = Partial<z.input<typeof api.createOrder.body>>;
+export type Shop = ReturnType<typeof asShop>;
+
+export const returnUrls = { success_url: `${shopOrigin}/thanks` };
+
+/** An inline line of this price. */
+export const item = (amountMinor: number) => ({ sku: "item", name: "Item", unit_amount_minor: amountMinor });
+
+export const eur = (amountMinor: number) => [{ currency: "EUR", unit_amount_minor: amountMinor }];
+
+export const times = <T>(count: number, make: (index: number) => T) => Array.from({ length: count }, (_, i) => make(i));
+
+export const sessionOf = (order: { payment_url: string | null }) => String(order.payment_url?.match(/cs_\w+/));
+
+/** What an `ApiProblem` holds when a call is refused with this code, naming these fields. */
+export const refused = (code: string, ...fields: string[]) => ({ code, ...(fields.length > 0 && { fields }) });
+
+/** Counts how calls made at once came out: `done`, or the code that each was refused with. */
+export async function outcomesOf(calls: Promise<unknown>[]): Promise<Record<string, number>> {
+  const codeOf = (error: unknown) => (error instanceof ApiProblem ? error.code : String(error));
+  const outcomes = await Promise.all(calls.map((call) => call.then(() => "done", codeOf)));
+  return Object.fromEntries([...Map.groupBy(outcomes, String)].map(([outcome, all]) => [outcome, all.length]));
+}
+
+/** The steps that most stories share, each through the public API. */
+function asShop(system: System) {
+  const call = apiCaller(system.edge.coreUrl, system.apiKey);
+  const holding = (token: string) => apiCaller(system.edge.url, token);
+  const order = (request: OrderRequest = {}) =>
+    call(api.createOrder, { body: { customer: "buyer", currency: "EUR", lines: [item(5000)], ...request } });
+  const read = ({ id }: { id: string }) => call(api.getOrder, { params: { id } });
+  const openPage = async ({ id }: { id: string }, body = returnUrls) =>
+    sessionOf(await call(api.payOrder, { params: { id }, body }));
+
+  /** Places an order, by default of 50.00 EUR, and opens its payment page. */
+  async function checkOut(request?: OrderRequest) {
+    const placed = await order(request);
+    return { order: placed, session: await openPage(placed) };
+  }
+
+  return {
+    ...system,
+    call,
+    order,
+    read,
+    openPage,
+    checkOut,
+    state: async (placed: { id: string }) => (await read(placed)).state,
+
+    /** Orders, pays and delivers Stripe's events. */
+    async buy(request?: OrderRequest): Promise<Order> {
+      const placed = await order(request);
+      if (placed.state === "pending") await system.stripe.pay(await openPage(placed));
+      await system.stripe.deliver();
+      return read(placed);
+    },
+
+    /** Puts a product on sale at 20.00 EUR, with this many in stock. */
+    async stock(sku: string, onHand: number): Promise<void> {
+      await call(api.publishProduct, { params: { sku }, body: { name: sku, prices: eur(2000) } });
+      await call(api.setStock, { params: { sku }, body: { on_hand: onHand } });
+    },
+
+    /** Debits less credits of each type of account that is not at zero. */
+    async balances(currency = "EUR"): Promise<Partial<Record<AccountType, number>>> {
+      const { currencies } = await call(api.getTrialBalance);
+      const accounts = currencies.find((books) => books.currency === currency)?.accounts ?? [];
+      const net = accounts.map(({ type, debit_minor, credit_minor }) => [type, debit_minor - credit_minor] as const);
+      return Object.fromEntries(net.filter(([, amountMinor]) => amountMinor !== 0));
+    },
+
+    /** The kinds of the open notices, oldest first. A test that has no endpoint is not told so each time. */
+    async notices() {
+      const { data } = await call(api.listNotices, { query: { limit: 100 } });
+      return data.flatMap(({ kind }) => (kind === "fulfilment_unsent" ? [] : kind)).toReversed();
+    },
+
+    holding,
+
+    /** Calls the Worker as a signed-in customer's browser does. */
+    async browser(customer: string) {
+      const { token } = await call(api.createCustomerToken, { params: { external_id: customer } });
+      return holding(token);
+    },
+  };
+}
+
+export const test = withDatabases
+  .extend("edge", { scope: "worker" }, async ({}, { onCleanup }) => {
+    const edge = await startSharedEdge();
+    onCleanup(() => edge.close());
+    return edge;
+  })
+  .extend("stripeKey", "sk_test_shop")
+  .extend("shop", async ({ edge, stripeKey }, { onCleanup }) => {
+    const system = await startSystem(edge, stripeKey);
+    onCleanup(() => system.close());
+    return asShop(system);
+  })
+  .extend("stripe", ({ shop }) => shop.stripe);

@@ -1,0 +1,68 @@
+import { randomBytes } from "node:crypto";
+import { createApiKey, type Environment } from "@moneyspine/core";
+import { startSimulator } from "@moneyspine/stripe-sim";
+import { movableClock, openCore } from "./core.ts";
+import { createDatabase } from "./database.ts";
+import { edgeKeyBytes, shopOrigin, webhookSecret, type Edge } from "./edge.ts";
+
+export type System = Awaited<ReturnType<typeof startSystem>>;
+
+/** A database, a Stripe and a core of a test's own, behind the Worker. Stripe delivers nothing until it is told to. */
+export async function startSystem(edge: Edge, stripeKey: string) {
+  const clock = movableClock();
+  const logs: string[] = [];
+  const database = await createDatabase({ name: edge.databaseName });
+  const stripe = await startSimulator({ secretKey: stripeKey, now: () => clock.now(), autoDeliver: false });
+  stripe.setEndpoint({ url: `${edge.url}/webhooks/stripe`, secret: webhookSecret });
+  const environment = {
+    DATABASE_URL: database.url,
+    STRIPE_SECRET_KEY: stripeKey,
+    STRIPE_API_URL: stripe.url,
+    APP_DATA_ENCRYPTION_KEY: Buffer.alloc(32, 1).toString("base64"),
+    RETURN_URL_ORIGINS: shopOrigin,
+  };
+  let core = await openCore(environment, clock, logs);
+  edge.routeTo((request) => core.app.fetch(request));
+  edge.logs.length = 0;
+  const apiKey = await core.transact(async (tx) => {
+    await createApiKey(tx, () => edgeKeyBytes, { name: "Worker", scopes: ["edge"] }, "cli:test");
+    return (await createApiKey(tx, randomBytes, { name: "shop", scopes: ["all"] }, "cli:test")).secret;
+  });
+
+  async function runJobs(...names: string[]): Promise<void> {
+    for (const job of core.jobs) {
+      if (names.length === 0 || names.includes(job.name)) await job.run({ lastSuccessAt: null });
+    }
+  }
+
+  return {
+    clock,
+    database,
+    stripe,
+    edge,
+    environment,
+    apiKey,
+    logs,
+    core: () => core,
+    runJobs,
+
+    /** Moves the clock, then runs the jobs named, or else all of them. */
+    async pass(seconds: number, ...jobNames: string[]): Promise<void> {
+      clock.advance(seconds);
+      await runJobs(...jobNames);
+    },
+
+    /** Replaces the core with one that has these settings. */
+    async restart(settings: Environment): Promise<void> {
+      const stopped = core;
+      core = await openCore({ ...environment, ...settings }, clock, logs);
+      await stopped.close();
+    },
+
+    async close(): Promise<void> {
+      await stripe.close();
+      await database.drop();
+      await core.close();
+    },
+  };
+}
