@@ -160,9 +160,6 @@ importers:
       '@moneyspine/db':
         specifier: workspace:*
         version: link:../packages/db
-      '@moneyspine/money':
-        specifier: workspace:*
-        version: link:../packages/money
       '@moneyspine/stripe-sim':
         specifier: workspace:*
         version: link:../packages/stripe-sim

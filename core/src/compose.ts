@@ -52,7 +52,11 @@ export async function composeCore(
   for (const endpoint of await activeEndpoints(store.db)) await signingSecrets(settings, endpoint, store.clock.now());
 
   const tokens = buyerTokens(settings, store.clock);
-  const payments: Payments = { ...runtime, kinds: { product: productKind }, provider: stripeCheckout(runtime) };
+  const payments: Payments = {
+    ...runtime,
+    kinds: { product: productKind(requireSeller) },
+    provider: stripeCheckout(runtime),
+  };
   const inbox: Inbox = { ...runtime, handlers: paymentEventHandlers(payments) };
 
   const routes = [

@@ -22,7 +22,9 @@ export function startCommand(args: string[], environment: Environment = {}) {
     child.kill(signal);
     return ended;
   };
-  onTestFinished(async () => void (await stop()));
+  onTestFinished(async () => {
+    await stop();
+  });
   return {
     ended,
     stop,
@@ -43,7 +45,7 @@ export async function serveCore(environment: Environment) {
   const [, url = ""] = await command.printed(/"url":"([^"]+)"/);
   async function forward(request: Request): Promise<Response> {
     const { method } = request;
-    const headers = [...request.headers].filter(([name]) => !/^(host|connection|transfer-encoding)$/.test(name));
+    const headers = [...request.headers].filter(([name]) => !/^(host|connection|content-length)$/.test(name));
     const { pathname, search } = new URL(request.url);
     const body = method === "GET" ? undefined : await request.arrayBuffer();
     return fetch(url + pathname + search, { method, headers, body }).catch(() => new Response(null, { status: 502 }));

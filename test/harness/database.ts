@@ -17,7 +17,9 @@ export async function createDatabase({ name = newDatabaseName(), template = migr
     url,
     sql,
     count,
-    drop: () => runSql(clusterUrl, `DROP DATABASE ${name} WITH (FORCE)`),
+    async drop() {
+      await runSql(clusterUrl, `DROP DATABASE ${name} WITH (FORCE)`);
+    },
 
     refuseConnections: () =>
       runSql(clusterUrl, `ALTER DATABASE ${name} ALLOW_CONNECTIONS false`).then(() =>
@@ -50,12 +52,12 @@ export async function createDatabase({ name = newDatabaseName(), template = migr
 export const test = base
   .extend("database", async ({}, { onCleanup }) => {
     const database = await createDatabase();
-    onCleanup(async () => void (await database.drop()));
+    onCleanup(() => database.drop());
     return database;
   })
   .extend("emptyDatabase", async ({}, { onCleanup }) => {
     const database = await createDatabase({ template: "template0" });
-    onCleanup(async () => void (await database.drop()));
+    onCleanup(() => database.drop());
     return database;
   });
 

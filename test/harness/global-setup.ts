@@ -19,10 +19,11 @@ declare module "vitest" {
 /** Bundles the Worker and starts one private PostgreSQL, with a migrated database for each test to copy. */
 export default async function setUp(project: TestProject) {
   const directory = await mkdtemp(join(tmpdir(), "moneyspine-test-"));
+  const port = await freePorts();
   const [cluster] = await Promise.all([
     startPostgres({
       directory,
-      port: await freePorts(),
+      port,
       password: randomBytes(16).toString("hex"),
       // Commits are real. They only skip the wait for the disk, which no test of this cluster pulls away.
       settings: { fsync: "off", deadlock_timeout: "100ms" },

@@ -27,7 +27,7 @@ test("exclusive tax is added once for the line, not for each unit", () => {
   expect(line).toMatchObject({ subtotalMinor: 544n, taxMinor: 44n });
 });
 
-test("any line's legs add up to what the buyer pays, and a discount costs the seller nothing", () => {
+test("any line's legs add up to what the buyer pays, and a discount costs the seller nothing", async () => {
   const ppm = fc.integer({ min: 0, max: 1_000_000 });
   const anyTerms = fc.record({
     unitPrice: fc.bigInt(0n, 10n ** 12n).map((amountMinor) => money(amountMinor, "EUR")),
@@ -44,5 +44,5 @@ test("any line's legs add up to what the buyer pays, and a discount costs the se
     expect(seller).toBe(splitLine(full).sellerLegMinor);
     expect(promotion).toBeLessThanOrEqual(line.discountMinor);
   };
-  fc.assert(fc.property(anyTerms, fc.bigInt(0n, 100n), addsUp), { seed: 2, numRuns: 2000 });
+  await fc.assert(fc.property(anyTerms, fc.bigInt(0n, 100n), addsUp), { seed: 2, numRuns: 2000 });
 });

@@ -2,9 +2,9 @@ import * as fc from "fast-check";
 import { expect, test } from "vitest";
 import { percentToPpm, ppmToPercent, shareHalfUp } from "./rate.ts";
 
-test("every rate survives being written as a percentage", () => {
-  const roundTrips = (ppm: number) => void expect(percentToPpm(ppmToPercent(ppm))).toBe(ppm);
-  fc.assert(fc.property(fc.integer({ min: 0, max: 1_000_000 }), roundTrips), { seed: 1, numRuns: 2000 });
+test("every rate survives being written as a percentage", async () => {
+  const roundTrips = (ppm: number) => expect(percentToPpm(ppmToPercent(ppm))).toBe(ppm);
+  await fc.assert(fc.property(fc.integer({ min: 0, max: 1_000_000 }), roundTrips), { seed: 1, numRuns: 2000 });
 });
 
 test.for(["", "-1", "100.1", "8.87501", "1e1", "19%", "5,5"])("%j is no percentage", (written) => {

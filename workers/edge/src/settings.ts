@@ -26,7 +26,12 @@ export class SettingsError extends Error {
   override name = "SettingsError";
 }
 
-function check<Value>(name: keyof Bindings, value: Value | undefined, rule: string, holds = (_: Value) => true): Value {
+function check<Value>(
+  name: keyof Bindings,
+  value: Value | undefined,
+  rule: string,
+  holds: (value: Value) => boolean = () => true,
+): Value {
   if (!value) throw new SettingsError(`${name}: is not set`);
   if (!holds(value)) throw new SettingsError(`${name}: ${rule}`);
   return value;

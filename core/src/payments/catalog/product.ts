@@ -3,6 +3,9 @@ import { ppmToPercent } from "@moneyspine/money";
 import { and, desc, eq, inArray, type SQL } from "drizzle-orm";
 import type { Queries } from "../../platform/database/pool.ts";
 
+/** Finds a seller by the shop's id, or refuses `field`. The composition root hands it down. */
+export type RequireSeller = (db: Queries, externalId: string, field: string) => Promise<typeof sellers.$inferSelect>;
+
 /** A product at one of its versions. */
 export type Product = typeof products.$inferSelect & {
   terms: typeof productVersions.$inferSelect;

@@ -3,13 +3,10 @@ import * as api from "@moneyspine/contract/api";
 import { products } from "@moneyspine/db";
 import { and, eq, type SQL } from "drizzle-orm";
 import { byId, olderThan, toPage, type PageRequest } from "../../platform/database/paging.ts";
-import type { Queries } from "../../platform/database/pool.ts";
 import { atomicRoute, route, type Route } from "../../platform/http/route.ts";
 import type { Store } from "../../platform/store.ts";
-import { findProduct, offerView, productView, readProducts, type Product } from "./product.ts";
+import { findProduct, offerView, productView, readProducts, type Product, type RequireSeller } from "./product.ts";
 import { publishProduct } from "./publish.ts";
-
-type RequireSeller = (db: Queries, externalId: string, field: string) => Promise<{ id: string }>;
 
 export function catalogRoutes({ db }: Store, requireSeller: RequireSeller): Route[] {
   async function list<View>({ limit, cursor }: PageRequest, view: (product: Product) => View, only?: SQL) {

@@ -12,7 +12,7 @@ export interface Claim {
 }
 
 const lapsesBeforeNotice = 3;
-export const unclaimed = { claimToken: null, claimExpiresAt: null };
+const unclaimed = { claimToken: null, claimExpiresAt: null };
 
 export const isFinished = (event: InboxEvent) => event.processedAt !== null || event.deadLetteredAt !== null;
 

@@ -25,7 +25,7 @@ interface TransactionParts {
   newId: NewId;
 }
 
-export const maxTransactionTries = 50;
+const maxTransactionTries = 50;
 const lostRaceSqlStates = new Set(["40001", "40P01"]);
 
 /** The one function that opens transactions. It runs the whole of one again after a serialization failure or deadlock. */

@@ -65,7 +65,7 @@ export async function findAtStripe<T>(call: PromiseLike<T>): Promise<T | null> {
   }
 }
 
-export const stripePageSize = 100;
+const stripePageSize = 100;
 const maxPages = 10_000;
 
 /** Every page of a Stripe list, newest first. */

@@ -38,7 +38,7 @@ export interface StackOptions {
   firstPort: number;
   environment: Environment;
   /** Given each part's way to stop, in the order of starting. Call them in reverse, also when this throws. */
-  onStarted(stop: () => void | Promise<void>): void;
+  onStarted: (stop: () => void | Promise<void>) => void;
 }
 
 /** Starts the database, Stripe's stand-in, the core, the Worker and the demo shop, all on loopback. */

@@ -11,7 +11,7 @@ export const minor = z.codec(z.int(), z.bigint(), toBigint);
 
 export const maxAmountMinor = 999_999_999_999;
 /** An amount in a request. */
-export const priceMinor = z.codec(z.int().min(0).max(maxAmountMinor), z.bigint(), toBigint);
+export const priceMinor = z.codec(z.number().min(0).max(maxAmountMinor, { abort: true }).int(), z.bigint(), toBigint);
 
 export const instant = z.codec(
   z.iso.datetime({ offset: true }),
