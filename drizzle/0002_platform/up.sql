@@ -20,6 +20,17 @@ CREATE TABLE audit_records (
   CONSTRAINT audit_records_action_known CHECK (action IN ('api_key.created', 'api_key.revoked', 'stripe_event.replayed', 'stripe_event.ignored', 'order.attached', 'order.cancel_requested', 'product.published', 'seller.saved', 'notice.resolved', 'webhook_endpoint.created', 'webhook_endpoint.secret_rotated', 'webhook_endpoint.disabled', 'webhook_event.resent'))
 );
 
+CREATE TABLE customers (
+  id text PRIMARY KEY NOT NULL,
+  external_id text NOT NULL,
+  email text,
+  locale text,
+  stripe_customer_id text,
+  created_at timestamptz(3) NOT NULL,
+  CONSTRAINT customers_external_id_unique UNIQUE(external_id),
+  CONSTRAINT customers_stripe_customer_id_unique UNIQUE(stripe_customer_id)
+);
+
 CREATE TABLE idempotency_keys (
   caller text NOT NULL,
   route text NOT NULL,
@@ -62,17 +73,6 @@ CREATE TABLE notices (
   raised_at timestamptz(3) NOT NULL,
   resolved_at timestamptz(3),
   CONSTRAINT notices_kind_known CHECK (kind IN ('unapplied_payment', 'event_dead_lettered', 'event_stalled', 'payment_unreadable', 'delivery_failed', 'fulfilment_unsent'))
-);
-
-CREATE TABLE customers (
-  id text PRIMARY KEY NOT NULL,
-  external_id text NOT NULL,
-  email text,
-  locale text,
-  stripe_customer_id text,
-  created_at timestamptz(3) NOT NULL,
-  CONSTRAINT customers_external_id_unique UNIQUE(external_id),
-  CONSTRAINT customers_stripe_customer_id_unique UNIQUE(stripe_customer_id)
 );
 
 CREATE TABLE sellers (

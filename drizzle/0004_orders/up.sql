@@ -1,46 +1,3 @@
-CREATE TABLE product_prices (
-  version_id text NOT NULL,
-  currency currency_code NOT NULL,
-  unit_amount_minor bigint NOT NULL,
-  CONSTRAINT product_prices_pkey PRIMARY KEY(version_id, currency),
-  CONSTRAINT product_prices_not_negative CHECK (unit_amount_minor >= 0)
-);
-
-CREATE TABLE product_tax_rates (
-  version_id text NOT NULL,
-  country text NOT NULL,
-  rate_ppm integer NOT NULL,
-  treatment text NOT NULL,
-  CONSTRAINT product_tax_rates_pkey PRIMARY KEY(version_id, country),
-  CONSTRAINT product_tax_rates_treatment_known CHECK (treatment IN ('standard', 'reduced', 'zero_rated', 'exempt', 'reverse_charge', 'out_of_scope')),
-  CONSTRAINT product_tax_rates_rate_fits CHECK (rate_ppm = 0 OR (rate_ppm BETWEEN 1 AND 1000000 AND treatment IN ('standard', 'reduced')))
-);
-
-CREATE TABLE product_versions (
-  id text PRIMARY KEY NOT NULL,
-  product_id text NOT NULL,
-  version integer NOT NULL,
-  name text NOT NULL,
-  description text,
-  seller_id text,
-  tax_inclusive boolean NOT NULL,
-  tax_liable text NOT NULL,
-  published_at timestamptz(3) NOT NULL,
-  CONSTRAINT product_versions_number UNIQUE(product_id, version),
-  CONSTRAINT product_versions_tax_liable_known CHECK (tax_liable IN ('platform', 'seller')),
-  CONSTRAINT product_versions_liable_seller_named CHECK (tax_liable = 'platform' OR seller_id IS NOT NULL)
-);
-
-CREATE TABLE products (
-  id text PRIMARY KEY NOT NULL,
-  sku text NOT NULL,
-  kind text NOT NULL,
-  active boolean NOT NULL,
-  current_version integer NOT NULL,
-  CONSTRAINT products_sku_unique UNIQUE(sku),
-  CONSTRAINT products_kind_known CHECK (kind IN ('product'))
-);
-
 CREATE TABLE checkouts (
   id text PRIMARY KEY NOT NULL,
   customer_id text NOT NULL,
@@ -129,6 +86,7 @@ CREATE TABLE orders (
   state text NOT NULL,
   version integer DEFAULT 1 NOT NULL,
   currency currency_code NOT NULL,
+  line_count integer NOT NULL,
   subtotal_minor bigint NOT NULL,
   discount_minor bigint NOT NULL,
   wallet_minor bigint NOT NULL,
@@ -156,21 +114,6 @@ CREATE TABLE orders (
   CONSTRAINT orders_refunded_within_paid CHECK (refunded_minor BETWEEN 0 AND paid_minor),
   CONSTRAINT orders_paid_at_when_paid CHECK ((state = 'paid') = (paid_at IS NOT NULL)),
   CONSTRAINT orders_nothing_paid_until_paid CHECK (paid_at IS NOT NULL OR paid_minor = 0)
-);
-
-CREATE TABLE product_stock (
-  product_id text PRIMARY KEY NOT NULL,
-  on_hand integer,
-  held integer DEFAULT 0 NOT NULL,
-  CONSTRAINT product_stock_never_oversold CHECK (held >= 0 AND held <= on_hand)
-);
-
-CREATE TABLE stock_holds (
-  order_id text NOT NULL,
-  product_id text NOT NULL,
-  quantity integer NOT NULL,
-  CONSTRAINT stock_holds_pkey PRIMARY KEY(order_id, product_id),
-  CONSTRAINT stock_holds_quantity_positive CHECK (quantity > 0)
 );
 
 CREATE TABLE payment_events (
@@ -228,10 +171,64 @@ CREATE TABLE payments (
   CONSTRAINT payments_amount_positive CHECK (amount_minor > 0)
 );
 
-ALTER TABLE product_prices ADD CONSTRAINT product_prices_version_id_product_versions_id_fk FOREIGN KEY (version_id) REFERENCES product_versions(id);
-ALTER TABLE product_tax_rates ADD CONSTRAINT product_tax_rates_version_id_product_versions_id_fk FOREIGN KEY (version_id) REFERENCES product_versions(id);
-ALTER TABLE product_versions ADD CONSTRAINT product_versions_product_id_products_id_fk FOREIGN KEY (product_id) REFERENCES products(id);
-ALTER TABLE product_versions ADD CONSTRAINT product_versions_seller_id_sellers_id_fk FOREIGN KEY (seller_id) REFERENCES sellers(id);
+CREATE TABLE product_prices (
+  version_id text NOT NULL,
+  currency currency_code NOT NULL,
+  unit_amount_minor bigint NOT NULL,
+  CONSTRAINT product_prices_pkey PRIMARY KEY(version_id, currency),
+  CONSTRAINT product_prices_not_negative CHECK (unit_amount_minor >= 0)
+);
+
+CREATE TABLE product_stock (
+  product_id text PRIMARY KEY NOT NULL,
+  on_hand integer,
+  held integer DEFAULT 0 NOT NULL,
+  CONSTRAINT product_stock_never_oversold CHECK (held >= 0 AND held <= on_hand)
+);
+
+CREATE TABLE product_tax_rates (
+  version_id text NOT NULL,
+  country text NOT NULL,
+  rate_ppm integer NOT NULL,
+  treatment text NOT NULL,
+  CONSTRAINT product_tax_rates_pkey PRIMARY KEY(version_id, country),
+  CONSTRAINT product_tax_rates_treatment_known CHECK (treatment IN ('standard', 'reduced', 'zero_rated', 'exempt', 'reverse_charge', 'out_of_scope')),
+  CONSTRAINT product_tax_rates_rate_fits CHECK (rate_ppm = 0 OR (rate_ppm BETWEEN 1 AND 1000000 AND treatment IN ('standard', 'reduced')))
+);
+
+CREATE TABLE product_versions (
+  id text PRIMARY KEY NOT NULL,
+  product_id text NOT NULL,
+  version integer NOT NULL,
+  name text NOT NULL,
+  description text,
+  seller_id text,
+  tax_inclusive boolean NOT NULL,
+  tax_liable text NOT NULL,
+  published_at timestamptz(3) NOT NULL,
+  CONSTRAINT product_versions_number UNIQUE(product_id, version),
+  CONSTRAINT product_versions_tax_liable_known CHECK (tax_liable IN ('platform', 'seller')),
+  CONSTRAINT product_versions_liable_seller_named CHECK (tax_liable = 'platform' OR seller_id IS NOT NULL)
+);
+
+CREATE TABLE products (
+  id text PRIMARY KEY NOT NULL,
+  sku text NOT NULL,
+  kind text NOT NULL,
+  active boolean NOT NULL,
+  current_version integer NOT NULL,
+  CONSTRAINT products_sku_unique UNIQUE(sku),
+  CONSTRAINT products_kind_known CHECK (kind IN ('product'))
+);
+
+CREATE TABLE stock_holds (
+  order_id text NOT NULL,
+  product_id text NOT NULL,
+  quantity integer NOT NULL,
+  CONSTRAINT stock_holds_pkey PRIMARY KEY(order_id, product_id),
+  CONSTRAINT stock_holds_quantity_positive CHECK (quantity > 0)
+);
+
 ALTER TABLE checkouts ADD CONSTRAINT checkouts_customer_id_customers_id_fk FOREIGN KEY (customer_id) REFERENCES customers(id);
 ALTER TABLE checkouts ADD CONSTRAINT checkouts_order_id_orders_id_fk FOREIGN KEY (order_id) REFERENCES orders(id);
 ALTER TABLE consents ADD CONSTRAINT consents_order_id_orders_id_fk FOREIGN KEY (order_id) REFERENCES orders(id);
@@ -242,13 +239,17 @@ ALTER TABLE order_lines ADD CONSTRAINT order_lines_product_version_id_product_ve
 ALTER TABLE order_lines ADD CONSTRAINT order_lines_seller_id_sellers_id_fk FOREIGN KEY (seller_id) REFERENCES sellers(id);
 ALTER TABLE order_transitions ADD CONSTRAINT order_transitions_order_id_orders_id_fk FOREIGN KEY (order_id) REFERENCES orders(id);
 ALTER TABLE orders ADD CONSTRAINT orders_customer_id_customers_id_fk FOREIGN KEY (customer_id) REFERENCES customers(id);
-ALTER TABLE product_stock ADD CONSTRAINT product_stock_product_id_products_id_fk FOREIGN KEY (product_id) REFERENCES products(id);
-ALTER TABLE stock_holds ADD CONSTRAINT stock_holds_order_id_orders_id_fk FOREIGN KEY (order_id) REFERENCES orders(id);
-ALTER TABLE stock_holds ADD CONSTRAINT stock_holds_product_id_product_stock_product_id_fk FOREIGN KEY (product_id) REFERENCES product_stock(product_id);
 ALTER TABLE payment_events ADD CONSTRAINT payment_events_intent_id_payment_intents_id_fk FOREIGN KEY (intent_id) REFERENCES payment_intents(id);
 ALTER TABLE payment_intents ADD CONSTRAINT payment_intents_order_id_orders_id_fk FOREIGN KEY (order_id) REFERENCES orders(id);
 ALTER TABLE payments ADD CONSTRAINT payments_order_id_orders_id_fk FOREIGN KEY (order_id) REFERENCES orders(id);
 ALTER TABLE payments ADD CONSTRAINT payments_intent_id_payment_intents_id_fk FOREIGN KEY (intent_id) REFERENCES payment_intents(id);
+ALTER TABLE product_prices ADD CONSTRAINT product_prices_version_id_product_versions_id_fk FOREIGN KEY (version_id) REFERENCES product_versions(id);
+ALTER TABLE product_stock ADD CONSTRAINT product_stock_product_id_products_id_fk FOREIGN KEY (product_id) REFERENCES products(id);
+ALTER TABLE product_tax_rates ADD CONSTRAINT product_tax_rates_version_id_product_versions_id_fk FOREIGN KEY (version_id) REFERENCES product_versions(id);
+ALTER TABLE product_versions ADD CONSTRAINT product_versions_product_id_products_id_fk FOREIGN KEY (product_id) REFERENCES products(id);
+ALTER TABLE product_versions ADD CONSTRAINT product_versions_seller_id_sellers_id_fk FOREIGN KEY (seller_id) REFERENCES sellers(id);
+ALTER TABLE stock_holds ADD CONSTRAINT stock_holds_order_id_orders_id_fk FOREIGN KEY (order_id) REFERENCES orders(id);
+ALTER TABLE stock_holds ADD CONSTRAINT stock_holds_product_id_product_stock_product_id_fk FOREIGN KEY (product_id) REFERENCES product_stock(product_id);
 CREATE UNIQUE INDEX checkouts_one_open ON checkouts (customer_id) WHERE state = 'open';
 CREATE UNIQUE INDEX orders_one_per_guest_key ON orders (idempotency_key) WHERE idempotency_key LIKE 'guest:%';
 CREATE INDEX orders_by_customer ON orders (customer_id, id);
@@ -278,7 +279,8 @@ CREATE TRIGGER payment_events_append_only BEFORE UPDATE OR DELETE OR TRUNCATE ON
   EXECUTE FUNCTION refuse_change();
 CREATE TRIGGER orders_kept BEFORE DELETE OR TRUNCATE ON orders EXECUTE FUNCTION refuse_change();
 CREATE TRIGGER orders_terms_fixed
-  BEFORE UPDATE OF id, idempotency_key, currency, subtotal_minor, discount_minor, wallet_minor, external_minor ON orders
+  BEFORE UPDATE OF id, idempotency_key, currency, line_count, subtotal_minor, discount_minor, wallet_minor, external_minor
+  ON orders
   EXECUTE FUNCTION refuse_change();
 CREATE TRIGGER payments_facts_fixed
   BEFORE UPDATE OF id, order_id, intent_id, provider, provider_charge_id, currency, amount_minor, unapplied_reason, paid_at
@@ -319,7 +321,8 @@ BEGIN
   PERFORM FROM orders JOIN order_lines AS line ON line.order_id = orders.id
   WHERE orders.id = checked_id
   GROUP BY orders.id
-  HAVING sum(line.subtotal_minor) = orders.subtotal_minor
+  HAVING count(*) = orders.line_count
+     AND sum(line.subtotal_minor) = orders.subtotal_minor
      AND sum(line.discount_minor) = orders.discount_minor
      AND bool_and(line.currency = orders.currency);
   IF NOT FOUND THEN

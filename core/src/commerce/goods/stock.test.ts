@@ -1,4 +1,4 @@
-import { refused, test, times } from "@harness/shop.ts";
+import { eur, refused, test, times } from "@harness/shop.ts";
 import * as api from "@moneyspine/contract/api";
 import { expect } from "vitest";
 
@@ -16,4 +16,13 @@ test("stock cannot be set below what open orders hold, by the API or by SQL", as
 
   await expect(shop.stock("poster", 2)).rejects.toMatchObject(refused("stock_below_held", "on_hand"));
   await expect(shop.database.sql("UPDATE product_stock SET on_hand = 2")).rejects.toThrow("never_oversold");
+});
+
+test("orders placed before there was a limit count against it", async ({ shop }) => {
+  await shop.call(api.publishProduct, { params: { sku: "poster" }, body: { name: "poster", prices: eur(2000) } });
+  await Promise.all(times(3, () => shop.order({ lines: [{ sku: "poster" }] })));
+
+  await expect(shop.stock("poster", 2)).rejects.toMatchObject(refused("stock_below_held"));
+  await shop.stock("poster", 3);
+  await expect(shop.order({ lines: [{ sku: "poster" }] })).rejects.toMatchObject(refused("out_of_stock"));
 });

@@ -1,7 +1,8 @@
 import { Refusal } from "@moneyspine/contract";
-import { productStock, stockHolds } from "@moneyspine/db";
-import { and, eq, inArray, isNotNull, sql } from "drizzle-orm";
+import { orderLines, orders, productStock, productVersions, stockHolds } from "@moneyspine/db";
+import { and, eq, exists, inArray, isNotNull, sql, sum } from "drizzle-orm";
 import type { Line } from "../../payments/orders/order.ts";
+import { byId } from "../../platform/database/paging.ts";
 import { one, type Queries } from "../../platform/database/pool.ts";
 import type { Tx } from "../../platform/database/transaction.ts";
 
@@ -56,11 +57,50 @@ export async function readStock(db: Queries, productId: string) {
 }
 
 export async function setStock(tx: Tx, productId: string, onHand: number | null) {
-  await tx.insert(productStock).values({ productId, onHand }).onConflictDoNothing();
+  await tx.insert(productStock).values({ productId }).onConflictDoNothing();
+  if (onHand !== null) await holdForOpenOrders(tx, productId);
   const { held } = one(await tx.select().from(productStock).where(ofProduct(productId)).for("no key update"));
   if (onHand !== null && onHand < held) {
     throw Refusal.ofField("stock_below_held", "on_hand", `is less than the ${held} that open orders hold`);
   }
   await tx.update(productStock).set({ onHand }).where(ofProduct(productId));
   return { on_hand: onHand, held };
+}
+
+/** Orders placed while a product was unlimited hold nothing. Once it has a limit, they count against it. */
+async function holdForOpenOrders(tx: Tx, productId: string): Promise<void> {
+  // An order's lines share-lock their product's version, so this waits for orders being placed and stops new ones.
+  const versions = await tx
+    .select()
+    .from(productVersions)
+    .where(eq(productVersions.productId, productId))
+    .for("update");
+  const ofThisProduct = inArray(orderLines.productVersionId, versions.map(byId));
+  const wanting = tx
+    .select()
+    .from(orderLines)
+    .where(and(eq(orderLines.orderId, orders.id), ofThisProduct));
+  const open = await tx
+    .select({ id: orders.id })
+    .from(orders)
+    .where(and(inArray(orders.state, ["pending", "processing"]), exists(wanting)))
+    .orderBy(orders.id)
+    .for("no key update");
+  const wanted = await tx
+    .select({ orderId: orderLines.orderId, quantity: sum(orderLines.quantity).mapWith(Number) })
+    .from(orderLines)
+    .where(and(inArray(orderLines.orderId, open.map(byId)), ofThisProduct))
+    .groupBy(orderLines.orderId);
+  for (const hold of wanted) {
+    const [added] = await tx
+      .insert(stockHolds)
+      .values({ ...hold, productId })
+      .onConflictDoNothing()
+      .returning();
+    if (added)
+      await tx
+        .update(productStock)
+        .set({ held: sql`${productStock.held} + ${hold.quantity}` })
+        .where(ofProduct(productId));
+  }
 }

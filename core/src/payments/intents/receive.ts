@@ -24,6 +24,10 @@ export async function receivePayment(
   { order, intent, receipt }: { order: Order; intent: Intent; receipt: Receipt },
 ): Promise<PaymentEventResult> {
   const { receiptUrl, invoiceId } = receipt;
+  if (receipt.consentAccepted && order.consentText !== null) {
+    const consent = { id: tx.newId("con"), orderId: order.id, text: order.consentText, acceptedAt: receipt.paidAt };
+    await tx.insert(consents).values(consent).onConflictDoNothing();
+  }
   if (intent.state === "succeeded") {
     // The money is booked, but Stripe may have made the receipt or the invoice since.
     await tx
@@ -50,7 +54,8 @@ export async function receivePayment(
         unappliedReason,
         receiptUrl,
         invoiceId,
-        paidAt: receipt.paidAt,
+        // A debit's charge dates from when it was started, which can be days before there was any money.
+        paidAt: intent.state === "processing" ? tx.now : receipt.paidAt,
       })
       .returning(),
   );
@@ -60,10 +65,6 @@ export async function receivePayment(
   }
 
   await settleOrder(kinds, tx, order, payment);
-  if (receipt.consentAccepted && order.consentText !== null) {
-    const consent = { id: tx.newId("con"), orderId: order.id, text: order.consentText, acceptedAt: receipt.paidAt };
-    await tx.insert(consents).values(consent);
-  }
   return "settled";
 }
 

@@ -107,3 +107,24 @@ test("a reader whose lease lapsed cannot put back what it read", async ({ shop, 
   expect(await stale).toMatchObject(refused("unavailable"));
   expect(await shop.database.sql("SELECT state FROM payment_intents")).toEqual([{ state: "failed" }]);
 });
+
+test("a bank debit of the wrong amount fails its order", async ({ shop, stripe }) => {
+  const { order, session } = await shop.checkOut();
+  await stripe.pay(session, { method: "delayed", amount: 4000 });
+  await stripe.deliver();
+  await stripe.finishDelayed(session, "succeeded");
+  await stripe.deliver();
+
+  expect(await shop.read(order)).toMatchObject({ state: "failed", payments: [{ unapplied_reason: "underpaid" }] });
+});
+
+test("a delayed payment is given up after 30 days, and still settles if it comes", async ({ shop, stripe }) => {
+  const { order, session } = await payByDebit(shop);
+  await shop.pass(30 * day, "finish_intents");
+  expect([await shop.state(order), await stock(shop)]).toEqual(["failed", { on_hand: 1, held: 0 }]);
+
+  const before = shop.clock.now();
+  await stripe.finishDelayed(session, "succeeded");
+  await stripe.deliver();
+  expect(new Date(String((await shop.read(order)).paid_at)) >= before).toBe(true);
+});

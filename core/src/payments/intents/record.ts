@@ -1,7 +1,7 @@
 import type { IntentState, PaymentEventResult } from "@moneyspine/contract";
 import { orders, paymentEvents } from "@moneyspine/db";
 import { eq } from "drizzle-orm";
-import { addSeconds, hourSeconds } from "../../platform/clock.ts";
+import { addSeconds, daySeconds, hourSeconds } from "../../platform/clock.ts";
 import type { Tx } from "../../platform/database/transaction.ts";
 import type { OrderKinds } from "../orders/kind.ts";
 import type { Order } from "../orders/order.ts";
@@ -20,6 +20,9 @@ import { receivePayment } from "./receive.ts";
 
 /** A delayed payment is also asked after this often, in case its event never comes. */
 const processingPollSeconds = 6 * hourSeconds;
+
+/** A voucher or a transfer that the buyer never pays may never be reported as failed. */
+const isOverdue = (intent: Intent, now: Date) => addSeconds(intent.createdAt, 30 * daySeconds) <= now;
 
 export interface Observation {
   intentId: string;
@@ -53,7 +56,13 @@ export async function recordReading(kinds: OrderKinds, tx: Tx, order: Order, obs
     result = await receivePayment(kinds, tx, { order, intent, receipt: reading.receipt });
   else if (state !== intent.state) await followIntent(kinds, tx, order, intent, state);
 
-  if (result === "settled" || state === "processing") await stopFurtherPayment(tx, order, reading);
+  if (result === "settled" || state === "processing") await stopFurtherPayment(tx, order);
+  if (result === "unapplied" || (state === "processing" && isOverdue(intent, tx.now)))
+    await stopWaiting(kinds, tx, order);
+  // A guest may have given their address only on the payment page.
+  if (order.buyerEmail === null && reading.buyerEmail !== null) {
+    await tx.update(orders).set({ buyerEmail: reading.buyerEmail }).where(eq(orders.id, order.id));
+  }
   await tx
     .insert(paymentEvents)
     .values({ intentId: intent.id, providerEventId: eventId, type: reading.status, result, recordedAt: tx.now })
@@ -68,7 +77,7 @@ function nextState(current: IntentState, status: Reading["status"]): IntentState
 }
 
 function nextCheckAt(intent: Intent, state: IntentState, now: Date): Date | null {
-  if (state === "processing") return addSeconds(now, processingPollSeconds);
+  if (state === "processing") return isOverdue(intent, now) ? null : addSeconds(now, processingPollSeconds);
   return state === "open" && intent.closeReason ? intent.checkAt : null;
 }
 
@@ -94,10 +103,13 @@ async function followIntent(
 }
 
 /** Once money has come or is on its way, any other page of the order could only bring a second payment. */
-async function stopFurtherPayment(tx: Tx, order: Order, reading: Reading): Promise<void> {
+async function stopFurtherPayment(tx: Tx, order: Order): Promise<void> {
   for (const other of await intentsOf(tx, order.id, payableStates)) await markForClosing(tx, other, "replaced");
-  // A guest may have given their address only on the payment page.
-  if (order.buyerEmail === null && reading.buyerEmail !== null) {
-    await tx.update(orders).set({ buyerEmail: reading.buyerEmail }).where(eq(orders.id, order.id));
-  }
+}
+
+/** Neither expiry nor cancelling ends a processing order, so it fails here once no payment that could settle it is due. */
+async function stopWaiting(kinds: OrderKinds, tx: Tx, order: Order): Promise<void> {
+  if (order.state !== "processing") return;
+  const awaited = await intentsOf(tx, order.id, ["processing"]);
+  if (awaited.every((intent) => isOverdue(intent, tx.now))) await closeOrder(kinds, tx, order, "failed");
 }

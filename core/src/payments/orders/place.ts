@@ -73,6 +73,7 @@ async function insertOrder(
         requestHash,
         state: "pending",
         ...amounts,
+        lineCount: lines.length,
         walletMinor: 0n,
         externalMinor: totalMinor(amounts),
         reference: selection.reference,

@@ -23,11 +23,15 @@ export function orderRoutes(payments: Payments, tokens: BuyerTokens): Route[] {
 
   return [
     route(api.createQuote, async ({ body }) => quoteView(await priceSelection(payments, db, body), lineView)),
-    atomicRoute(api.createOrder, async (tx, { body: { customer: externalId, ...selection }, idempotencyKey }) => {
-      const customer = externalId === undefined ? null : await ensureCustomer(tx, externalId);
-      const key = `${customer ? "service" : "guest"}:${idempotencyKey ?? tx.newId("once")}` as const;
-      return serviceView(tx, await placeOrder(payments, tx, { customer, key, selection }));
-    }),
+    atomicRoute(
+      api.createOrder,
+      async (tx, { body: { customer: externalId, ...selection }, idempotencyKey, caller }) => {
+        const customer = externalId === undefined ? null : await ensureCustomer(tx, externalId);
+        const given = idempotencyKey ?? tx.newId("once");
+        const key = customer ? (`service:${given}` as const) : (`guest:${caller}:${given}` as const);
+        return serviceView(tx, await placeOrder(payments, tx, { customer, key, selection }));
+      },
+    ),
     route(api.listOrders, async ({ query }) => {
       const where = and(
         olderThan(orders.id, query.cursor),

@@ -36,7 +36,7 @@ test("raw SQL cannot break a rule of orders and payments", async ({ shop }) => {
     orders_owner_fixed: "UPDATE orders SET customer_id = NULL",
     orders_kept: "DELETE FROM orders",
     orders_state_gate: copy("orders", { id: "ord_2", idempotency_key: "service:2" }),
-    orders_lines_add_up: copy("order_lines", { position: 1 }),
+    orders_lines_add_up: copy("order_lines", { position: 1, subtotal_minor: 0, promotion_leg_minor: 5000 }),
     order_lines_legs_add_up: copy("order_lines", { position: 1, platform_leg_minor: 4999 }),
     payment_intents_one_per_key: copy("payment_intents", { ...intent, idempotency_key: undefined }),
     payment_intents_one_per_reference: copy("payment_intents", { ...intent, provider_reference: undefined }),

@@ -94,12 +94,12 @@ test("for a day after a rotation both secrets verify, and then only the new one"
   expect(() => verified()).toThrow("No matching signature");
 });
 
-test("a disabled endpoint is sent nothing more", async ({ shop }) => {
+test("a disabled endpoint is sent nothing more, and what it missed is reported", async ({ shop }) => {
   const { receiver, endpoint } = await subscribe(shop);
   await shop.buy();
   await shop.call(api.disableWebhookEndpoint, { params: { id: endpoint.id } });
   await shop.runJobs("deliver_webhooks");
-  expect(receiver.received).toEqual([]);
+  expect([receiver.received, await shop.notices()]).toEqual([[], ["delivery_failed"]]);
 });
 
 test("the wrong encryption key stops start-up", async ({ shop }) => {

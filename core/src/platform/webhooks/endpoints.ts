@@ -7,6 +7,7 @@ import { seal, unseal } from "../config/sealing.ts";
 import type { Settings } from "../config/settings.ts";
 import { one, type Queries } from "../database/pool.ts";
 import { lockName, type Tx } from "../database/transaction.ts";
+import { raiseNotice } from "../notices/notice.ts";
 import type { Runtime } from "../runtime.ts";
 
 export type WebhookEndpoint = typeof webhookEndpoints.$inferSelect;
@@ -69,12 +70,20 @@ export async function disableEndpoint(tx: Tx, id: string, actor: string) {
   const endpoint = await lockEndpoint(tx, id);
   if (endpoint.disabledAt) return endpointView(endpoint);
   await tx.update(webhookEndpoints).set({ disabledAt: tx.now }).where(eq(webhookEndpoints.id, id));
-  await tx
-    .update(webhookDeliveries)
-    .set({ state: "cancelled", nextAttemptAt: null })
-    .where(and(eq(webhookDeliveries.endpointId, id), eq(webhookDeliveries.state, "pending")));
+  await cancelDeliveries(tx, id);
   await audit(tx, { actor, action: "webhook_endpoint.disabled", subjectId: id });
   return endpointView({ ...endpoint, disabledAt: tx.now });
+}
+
+/** Gives up what a disabled endpoint was still owed, and says so: one of those events may be a paid order. */
+export async function cancelDeliveries(tx: Tx, endpointId: string): Promise<void> {
+  const { rowCount } = await tx
+    .update(webhookDeliveries)
+    .set({ state: "cancelled", nextAttemptAt: null })
+    .where(and(eq(webhookDeliveries.endpointId, endpointId), eq(webhookDeliveries.state, "pending")));
+  if (!rowCount) return;
+  const message = `${endpointId} was disabled with ${rowCount} events undelivered. Resend those that are now unsent.`;
+  await raiseNotice(tx, "delivery_failed", endpointId, message);
 }
 
 async function lockEndpoint(tx: Tx, id: string): Promise<WebhookEndpoint> {

@@ -5,7 +5,7 @@ import type { Tx } from "../database/transaction.ts";
 import type { Job } from "../jobs/job.ts";
 import { raiseNotice } from "../notices/notice.ts";
 import type { Runtime } from "../runtime.ts";
-import { signingSecrets, type WebhookEndpoint } from "./endpoints.ts";
+import { cancelDeliveries, signingSecrets, type WebhookEndpoint } from "./endpoints.ts";
 import { sendEvent, sendTimeoutSeconds, type Attempt } from "./send.ts";
 
 /** The wait after each failed attempt: ten attempts over a little more than three days. */
@@ -42,6 +42,8 @@ export function deliveryJob(runtime: Runtime): Job {
 }
 
 async function drain(runtime: Runtime, endpoint: WebhookEndpoint): Promise<void> {
+  // An event can commit just after its endpoint was disabled.
+  if (endpoint.disabledAt) return runtime.transact((tx) => cancelDeliveries(tx, endpoint.id));
   const secrets = await signingSecrets(runtime.settings, endpoint, runtime.clock.now());
   for (let batches = 0; batches < maxBatchesPerRun; batches++) {
     const events = await runtime.transact((tx) => claimBatch(tx, endpoint.id));

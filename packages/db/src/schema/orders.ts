@@ -28,6 +28,7 @@ export const orders = pgTable(
     state: text("state", { enum: vocabulary.orderStates }).notNull(),
     version: integer("version").notNull().default(1),
     currency: currencyCode("currency").notNull(),
+    lineCount: integer("line_count").notNull(),
     /** Includes tax. */
     subtotalMinor: minor("subtotal_minor").notNull(),
     discountMinor: minor("discount_minor").notNull(),
