@@ -91,7 +91,7 @@ export async function startSimulator(options: SimulatorOptions): Promise<Simulat
   const courier = createCourier(act, autoDeliver);
   const controls = createControls({ act, now, courier, faults, gateway });
   const server = await listen(options.port ?? 0, gateway, [
-    controlRoutes(controls, secretKey),
+    controlRoutes(act, controls, secretKey),
     pageRoutes(act, courier),
   ]);
   origin = `http://127.0.0.1:${server.port}`;

@@ -1,72 +1,60 @@
 import type { Kind } from "../world/state.ts";
-import { get, type World } from "../world/world.ts";
+import { find, type World } from "../world/world.ts";
 import { invalid } from "./errors.ts";
-import { page } from "./paging.ts";
+import { expansions, type Expansion, type Fields } from "./expansions.ts";
 
 /** What a route answers with: an object of a kind, a list of them, or something with nothing to expand. */
 export type Returns = Kind | { listOf: Kind } | null;
 
 type Json = Record<string, unknown>;
 
-/** Either an id that becomes its object, or a field that is absent until it is asked for. */
-type Expansion = Kind | ((world: World, id: string) => unknown);
-
 const maxDepth = 4;
-
-const expansions: { [K in Kind]?: Record<string, Expansion> } = {
-  balance_transaction: { source: "charge" },
-  charge: {
-    balance_transaction: "balance_transaction",
-    customer: "customer",
-    failure_balance_transaction: "balance_transaction",
-    payment_intent: "payment_intent",
-  },
-  "checkout.session": {
-    customer: "customer",
-    line_items: (world, id) =>
-      page(`/v1/checkout/sessions/${id}/line_items`, world.state.sessionDetails[id]?.lineItems ?? [], {}),
-    payment_intent: "payment_intent",
-  },
-  payment_intent: { customer: "customer", latest_charge: "charge" },
-};
-
-type Expander = (world: World, object: Json) => void;
 
 /** Checks the paths now and expands later, so that a bad path refuses a request before it has any effect. */
 export function planExpansion(returns: Returns, paths: string[]): (world: World, result: object) => object {
-  const expanders = paths.map((path) => {
-    const fields = path.split(".");
-    if (fields.length > maxDepth) {
+  const root = fieldsOf(returns);
+  const plans = paths.map((path) => {
+    const names = path.split(".");
+    if (names.length > maxDepth) {
       throw invalid(`You cannot expand more than ${maxDepth} levels of a property. Property: ${path}`, "expand");
     }
-    return expander(returns, fields, path);
+    if (!leadsSomewhere(root, names)) throw invalid(`This property cannot be expanded (${path}).`, "expand");
+    return names;
   });
   return (world, result) => {
     const copy = structuredClone(result) as Json;
-    for (const expand of expanders) expand(world, copy);
+    for (const names of plans) expand(world, copy, root, names);
     return copy;
   };
 }
 
-function expander(returns: Returns, [field, ...rest]: string[], path: string): Expander {
-  if (field === undefined) return () => {};
-  const refusal = () => invalid(`This property cannot be expanded (${path}).`, "expand");
-  if (returns === null) throw refusal();
+function fieldsOf(returns: Returns): Fields {
+  if (returns === null) return {};
+  return typeof returns === "string" ? (expansions[returns] ?? {}) : { data: { fields: fieldsOf(returns.listOf) } };
+}
 
-  if (typeof returns === "object") {
-    if (field !== "data") throw refusal();
-    const expandItem = expander(returns.listOf, rest, path);
-    return (world, list) => (list.data as Json[]).forEach((item) => expandItem(world, item));
+const isReference = (expansion: Expansion) => typeof expansion === "string" || Array.isArray(expansion);
+
+function leadsSomewhere(fields: Fields, [name, ...rest]: string[]): boolean {
+  if (name === undefined) return true;
+  const expansion = Object.hasOwn(fields, name) && fields[name];
+  if (!expansion) return false;
+  if (!isReference(expansion)) return leadsSomewhere(expansion.fields ?? {}, rest);
+  return [expansion].flat().some((kind) => leadsSomewhere(fieldsOf(kind), rest));
+}
+
+/** An id that has no object behind it stays an id. */
+function expand(world: World, object: Json, fields: Fields, [name, ...rest]: string[]): void {
+  const expansion = name && fields[name];
+  if (!expansion) return;
+  const value = object[name];
+  if (isReference(expansion)) {
+    const stored = typeof value === "string" && [expansion].flat().flatMap((kind) => find(world, kind, value) ?? [])[0];
+    if (stored) object[name] = structuredClone(stored);
+  } else if (expansion.load) object[name] ??= structuredClone(expansion.load(world, String(object.id)));
+
+  for (const child of [object[name]].flat() as (Json | string | null)[]) {
+    if (!child || typeof child === "string") continue;
+    expand(world, child, isReference(expansion) ? fieldsOf(child.object as Kind) : (expansion.fields ?? {}), rest);
   }
-
-  const fields = expansions[returns] ?? {};
-  const expansion = Object.hasOwn(fields, field) && fields[field];
-  if (!expansion) throw refusal();
-  const expandChild = expander(typeof expansion === "string" ? expansion : null, rest, path);
-  return (world, object) => {
-    const value = object[field];
-    if (typeof expansion === "function") object[field] = expansion(world, String(object.id));
-    else if (typeof value === "string") object[field] = structuredClone(get(world, expansion, value));
-    if (object[field]) expandChild(world, object[field] as Json);
-  };
 }

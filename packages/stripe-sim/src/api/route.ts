@@ -1,8 +1,8 @@
 import { z } from "zod";
 import type { Kind } from "../world/state.ts";
-import { get, type World } from "../world/world.ts";
+import { get, type Field, type World } from "../world/world.ts";
 import { planExpansion, type Returns } from "./expand.ts";
-import { collectionPath } from "./paging.ts";
+import { collectionPath, listParams, pageOf } from "./paging.ts";
 import { parseParams, text } from "./params.ts";
 
 export interface Route {
@@ -42,5 +42,22 @@ export function retrieveRoute(kind: Kind): Route {
     params: noParams,
     returns: kind,
     run: (world, _params, id) => get(world, kind, id),
+  });
+}
+
+/** Lists a kind by `created` and by fields that `where` can look up, the most telling first. */
+export function listRoute<K extends Kind>(kind: K, fields: Field<K>[] = []): Route {
+  const filters: z.ZodRawShape = Object.fromEntries(fields.map((field) => [field, text().optional()]));
+  return route({
+    method: "GET",
+    path: collectionPath(kind),
+    params: z.strictObject({ ...filters, ...listParams.shape }),
+    returns: { listOf: kind },
+    run(world, params) {
+      const having = Object.fromEntries(
+        fields.map((field): unknown[] => [field, Reflect.get(params, field)]),
+      ) as object;
+      return pageOf(world, kind, params, { having });
+    },
   });
 }

@@ -3,8 +3,12 @@ import { balanceRoutes } from "../balance/routes.ts";
 import { chargeRoutes } from "../charges/routes.ts";
 import { checkoutRoutes } from "../checkout/routes.ts";
 import { customerRoutes } from "../customers/routes.ts";
+import { disputeRoutes } from "../disputes/routes.ts";
 import { eventRoutes } from "../events/routes.ts";
+import { fraudWarningRoutes } from "../fraud-warnings/routes.ts";
 import { paymentIntentRoutes } from "../payment-intents/routes.ts";
+import { payoutRoutes } from "../payouts/routes.ts";
+import { refundRoutes } from "../refunds/routes.ts";
 import type { World } from "../world/world.ts";
 import { ApiError } from "./errors.ts";
 
@@ -14,8 +18,12 @@ const routes = [
   ...chargeRoutes,
   ...checkoutRoutes,
   ...customerRoutes,
+  ...disputeRoutes,
   ...eventRoutes,
+  ...fraudWarningRoutes,
   ...paymentIntentRoutes,
+  ...payoutRoutes,
+  ...refundRoutes,
 ].map((route) => ({ route, pattern: new RegExp(`^${route.path.replace(":id", "([^/]+)")}$`) }));
 
 /** Finds a request's route and validates its parameters. Nothing changes until the result is called. */

@@ -1,8 +1,9 @@
-import { hasFields, listParams, pageOf } from "../api/paging.ts";
+import { listParams, pageOf } from "../api/paging.ts";
 import { text } from "../api/params.ts";
 import { noParams, retrieveRoute, route } from "../api/route.ts";
+import { linesOf } from "../payouts/pay-out.ts";
 import { currencyCode } from "./currencies.ts";
-import { balance } from "./transactions.ts";
+import { balance } from "./funds.ts";
 
 export const balanceRoutes = [
   route({ method: "GET", path: "/v1/balance", params: noParams, returns: null, run: balance }),
@@ -10,9 +11,12 @@ export const balanceRoutes = [
   route({
     method: "GET",
     path: "/v1/balance_transactions",
-    params: listParams.extend({ currency: currencyCode, source: text(), type: text() }).partial(),
+    params: listParams.extend({ currency: currencyCode, payout: text(), source: text(), type: text() }).partial(),
     returns: { listOf: "balance_transaction" },
-    run: (world, { currency, source, type, ...paging }) =>
-      pageOf(world, "balance_transaction", paging, (transaction) => hasFields(transaction, { currency, source, type })),
+    run: (world, { currency, payout, source, type, ...paging }) =>
+      pageOf(world, "balance_transaction", paging, {
+        among: payout ? linesOf(world, payout) : undefined,
+        having: { source, type, currency },
+      }),
   }),
 ];

@@ -1,51 +1,82 @@
 import type Stripe from "stripe";
 import { emit } from "../events/emit.ts";
 import { newId } from "../world/random.ts";
-import { all, daySeconds, get, insert, schedule, type World } from "../world/world.ts";
+import { daySeconds, find, get, insert, schedule, type World } from "../world/world.ts";
 import { settle, settlementCurrency } from "./currencies.ts";
+import { amend, balance, count } from "./funds.ts";
+
+type Transaction = Stripe.BalanceTransaction;
+
+type Entry = Pick<Transaction, "amount" | "reporting_category" | "type"> &
+  Partial<Pick<Transaction, "available_on" | "currency" | "description" | "exchange_rate" | "fee_details" | "source">>;
 
 const feePerMille = 15;
 const fixedFee = 25;
 const pendingSeconds = 2 * daySeconds;
 
-export function bookCharge(world: World, charge: Stripe.Charge): Stripe.BalanceTransaction {
-  const { amount, rate } = settle(world, charge.amount, charge.currency);
-  const fee = Math.round((amount * feePerMille) / 1000) + fixedFee;
-  const currency = settlementCurrency;
-  const transaction = insert(world, "balance_transaction", {
+/** Moves the balance. Unless the entry says otherwise, in the settlement currency and at once. */
+export function book(world: World, entry: Entry): Transaction {
+  const fee = entry.fee_details?.reduce((sum, { amount }) => sum + amount, 0) ?? 0;
+  const availableOn = Math.max(world.now, entry.available_on ?? 0);
+  const transaction: Transaction = {
     id: newId(world, "txn"),
     object: "balance_transaction",
-    amount,
-    available_on: world.now + pendingSeconds,
     balance_type: "payments",
     created: world.now,
-    currency,
+    currency: settlementCurrency,
+    description: null,
+    exchange_rate: null,
+    fee_details: [],
+    source: null,
+    ...entry,
+    available_on: availableOn,
+    fee,
+    net: entry.amount - fee,
+    status: availableOn > world.now ? "pending" : "available",
+  };
+  count(world, transaction);
+  if (availableOn > world.now) schedule(world, { at: availableOn, name: "release_funds", subject: transaction.id });
+  return insert(world, "balance_transaction", transaction);
+}
+
+export function stripeFee(amount: number, description: string): Transaction["fee_details"] {
+  if (amount === 0) return [];
+  return [{ amount, application: null, currency: settlementCurrency, description, type: "stripe_fee" }];
+}
+
+export function bookCharge(world: World, charge: Stripe.Charge): Transaction {
+  const { amount, rate } = settle(world, charge.amount, charge.currency);
+  return book(world, {
+    amount,
+    available_on: world.now + pendingSeconds,
     description: charge.description,
     exchange_rate: rate,
-    fee,
-    fee_details: [
-      { amount: fee, application: null, currency, description: "Stripe processing fees", type: "stripe_fee" },
-    ],
-    net: amount - fee,
+    fee_details: stripeFee(Math.round((amount * feePerMille) / 1000) + fixedFee, "Stripe processing fees"),
     reporting_category: "charge",
     source: charge.id,
-    status: "pending",
     type: charge.payment_method_details?.type === "card" ? "charge" : "payment",
   });
-  schedule(world, { at: transaction.available_on, name: "release_funds", subject: transaction.id });
-  return transaction;
 }
 
 export function releaseFunds(world: World, transactionId: string): void {
-  get(world, "balance_transaction", transactionId).status = "available";
-  emit(world, "balance.available", balance(world));
+  const transaction = get(world, "balance_transaction", transactionId);
+  amend(world, transaction, { status: "available" });
+  if (transaction.net > 0) emit(world, "balance.available", balance(world));
 }
 
-/** Summed from the transactions, so that the two cannot disagree. */
-export function balance(world: World): Stripe.Balance {
-  const funds = (status: string) => {
-    const transactions = all(world, "balance_transaction").filter((transaction) => transaction.status === status);
-    return [{ amount: transactions.reduce((sum, { net }) => sum + net, 0), currency: settlementCurrency }];
-  };
-  return { object: "balance", available: funds("available"), livemode: world.livemode, pending: funds("pending") };
+export function chargeFee(world: World, amount: number): Transaction {
+  return book(world, { amount: -amount, description: "Stripe fee", reporting_category: "fee", type: "stripe_fee" });
+}
+
+export function topUp(world: World, amount: number): Transaction {
+  return book(world, { amount, description: "Top-up", reporting_category: "topup", type: "topup" });
+}
+
+export function tamper(world: World, transactionId: string, deltaAmount: number): void {
+  const transaction = get(world, "balance_transaction", transactionId);
+  amend(world, transaction, { amount: transaction.amount + deltaAmount, net: transaction.net + deltaAmount });
+  // A dispute embeds its transactions, and after a restart they are copies.
+  const dispute = typeof transaction.source === "string" ? find(world, "dispute", transaction.source) : undefined;
+  if (!dispute) return;
+  dispute.balance_transactions = dispute.balance_transactions.map(({ id }) => get(world, "balance_transaction", id));
 }

@@ -1,4 +1,5 @@
 import type Stripe from "stripe";
+import { invalid } from "../api/errors.ts";
 import { bookCharge } from "../balance/transactions.ts";
 import { emit } from "../events/emit.ts";
 import { get, hourSeconds, schedule, type World } from "../world/world.ts";
@@ -17,4 +18,12 @@ export function finishCapture(world: World, chargeId: string): void {
   if (charge.balance_transaction !== null) return;
   captureNow(world, charge);
   emit(world, "charge.updated", charge, { balance_transaction: null });
+}
+
+/** A charge that succeeded, with its capture finished, since nothing else can happen to it before that. */
+export function capturedCharge(world: World, chargeId: string): Stripe.Charge {
+  const charge = get(world, "charge", chargeId);
+  if (!charge.paid) throw invalid(`${charge.id} has not succeeded.`);
+  finishCapture(world, charge.id);
+  return charge;
 }

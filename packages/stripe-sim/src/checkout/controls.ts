@@ -9,7 +9,7 @@ import { emit } from "../events/emit.ts";
 import { awaitBank, beginAttempt, fail, succeed, type Attempt } from "../payment-intents/attempt.ts";
 import { createPaymentIntent } from "../payment-intents/create.ts";
 import { newId } from "../world/random.ts";
-import { follow, get, type World } from "../world/world.ts";
+import { follow, get, link, type World } from "../world/world.ts";
 import { methodTypes } from "./create.ts";
 
 type Session = Stripe.Checkout.Session;
@@ -92,6 +92,12 @@ export function finishSessionCapture(world: World, sessionId: string): Session {
   return session;
 }
 
+export function chargeOf(world: World, sessionId: string): string {
+  const charge = latestAttempt(world, get(world, "checkout.session", sessionId))?.charge;
+  if (!charge?.paid) throw invalid(`${sessionId} has no charge that succeeded.`);
+  return charge.id;
+}
+
 function assertOpen(session: Session): void {
   if (session.status !== "open") throw invalid(`${session.id} is ${session.status} and cannot be paid.`);
 }
@@ -117,7 +123,7 @@ function attemptPayment(world: World, session: Session, method: Payer["method"])
       customer: session.customer,
       payment_method_types: session.payment_method_types,
     });
-  session.payment_intent = intent.id;
+  link(world, "checkout.session", session, "payment_intent", intent.id);
   return beginAttempt(world, Object.assign(intent, total), { method, email: buyerEmail(world, session) });
 }
 

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { hasFields, listParams, page, pageOf, pageParams } from "../api/paging.ts";
+import { listParams, page, pageOf, pageParams } from "../api/paging.ts";
 import { text } from "../api/params.ts";
 import { noParams, retrieveRoute, route } from "../api/route.ts";
 import { get } from "../world/world.ts";
@@ -20,7 +20,10 @@ export const checkoutRoutes = [
       .partial(),
     returns: { listOf: "checkout.session" },
     run: (world, { customer, payment_intent, status, ...paging }) =>
-      pageOf(world, "checkout.session", paging, (session) => hasFields(session, { customer, payment_intent, status })),
+      pageOf(world, "checkout.session", paging, {
+        having: { payment_intent, customer },
+        matches: (session) => !status || session.status === status,
+      }),
   }),
   route({
     method: "POST",

@@ -11,14 +11,19 @@ import { delay, drop, forget, pendingEvents } from "../webhooks/outbox.ts";
 import type { Delivery } from "../webhooks/send.ts";
 import type { Endpoint } from "../world/state.ts";
 import { all, daySeconds, type Act, type World } from "../world/world.ts";
+import { toMethods, type Methods } from "./control.ts";
+import { moneyControls } from "./money.ts";
 
 type Session = Stripe.Checkout.Session;
+
+/** The controls that are nothing but a rule. */
+export const ruleControls = { ...moneyControls };
 
 /**
  * What a test can make Stripe, the buyer and the network do. Each change is made before the call returns, and
  * everything returned is a copy. In `types`, `*` stands for any text, and no list means every type.
  */
-export interface Controls {
+export interface Controls extends Methods<typeof ruleControls> {
   /** The base clock plus everything advanced so far. */
   now(): Date;
   /** Moves the clock and runs what fell due. With `autoDeliver`, resolves when the due webhooks are answered. */
@@ -87,6 +92,7 @@ interface Parts {
 export function createControls({ act, now, courier, faults, gateway }: Parts): Controls {
   const copyOf = <Result>(rule: (world: World) => Result) => structuredClone(act(rule));
   return {
+    ...toMethods(act, ruleControls),
     now,
     async advance(seconds) {
       act(({ state }) => (state.offsetSeconds += parseParams(duration, { seconds }).seconds));

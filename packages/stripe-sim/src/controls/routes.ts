@@ -8,7 +8,9 @@ import { noParams } from "../api/route.ts";
 import { payOptions } from "../checkout/controls.ts";
 import { deliverOptions } from "../webhooks/courier.ts";
 import { endpointOptions } from "../webhooks/endpoints.ts";
-import { duration, exchangeRate, type Controls } from "./controls.ts";
+import type { Act } from "../world/world.ts";
+import { runControl } from "./control.ts";
+import { duration, exchangeRate, ruleControls, type Controls } from "./controls.ts";
 
 const session = z.strictObject({ sessionId: z.string() });
 const ofTypes = z.strictObject({ types: z.array(z.string()).optional() });
@@ -28,14 +30,10 @@ function parseJson(body: string): unknown {
 }
 
 /** Each control at `/_sim/<its name>`, with its arguments as the fields of one JSON object. */
-export function controlRoutes(controls: Controls, secretKey: string) {
+export function controlRoutes(act: Act, controls: Controls, secretKey: string) {
   const app = new Hono();
 
-  function offer<Schema extends z.ZodType>(
-    name: keyof Controls,
-    schema: Schema,
-    run: (body: z.output<Schema>) => unknown,
-  ) {
+  function offer<Schema extends z.ZodType>(name: string, schema: Schema, run: (body: z.output<Schema>) => unknown) {
     app.post(`/_sim/${name}`, async ({ req: request }) => {
       const refusal = refuseStranger(secretKey, request.header("Authorization"));
       if (refusal) return toResponse(refusal);
@@ -67,5 +65,9 @@ export function controlRoutes(controls: Controls, secretKey: string) {
   offer("fail", fault, (options) => controls.fail(options));
   offer("clearFaults", noParams, () => controls.clearFaults());
   offer("requests", noParams, () => controls.requests());
+
+  for (const [name, control] of Object.entries(ruleControls)) {
+    offer(name, z.unknown(), (body) => runControl(act, control, body));
+  }
   return app;
 }

@@ -30,15 +30,12 @@ export const eventRoutes = [
     returns: { listOf: "event" },
     run(world, { delivery_success: delivered, type, types, ...paging }) {
       if (type && types) throw invalid("You may only specify one of type and types.", "type", "parameters_exclusive");
-      return pageOf(
-        world,
-        "event",
-        paging,
-        (event) =>
+      return pageOf(world, "event", paging, {
+        matches: (event) =>
           isRetained(world, event) &&
           (type ? isOfTypes(event.type, [type]) : (types?.includes(event.type) ?? true)) &&
           (delivered === undefined || delivered === (event.pending_webhooks === 0)),
-      );
+      });
     },
   }),
 ];

@@ -1,5 +1,6 @@
 import type Stripe from "stripe";
 import { isOfTypes } from "../events/types.ts";
+import { removeRow } from "../world/catalog.ts";
 import type { Outgoing } from "../world/state.ts";
 import { find, get, hourSeconds, minuteSeconds, type World } from "../world/world.ts";
 
@@ -24,7 +25,7 @@ export function drop(world: World, types: Types): void {
 export function forget(world: World, types: Types): void {
   for (const { eventId } of outgoing(world, types)) {
     delete world.state.outbox[eventId];
-    delete world.state.objects.event[eventId];
+    removeRow(world.state.objects.event, eventId);
   }
 }
 

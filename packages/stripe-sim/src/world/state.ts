@@ -6,8 +6,12 @@ export interface Objects {
   charge: Stripe.Charge;
   "checkout.session": Stripe.Checkout.Session;
   customer: Stripe.Customer;
+  dispute: Stripe.Dispute;
   event: Stripe.Event;
   payment_intent: Stripe.PaymentIntent;
+  payout: Stripe.Payout;
+  "radar.early_fraud_warning": Stripe.Radar.EarlyFraudWarning;
+  refund: Stripe.Refund;
 }
 
 export type Kind = keyof Objects;
@@ -61,6 +65,11 @@ export interface State {
   objects: { [K in Kind]: Record<string, Objects[K]> };
   sessionDetails: Record<string, SessionDetails>;
   exchangeRates: Record<string, number>;
+  refundOutcome: "succeeded" | "pending";
+  /** What each dispute costs once it is a chargeback. */
+  disputeFees: Record<string, number>;
+  /** The ids of the balance transactions that each payout swept up. */
+  payoutLines: Record<string, string[]>;
   /** Earliest first. */
   agenda: Task[];
   endpoints: Endpoint[];
@@ -79,11 +88,18 @@ export function emptyState(): State {
       charge: {},
       "checkout.session": {},
       customer: {},
+      dispute: {},
       event: {},
       payment_intent: {},
+      payout: {},
+      "radar.early_fraud_warning": {},
+      refund: {},
     },
     sessionDetails: {},
     exchangeRates: {},
+    refundOutcome: "succeeded",
+    disputeFees: {},
+    payoutLines: {},
     agenda: [],
     endpoints: [],
     outbox: {},

@@ -1,5 +1,6 @@
 import type Stripe from "stripe";
 import { missing } from "../api/errors.ts";
+import { addRow, bisect, fileUnder, rowsWith } from "./catalog.ts";
 import type { Kind, Objects, State, Task } from "./state.ts";
 
 export const minuteSeconds = 60;
@@ -22,7 +23,7 @@ export interface World {
 /** Runs a rule at the present time, after whatever fell due before it. */
 export type Act = <Result>(rule: (world: World) => Result) => Result;
 
-function table<K extends Kind>(world: World, kind: K): Record<string, Objects[K]> {
+export function table<K extends Kind>(world: World, kind: K): Record<string, Objects[K]> {
   return world.state.objects[kind];
 }
 
@@ -43,16 +44,45 @@ export function follow<K extends Kind>(world: World, kind: K, reference: unknown
   return typeof reference === "string" ? get(world, kind, reference) : undefined;
 }
 
+/** Follows a reference that cannot be null. */
+export function linked<K extends Kind>(world: World, kind: K, reference: unknown): Objects[K] {
+  return get(world, kind, String(reference));
+}
+
+export type Field<K extends Kind> = keyof Objects[K] & string;
+
+/** Oldest first, by a look-up. The field must be one that never changes, or is set once by `link`. */
+export function where<K extends Kind>(world: World, kind: K, field: Field<K>, value: string): readonly Objects[K][] {
+  return rowsWith(table(world, kind), field, value);
+}
+
+/** Sets a reference that was null, so that `where` finds the object by it. */
+export function link<K extends Kind>(world: World, kind: K, object: Objects[K], field: Field<K>, id: string): void {
+  Object.assign(object, { [field]: id });
+  fileUnder(table(world, kind), object, field);
+}
+
+export type Records = { [K in Kind]: Objects[K][] };
+
+export function records(world: World): Records {
+  const kinds = Object.keys(world.state.objects) as Kind[];
+  return Object.fromEntries(kinds.map((kind) => [kind, all(world, kind)])) as Records;
+}
+
 /** In order of insertion. */
 export function all<K extends Kind>(world: World, kind: K): Objects[K][] {
   return Object.values(table(world, kind));
 }
 
 export function insert<K extends Kind>(world: World, kind: K, object: Objects[K]): Objects[K] {
-  table(world, kind)[object.id] = object;
+  addRow(table(world, kind), object);
   return object;
 }
 
 export function schedule({ state }: World, task: Task): void {
-  state.agenda.splice(state.agenda.findLastIndex(({ at }) => at <= task.at) + 1, 0, task);
+  state.agenda.splice(
+    bisect(state.agenda, ({ at }) => at > task.at),
+    0,
+    task,
+  );
 }
