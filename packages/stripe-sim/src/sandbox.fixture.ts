@@ -4,7 +4,7 @@ import type { AddressInfo } from "node:net";
 import { text } from "node:stream/consumers";
 import Stripe from "stripe";
 import { onTestFinished } from "vitest";
-import { startSimulator, type SimulatorOptions } from "./index.ts";
+import { startSimulator, type PayOptions, type SimulatorOptions } from "./index.ts";
 
 export const secretKey = "sk_test_example";
 export const webhookSecret = "whsec_example";
@@ -30,7 +30,12 @@ export async function openSandbox(options: Partial<SimulatorOptions> = {}) {
       { idempotencyKey },
     );
   const eventTypes = () => simulator.events().map(({ type }) => type);
-  return { simulator, client, stripe: client.v1, checkout, eventTypes };
+  /** Pays a new session, and returns the charge's id. */
+  const sell = async (params?: Stripe.Checkout.SessionCreateParams, how?: PayOptions) =>
+    simulator.chargeOf((await simulator.pay((await checkout(params)).id, how)).id);
+  /** The platform's balance transactions as `[type, net]`, oldest first. */
+  const movements = () => simulator.records().balance_transaction.map(({ type, net }) => [type, net]);
+  return { simulator, client, stripe: client.v1, checkout, eventTypes, sell, movements };
 }
 
 /** A webhook endpoint that keeps what it is sent and answers with its current `status`. */

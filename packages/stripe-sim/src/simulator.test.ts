@@ -3,6 +3,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
 import { openReceiver, openSandbox, secretKey } from "./sandbox.fixture.ts";
+import type { State } from "./world/state.ts";
 
 function newStateFile(): string {
   const directory = mkdtempSync(join(tmpdir(), "stripe-sim-"));
@@ -48,6 +49,20 @@ test("the state is saved while running", async () => {
   await expect.poll(() => readFileSync(stateFile, "utf8")).toContain(id);
 });
 
+test("a state file that lacks newer tables loads, with its balance", async () => {
+  const stateFile = newStateFile();
+  const before = await openSandbox({ stateFile });
+  const charge = await before.sell();
+  await before.simulator.close();
+  const { accountId, agenda, objects } = JSON.parse(readFileSync(stateFile, "utf8")) as State;
+  const older = { charge: objects.charge, balance_transaction: objects.balance_transaction };
+  writeFileSync(stateFile, JSON.stringify({ accountId, agenda, objects: older }));
+
+  const { stripe } = await openSandbox({ stateFile });
+  await stripe.refunds.create({ charge, amount: 500 });
+  expect(await stripe.balance.retrieve()).toMatchObject({ available: [{ amount: -500 }], pending: [{ amount: 1945 }] });
+});
+
 test("a file that holds something else is refused and left alone", async () => {
   const stateFile = newStateFile();
   writeFileSync(stateFile, "{}");
@@ -68,5 +83,8 @@ test("the controls work over HTTP for whoever has the key", async () => {
   expect((await control("advance", { seconds: -1 })).status).toBe(400);
   expect((await control("pay", { sessionId: "cs_none" })).status).toBe(404);
   expect(await (await control("pay", { sessionId })).json()).toMatchObject({ payment_status: "paid" });
+  const chargeId = await (await control("chargeOf", { sessionId })).json();
+  expect((await control("openDispute", { chargeId, amount: 0 })).status).toBe(400);
+  expect(await (await control("openDispute", { chargeId, amount: 300 })).json()).toMatchObject({ amount: 300 });
   expect(await (await control("advance", { seconds: 60 })).json()).toEqual({ now: "2027-01-01T00:01:00.000Z" });
 });

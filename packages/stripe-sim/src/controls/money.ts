@@ -1,0 +1,56 @@
+import { z } from "zod";
+import { chargeFee, tamper, topUp } from "../balance/transactions.ts";
+import { chargeOf } from "../checkout/controls.ts";
+import { closeDispute, disputeOutcomes, escalateDispute, openDispute } from "../disputes/lifecycle.ts";
+import { warnOfFraud } from "../fraud-warnings/create.ts";
+import { finishPayout, payOut } from "../payouts/pay-out.ts";
+import { createRefund } from "../refunds/create.ts";
+import { finishRefund, refundOutcomes } from "../refunds/finish.ts";
+import type { State } from "../world/state.ts";
+import { records } from "../world/world.ts";
+import { amount, control, id } from "./control.ts";
+
+export const moneyControls = {
+  /** The id of the charge that paid a session. */
+  chargeOf: control(chargeOf, { sessionId: id }),
+  /** Refunds what is left of a charge, or a part, with no metadata. */
+  refundFromDashboard: control(
+    (world, chargeId: string, amount?: number) => createRefund(world, { charge: chargeId, amount }),
+    { chargeId: id, amount: amount.optional() },
+  ),
+  /** Sets the status in which refunds start from now on. */
+  setRefundOutcome: control(
+    ({ state }, outcome: State["refundOutcome"]): void => void (state.refundOutcome = outcome),
+    {
+      outcome: z.enum(["succeeded", "pending"]),
+    },
+  ),
+  /** Ends a pending refund, or fails one that had succeeded. */
+  finishRefund: control(finishRefund, { refundId: id, outcome: z.enum(refundOutcomes) }),
+
+  /** The buyer's bank disputes a charge, refunded or not. */
+  openDispute: control(
+    openDispute,
+    { chargeId: id },
+    { amount: amount.optional(), fee: z.int().min(0).optional(), inquiry: z.boolean().optional() },
+  ),
+  /** An inquiry becomes a chargeback. */
+  escalateDispute: control(escalateDispute, { disputeId: id }),
+  /** Decides a dispute. A lost one may still be won. */
+  closeDispute: control(closeDispute, { disputeId: id, outcome: z.enum(disputeOutcomes) }),
+  /** The card's issuer reports a charge as fraud. */
+  warnOfFraud: control(warnOfFraud, { chargeId: id }),
+
+  /** Stripe takes a fee that belongs to no charge. There is no event. */
+  chargeFee: control(chargeFee, { amount }),
+  /** Adds funds that are available at once. There is no event. */
+  topUp: control(topUp, { amount }),
+  /** Starts an automatic payout of all available funds. */
+  payOut: control(payOut),
+  /** The bank answers a payout. A paid one may still fail. */
+  finishPayout: control(finishPayout, { payoutId: id, outcome: z.enum(["paid", "failed"]) }),
+  /** Silently changes a balance transaction's amount and net, and with them the balance. */
+  tamper: control(tamper, { transactionId: id, deltaAmount: z.int() }),
+  /** Every stored object by kind, oldest first. */
+  records: control(records),
+};

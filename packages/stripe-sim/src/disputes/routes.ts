@@ -1,0 +1,3 @@
+import { listRoute, retrieveRoute } from "../api/route.ts";
+
+export const disputeRoutes = [retrieveRoute("dispute"), listRoute("dispute", ["charge", "payment_intent"])];

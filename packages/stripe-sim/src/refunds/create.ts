@@ -1,0 +1,96 @@
+import type Stripe from "stripe";
+import { z } from "zod";
+import { invalid } from "../api/errors.ts";
+import { integer, metadata, text } from "../api/params.ts";
+import { assertExpressible, formatAmount, settle } from "../balance/currencies.ts";
+import { book } from "../balance/transactions.ts";
+import { finishCapture } from "../charges/capture.ts";
+import { emit } from "../events/emit.ts";
+import { newId } from "../world/random.ts";
+import { follow, get, insert, where, type World } from "../world/world.ts";
+
+export const refundParams = z
+  .strictObject({
+    amount: integer(z.int().min(1)),
+    charge: text(),
+    metadata,
+    payment_intent: text(),
+    reason: z.enum(["duplicate", "fraudulent", "requested_by_customer"]),
+  })
+  .partial();
+
+type RefundParams = z.output<typeof refundParams>;
+
+export function createRefund(world: World, params: RefundParams): Stripe.Refund {
+  const charge = chargeToRefund(world, params);
+  const amount = params.amount ?? charge.amount - charge.amount_refunded;
+  assertRefundable(world, charge, amount);
+  finishCapture(world, charge.id);
+
+  const isCard = charge.payment_method_details?.type === "card";
+  const id = newId(world, isCard ? "re" : "pyr");
+  const settled = settle(world, amount, charge.currency);
+  const transaction = book(world, {
+    amount: -settled.amount,
+    description: isCard ? "REFUND FOR CHARGE" : "REFUND FOR PAYMENT",
+    exchange_rate: settled.rate,
+    reporting_category: "refund",
+    source: id,
+    type: isCard ? "refund" : "payment_refund",
+  });
+  const refund = insert(world, "refund", {
+    id,
+    object: "refund",
+    amount,
+    application: null,
+    balance_transaction: transaction.id,
+    charge: charge.id,
+    created: world.now,
+    currency: charge.currency,
+    customer: charge.customer,
+    customer_account: null,
+    metadata: params.metadata ?? {},
+    payment_intent: charge.payment_intent,
+    payment_method: charge.payment_method,
+    ...(world.state.refundOutcome === "pending" && { pending_reason: "processing" }),
+    reason: params.reason ?? null,
+    receipt_number: null,
+    source_transfer_reversal: null,
+    status: world.state.refundOutcome,
+    transfer_reversal: null,
+  });
+  const previous = { amount_refunded: charge.amount_refunded };
+  charge.amount_refunded += amount;
+  charge.refunded = charge.amount_refunded === charge.amount;
+  emit(world, "refund.created", refund);
+  emit(world, "charge.refunded", charge, previous);
+  return refund;
+}
+
+function chargeToRefund(world: World, { charge: chargeId, payment_intent: intentId }: RefundParams): Stripe.Charge {
+  if (chargeId && intentId) {
+    throw invalid("You may only specify one of charge and payment_intent.", "charge", "parameters_exclusive");
+  }
+  const intent = intentId ? get(world, "payment_intent", intentId, "payment_intent") : undefined;
+  if (!chargeId && !intent) {
+    throw invalid("One of charge and payment_intent must be provided.", undefined, "parameter_missing");
+  }
+  const charge = chargeId ? get(world, "charge", chargeId, "charge") : follow(world, "charge", intent?.latest_charge);
+  if (charge?.paid) return charge;
+  throw invalid(`${chargeId ?? intentId} has no successful payment to refund.`, undefined, "charge_not_refundable");
+}
+
+function assertRefundable(world: World, charge: Stripe.Charge, amount: number): void {
+  if (charge.refunded) {
+    throw invalid(`Charge ${charge.id} has already been refunded.`, undefined, "charge_already_refunded");
+  }
+  if (where(world, "dispute", "charge", charge.id).some((dispute) => !dispute.is_charge_refundable)) {
+    throw invalid(`Charge ${charge.id} has been charged back; cannot issue a refund.`, undefined, "charge_disputed");
+  }
+  assertExpressible(amount, charge.currency, "amount");
+  const left = charge.amount - charge.amount_refunded;
+  if (amount > left) {
+    const [wanted, possible] = [amount, left].map((sum) => formatAmount(sum, charge.currency));
+    throw invalid(`Refund amount (${wanted}) is greater than unrefunded amount on charge (${possible}).`, "amount");
+  }
+}
