@@ -14,7 +14,9 @@ export async function listen(port: number, gateway: Gateway, routes: Hono[]) {
   app.all("*", async ({ req: request, env }) => {
     const { pathname: path, search } = new URL(request.url);
     const params = decodeForm(`${search.slice(1)}&${await request.text()}`);
-    const call = { method: request.method, path, params, idempotencyKey: request.header("Idempotency-Key") ?? null };
+    const account = request.header("Stripe-Account") ?? request.header("Stripe-Context");
+    const idempotencyKey = request.header("Idempotency-Key") ?? null;
+    const call = { method: request.method, path, params, idempotencyKey, ...(account && { account }) };
     const answer = await gateway.answer(call, request.header("Authorization"));
     if (answer) return toResponse(answer);
     env.incoming.socket.destroy();

@@ -1,24 +1,57 @@
 import type Stripe from "stripe";
-import { noParams, route } from "../api/route.ts";
+import { listRoute, noParams, route } from "../api/route.ts";
 import { settlementCurrency } from "../balance/currencies.ts";
+import type { World } from "../world/world.ts";
+import { platformCountry } from "./countries.ts";
+import { accountParams, createAccount } from "./create.ts";
+import { accountLinkParams, createAccountLink, createLoginLink } from "./links.ts";
+import { accessibleAccount } from "./standing.ts";
+
+function accountOf(world: World, id: string): Stripe.Account {
+  if (id !== world.state.accountId) return accessibleAccount(world, id);
+  return {
+    id,
+    object: "account",
+    capabilities: { card_payments: "active", sepa_debit_payments: "active", transfers: "active" },
+    charges_enabled: true,
+    country: platformCountry,
+    default_currency: settlementCurrency,
+    details_submitted: true,
+    email: "owner@example.com",
+    payouts_enabled: true,
+    type: "standard",
+  };
+}
 
 export const accountRoutes = [
   route({
     method: "GET",
     path: "/v1/account",
     params: noParams,
+    returns: "account",
+    run: (world) => accountOf(world, world.account ?? world.state.accountId),
+  }),
+  route({
+    method: "GET",
+    path: "/v1/accounts/:id",
+    params: noParams,
+    returns: "account",
+    run: (world, _params, id) => accountOf(world, id),
+  }),
+  listRoute("account"),
+  route({ method: "POST", path: "/v1/accounts", params: accountParams, returns: "account", run: createAccount }),
+  route({
+    method: "POST",
+    path: "/v1/account_links",
+    params: accountLinkParams,
     returns: null,
-    run: ({ state }): Stripe.Account => ({
-      id: state.accountId,
-      object: "account",
-      capabilities: { card_payments: "active", sepa_debit_payments: "active", transfers: "active" },
-      charges_enabled: true,
-      country: "DE",
-      default_currency: settlementCurrency,
-      details_submitted: true,
-      email: "owner@example.com",
-      payouts_enabled: true,
-      type: "standard",
-    }),
+    run: createAccountLink,
+  }),
+  route({
+    method: "POST",
+    path: "/v1/accounts/:id/login_links",
+    params: noParams,
+    returns: null,
+    run: (world, _params, id) => createLoginLink(world, id),
   }),
 ];

@@ -17,9 +17,30 @@ const transactions: Fields = {
   failure_balance_transaction: "balance_transaction",
 };
 
+const feeRefund: Fields = { balance_transaction: "balance_transaction", fee: "application_fee" };
+
+const reversal: Fields = { balance_transaction: "balance_transaction", source_refund: "refund", transfer: "transfer" };
+
+const listOf = (fields: Fields) => ({ fields: { data: { fields } } });
+
 export const expansions: { [K in Kind]?: Fields } = {
-  balance_transaction: { source: ["charge", "dispute", "payout", "refund"] },
-  charge: { ...transactions, customer: "customer", payment_intent: "payment_intent" },
+  application_fee: {
+    account: "account",
+    balance_transaction: "balance_transaction",
+    originating_transaction: "charge",
+    refunds: listOf(feeRefund),
+  },
+  balance_transaction: {
+    source: ["application_fee", "charge", "dispute", "fee_refund", "payout", "refund", "transfer"],
+  },
+  charge: {
+    ...transactions,
+    application_fee: "application_fee",
+    customer: "customer",
+    on_behalf_of: "account",
+    payment_intent: "payment_intent",
+    transfer: "transfer",
+  },
   "checkout.session": {
     customer: "customer",
     line_items: {
@@ -29,8 +50,16 @@ export const expansions: { [K in Kind]?: Fields } = {
     payment_intent: "payment_intent",
   },
   dispute: payment,
+  fee_refund: feeRefund,
   payment_intent: { customer: "customer", latest_charge: "charge" },
   payout: transactions,
   "radar.early_fraud_warning": payment,
-  refund: { ...payment, ...transactions },
+  refund: { ...payment, ...transactions, transfer_reversal: "transfer_reversal" },
+  transfer: {
+    balance_transaction: "balance_transaction",
+    destination: "account",
+    reversals: listOf(reversal),
+    source_transaction: "charge",
+  },
+  transfer_reversal: reversal,
 };

@@ -6,7 +6,7 @@ import { refuseStranger, unauthorized } from "./authenticate.ts";
 import { ApiError, errorAnswer } from "./errors.ts";
 import type { Fault, Faults } from "./faults.ts";
 import { answerFromKey, storeAnswer } from "./idempotency.ts";
-import { prepare } from "./routes.ts";
+import { prepare, scope } from "./routes.ts";
 
 /** An API request as it was received. */
 export interface LoggedRequest {
@@ -15,6 +15,8 @@ export interface LoggedRequest {
   /** The decoded form or query, in which every leaf is a string. */
   params: Record<string, unknown>;
   idempotencyKey: string | null;
+  /** The connected account that the request was made as. */
+  account?: string;
   /** Null while the request is held, and 0 if its reply was lost. */
   status: number | null;
 }
@@ -81,7 +83,9 @@ export function createGateway(act: Act, secretKey: string, faults: Faults) {
 
 function execute(world: World, call: Call, fault: Fault["as"] | undefined): Answer {
   let run: (world: World) => object;
+  let scoped: World;
   try {
+    scoped = scope(world, call.method, call.path, call.account);
     run = prepare(call.method, call.path, call.params);
   } catch (error) {
     // Execution has not begun, so the key stays free for a corrected request.
@@ -89,7 +93,7 @@ function execute(world: World, call: Call, fault: Fault["as"] | undefined): Answ
   }
   let answer: Answer;
   try {
-    answer = { status: 200, body: JSON.stringify(run(world)) };
+    answer = { status: 200, body: JSON.stringify(run(scoped)) };
   } catch (error) {
     answer = errorAnswer(error);
   }

@@ -16,7 +16,7 @@ export const listParams = pageParams.extend({
   created: z.preprocess((value) => (typeof value === "string" ? { gte: value, lte: value } : value), range).optional(),
 });
 
-type Paging = z.output<typeof pageParams>;
+export type Paging = z.output<typeof pageParams>;
 
 function cursorOf({ starting_after: after, ending_before: before }: Paging, positionOf: (id: string) => number) {
   if (after && before) {

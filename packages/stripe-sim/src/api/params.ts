@@ -22,15 +22,31 @@ export const email = text(512).regex(/^[^\s@]+@[^\s@]+$/, { error: "must be an e
 
 export const url = text().refine((value) => /^https?:\/\//i.test(value) && URL.canParse(value), "not a valid URL");
 
-export const metadata = z
+const maxMetadataKeys = 50;
+
+const metadataPairs = z
   .preprocess(
     // Keys that are all digits decode as a list, and an empty string means no metadata.
     (value) => (Array.isArray(value) || value === "" ? Object.fromEntries(Object.entries(value)) : value),
     z.record(z.string(), z.string().max(500)),
   )
-  .refine((pairs) => Object.keys(pairs).length <= 50, "can have up to 50 keys")
-  .refine((pairs) => Object.keys(pairs).every((key) => key.length <= 40), "keys can have up to 40 characters")
-  .transform((pairs) => Object.fromEntries(Object.entries(pairs).filter(([, value]) => value !== "")));
+  .refine((pairs) => Object.keys(pairs).length <= maxMetadataKeys, `can have up to ${maxMetadataKeys} keys`)
+  .refine((pairs) => Object.keys(pairs).every((key) => key.length <= 40), "keys can have up to 40 characters");
+
+type Pairs = Record<string, string>;
+
+const withoutEmpty = (pairs: Pairs) => Object.fromEntries(Object.entries(pairs).filter(([, value]) => value !== ""));
+
+export const metadata = metadataPairs.transform(withoutEmpty);
+
+export const metadataChanges = z.union([z.literal(""), metadataPairs]);
+
+/** An empty value removes its key, and an empty string all keys. */
+export function changedMetadata(current: Pairs, changes: Pairs | "" = {}): Pairs {
+  const pairs = changes === "" ? {} : withoutEmpty({ ...current, ...changes });
+  if (Object.keys(pairs).length <= maxMetadataKeys) return pairs;
+  throw invalid(`Invalid metadata: can have up to ${maxMetadataKeys} keys`, "metadata");
+}
 
 export function parseParams<Schema extends z.ZodType>(schema: Schema, params: unknown): z.output<Schema> {
   const result = schema.safeParse(params, { reportInput: true });

@@ -1,4 +1,6 @@
 import { accountRoutes } from "../accounts/routes.ts";
+import { actingAs } from "../accounts/standing.ts";
+import { applicationFeeRoutes } from "../application-fees/routes.ts";
 import { balanceRoutes } from "../balance/routes.ts";
 import { chargeRoutes } from "../charges/routes.ts";
 import { checkoutRoutes } from "../checkout/routes.ts";
@@ -9,11 +11,13 @@ import { fraudWarningRoutes } from "../fraud-warnings/routes.ts";
 import { paymentIntentRoutes } from "../payment-intents/routes.ts";
 import { payoutRoutes } from "../payouts/routes.ts";
 import { refundRoutes } from "../refunds/routes.ts";
+import { transferRoutes } from "../transfers/routes.ts";
 import type { World } from "../world/world.ts";
-import { ApiError } from "./errors.ts";
+import { ApiError, invalid } from "./errors.ts";
 
 const routes = [
   ...accountRoutes,
+  ...applicationFeeRoutes,
   ...balanceRoutes,
   ...chargeRoutes,
   ...checkoutRoutes,
@@ -24,7 +28,17 @@ const routes = [
   ...paymentIntentRoutes,
   ...payoutRoutes,
   ...refundRoutes,
+  ...transferRoutes,
 ].map((route) => ({ route, pattern: new RegExp(`^${route.path.replace(":id", "([^/]+)")}$`) }));
+
+const openToConnected = /^GET \/v1\/(account|accounts\/.+|balance|(balance_transactions|events|payouts)(\/.+)?)$/;
+
+/** The world in which a request runs, given its `Stripe-Account` header. */
+export function scope(world: World, method: string, path: string, account: string | undefined): World {
+  const scoped = actingAs(world, account);
+  if (!scoped.account || openToConnected.test(`${method} ${path}`)) return scoped;
+  throw invalid(`The simulator does not model ${method} ${path} for a connected account.`);
+}
 
 /** Finds a request's route and validates its parameters. Nothing changes until the result is called. */
 export function prepare(method: string, path: string, params: Record<string, unknown>): (world: World) => object {

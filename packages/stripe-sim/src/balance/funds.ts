@@ -1,5 +1,5 @@
 import type Stripe from "stripe";
-import { all, table, type World } from "../world/world.ts";
+import { all, follow, table, type World } from "../world/world.ts";
 import { settlementCurrency } from "./currencies.ts";
 
 type Funds = Map<string, { available: number; pending: number }>;
@@ -43,7 +43,10 @@ export function amend(
 
 export function balance(world: World): Stripe.Balance {
   const funds = fundsOf(world);
-  const currencies = funds.size > 0 ? [...funds.keys()] : [settlementCurrency];
+  const currencies =
+    funds.size > 0
+      ? [...funds.keys()]
+      : [follow(world, "account", world.account)?.default_currency ?? settlementCurrency];
   const amounts = (status: "available" | "pending") =>
     currencies.map((currency) => ({ amount: funds.get(currency)?.[status] ?? 0, currency }));
   return { object: "balance", available: amounts("available"), livemode: world.livemode, pending: amounts("pending") };

@@ -1,11 +1,13 @@
 import type Stripe from "stripe";
 import { invalid } from "../api/errors.ts";
 import { bookCharge } from "../balance/transactions.ts";
-import { emit } from "../events/emit.ts";
+import { emit, snapshot } from "../events/emit.ts";
+import { forwardCharge } from "../transfers/destination.ts";
 import { get, hourSeconds, schedule, type World } from "../world/world.ts";
 
 export function captureNow(world: World, charge: Stripe.Charge): void {
   charge.balance_transaction = bookCharge(world, charge).id;
+  forwardCharge(world, charge);
 }
 
 export function captureLater(world: World, charge: Stripe.Charge): void {
@@ -16,8 +18,9 @@ export function captureLater(world: World, charge: Stripe.Charge): void {
 export function finishCapture(world: World, chargeId: string): void {
   const charge = get(world, "charge", chargeId);
   if (charge.balance_transaction !== null) return;
+  const changes = snapshot(charge);
   captureNow(world, charge);
-  emit(world, "charge.updated", charge, { balance_transaction: null });
+  emit(world, "charge.updated", charge, changes());
 }
 
 /** A charge that succeeded, with its capture finished, since nothing else can happen to it before that. */

@@ -17,7 +17,7 @@ export function createCharge(world: World, intent: Stripe.PaymentIntent, { metho
     amount_refunded: 0,
     application: null,
     application_fee: null,
-    application_fee_amount: null,
+    application_fee_amount: intent.application_fee_amount,
     balance_transaction: null,
     billing_details: { address: null, email, name: null, phone: null, tax_id: null },
     calculated_statement_descriptor: null,
@@ -33,7 +33,7 @@ export function createCharge(world: World, intent: Stripe.PaymentIntent, { metho
     fraud_details: {},
     livemode: world.livemode,
     metadata: { ...intent.metadata },
-    on_behalf_of: null,
+    on_behalf_of: intent.on_behalf_of,
     outcome: null,
     paid: false,
     payment_intent: intent.id,
@@ -50,7 +50,7 @@ export function createCharge(world: World, intent: Stripe.PaymentIntent, { metho
     statement_descriptor: null,
     statement_descriptor_suffix: null,
     status: "pending",
-    transfer_data: null,
+    transfer_data: intent.transfer_data ? { amount: null, destination: intent.transfer_data.destination } : null,
     transfer_group: intent.transfer_group,
   });
 }

@@ -1,5 +1,6 @@
 import type Stripe from "stripe";
 import { invalid } from "../api/errors.ts";
+import { assertRoutable } from "../transfers/destination.ts";
 import { newId } from "../world/random.ts";
 import { daySeconds, get, insert, minuteSeconds, schedule, type World } from "../world/world.ts";
 import { toLineItem, totalOf } from "./lines.ts";
@@ -11,6 +12,7 @@ export const methodTypes = { card: "card", delayed: "sepa_debit" } as const;
 export function createSession(world: World, params: SessionParams): Stripe.Checkout.Session {
   assertConsistent(params);
   if (params.customer) get(world, "customer", params.customer, "customer");
+  assertRoutable(world, params.payment_intent_data);
   const { amount, currency } = totalOf(world, params.line_items);
   const expiresAt = expiry(world, params.expires_at);
   const offered = offeredMethods(params);
@@ -18,14 +20,7 @@ export function createSession(world: World, params: SessionParams): Stripe.Check
   const id = newId(world, world.livemode ? "cs_live" : "cs_test");
   world.state.sessionDetails[id] = {
     lineItems: params.line_items.map((line) => toLineItem(world, line)),
-    paymentIntentData: {
-      capture_method: "automatic_async",
-      description: null,
-      metadata: {},
-      receipt_email: null,
-      transfer_group: null,
-      ...params.payment_intent_data,
-    },
+    paymentIntentData: params.payment_intent_data ?? {},
   };
   schedule(world, { at: expiresAt, name: "expire_session", subject: id });
   return insert(world, "checkout.session", {

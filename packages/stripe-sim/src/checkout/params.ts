@@ -32,10 +32,13 @@ const lineItem = z.strictObject({
 const message = z.strictObject({ message: text(1200) });
 
 const paymentIntentData = z.strictObject({
+  application_fee_amount: integer(z.int().min(0)),
   capture_method: z.enum(["automatic", "automatic_async"]),
   description: text(1000),
   metadata,
+  on_behalf_of: text(),
   receipt_email: email,
+  transfer_data: z.strictObject({ destination: text() }),
   transfer_group: text(),
 });
 

@@ -11,13 +11,14 @@ import { delay, drop, forget, pendingEvents } from "../webhooks/outbox.ts";
 import type { Delivery } from "../webhooks/send.ts";
 import type { Endpoint } from "../world/state.ts";
 import { all, daySeconds, type Act, type World } from "../world/world.ts";
+import { connectControls } from "./connect.ts";
 import { toMethods, type Methods } from "./control.ts";
 import { moneyControls } from "./money.ts";
 
 type Session = Stripe.Checkout.Session;
 
 /** The controls that are nothing but a rule. */
-export const ruleControls = { ...moneyControls };
+export const ruleControls = { ...moneyControls, ...connectControls };
 
 /**
  * What a test can make Stripe, the buyer and the network do. Each change is made before the call returns, and
@@ -40,7 +41,7 @@ export interface Controls extends Methods<typeof ruleControls> {
   /** Gives a charge paid with `deferCapture` its balance transaction. */
   finishCapture(sessionId: string): Promise<Session>;
 
-  /** Adds a webhook endpoint, in place of any with the same URL. Throws unless the URL is on loopback. */
+  /** Adds a webhook endpoint, in place of any with the same URL and `connect`. Throws unless the URL is on loopback. */
   setEndpoint(endpoint: Endpoint): void;
   /** Removes every endpoint. Pending events wait for the next one. */
   clearEndpoints(): void;

@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { actingAs } from "../accounts/standing.ts";
 import { chargeFee, tamper, topUp } from "../balance/transactions.ts";
 import { chargeOf } from "../checkout/controls.ts";
 import { closeDispute, disputeOutcomes, escalateDispute, openDispute } from "../disputes/lifecycle.ts";
@@ -45,12 +46,12 @@ export const moneyControls = {
   chargeFee: control(chargeFee, { amount }),
   /** Adds funds that are available at once. There is no event. */
   topUp: control(topUp, { amount }),
-  /** Starts an automatic payout of all available funds. */
-  payOut: control(payOut),
+  /** Starts an automatic payout of all available funds, the platform's or a connected account's. */
+  payOut: control((world, accountId?: string) => payOut(actingAs(world, accountId)), { accountId: id.optional() }),
   /** The bank answers a payout. A paid one may still fail. */
   finishPayout: control(finishPayout, { payoutId: id, outcome: z.enum(["paid", "failed"]) }),
   /** Silently changes a balance transaction's amount and net, and with them the balance. */
   tamper: control(tamper, { transactionId: id, deltaAmount: z.int() }),
-  /** Every stored object by kind, oldest first. */
-  records: control(records),
+  /** Every stored object by kind, oldest first. Balance transactions and payouts are the platform's, or the account's. */
+  records: control((world, accountId?: string) => records(actingAs(world, accountId)), { accountId: id.optional() }),
 };

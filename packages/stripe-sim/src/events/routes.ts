@@ -21,7 +21,11 @@ export const eventRoutes = [
     path: "/v1/events/:id",
     params: noParams,
     returns: "event",
-    run: (world, _params, id) => retainedEvent(world, id),
+    run(world, _params, id) {
+      const event = retainedEvent(world, id);
+      if (event.account !== world.account) throw missing("event", id);
+      return event;
+    },
   }),
   route({
     method: "GET",
@@ -32,6 +36,7 @@ export const eventRoutes = [
       if (type && types) throw invalid("You may only specify one of type and types.", "type", "parameters_exclusive");
       return pageOf(world, "event", paging, {
         matches: (event) =>
+          event.account === world.account &&
           isRetained(world, event) &&
           (type ? isOfTypes(event.type, [type]) : (types?.includes(event.type) ?? true)) &&
           (delivered === undefined || delivered === (event.pending_webhooks === 0)),

@@ -1,6 +1,8 @@
 import { once } from "node:events";
 import { Hono } from "hono";
 import { html } from "hono/html";
+import { openLink, submitLink } from "../accounts/links.ts";
+import { dashboardPage, onboardingPage } from "../accounts/page.ts";
 import { ApiError, invalid } from "../api/errors.ts";
 import { receiptPage } from "../charges/page.ts";
 import { decline, pay } from "../checkout/controls.ts";
@@ -12,9 +14,12 @@ import { layout } from "./layout.ts";
 /** Like Checkout, the page gives the webhook's receiver this long before it sends the buyer on. */
 const redirectWaitMilliseconds = 10_000;
 
-/** What a buyer sees. Knowing the id is the only authorization, as at Stripe. */
+/** What buyers and sellers see. Knowing the id is the only authorization, as at Stripe. */
 export function pageRoutes(act: Act, courier: Courier) {
   const app = new Hono();
+  const webhooksAnswered = () =>
+    Promise.race([courier.flush(), once(AbortSignal.timeout(redirectWaitMilliseconds), "abort")]);
+
   app.get("/receipts/:id", (context) => context.html(act((world) => receiptPage(world, context.req.param("id")))));
   app.get("/c/pay/:id", (context) => context.html(act((world) => paymentPage(world, context.req.param("id")))));
 
@@ -30,8 +35,19 @@ export function pageRoutes(act: Act, courier: Courier) {
       throw invalid("The action must be card, delayed or decline.");
     });
     if (session.status !== "complete") return context.redirect(context.req.path, 303);
-    await Promise.race([courier.flush(), once(AbortSignal.timeout(redirectWaitMilliseconds), "abort")]);
+    await webhooksAnswered();
     return context.redirect(new URL(String(session.success_url).replaceAll("{CHECKOUT_SESSION_ID}", id)).href, 303);
+  });
+
+  app.get("/express/:id", (context) => context.html(act((world) => dashboardPage(world, context.req.param("id")))));
+  app.get("/setup/:id", (context) => {
+    const { link, works } = act((world) => openLink(world, context.req.param("id")));
+    return works ? context.html(onboardingPage(link)) : context.redirect(new URL(link.refreshUrl).href, 303);
+  });
+  app.post("/setup/:id", async (context) => {
+    const next = act((world) => submitLink(world, context.req.param("id")));
+    await webhooksAnswered();
+    return context.redirect(new URL(next).href, 303);
   });
 
   app.onError((error, context) => {

@@ -4,10 +4,13 @@ import { fundsOf } from "../balance/funds.ts";
 import { book } from "../balance/transactions.ts";
 import { emit } from "../events/emit.ts";
 import { newId } from "../world/random.ts";
-import { all, daySeconds, get, insert, where, type World } from "../world/world.ts";
+import { all, daySeconds, follow, get, insert, where, type World } from "../world/world.ts";
 
 /** An automatic payout of everything that is available. */
 export function payOut(world: World): Stripe.Payout {
+  if (follow(world, "account", world.account)?.payouts_enabled === false) {
+    throw invalid(`${world.account} cannot receive payouts.`, undefined, "payouts_not_allowed");
+  }
   const [currency, funds] = [...fundsOf(world)].find(([, { available }]) => available > 0) ?? [];
   if (!currency || !funds) throw invalid("There are no available funds to pay out.", undefined, "balance_insufficient");
   const amount = funds.available;
@@ -68,7 +71,11 @@ export function linesOf(world: World, payoutId: string): Stripe.BalanceTransacti
   return (world.state.payoutLines[id] ?? []).map((line) => get(world, "balance_transaction", line));
 }
 
-export function finishPayout(world: World, payoutId: string, outcome: "paid" | "failed"): Stripe.Payout {
+/** The payout may be the platform's or a connected account's. */
+export function finishPayout(platform: World, payoutId: string, outcome: "paid" | "failed"): Stripe.Payout {
+  const [account] =
+    Object.entries(platform.state.connected).find(([, own]) => Object.hasOwn(own.payout, payoutId)) ?? [];
+  const world = { ...platform, account };
   const payout = get(world, "payout", payoutId);
   const { status } = payout;
   if (status === "failed" || status === outcome) throw invalid(`${payout.id} is ${status} already.`);

@@ -1,11 +1,12 @@
 import type Stripe from "stripe";
 import { z } from "zod";
 import { invalid } from "../api/errors.ts";
-import { integer, metadata, text } from "../api/params.ts";
+import { boolean, integer, metadata, text } from "../api/params.ts";
 import { assertExpressible, formatAmount, settle } from "../balance/currencies.ts";
 import { book } from "../balance/transactions.ts";
 import { finishCapture } from "../charges/capture.ts";
 import { emit } from "../events/emit.ts";
+import { planRefundReversal, reverse } from "../transfers/reverse.ts";
 import { newId } from "../world/random.ts";
 import { follow, get, insert, where, type World } from "../world/world.ts";
 
@@ -16,16 +17,23 @@ export const refundParams = z
     metadata,
     payment_intent: text(),
     reason: z.enum(["duplicate", "fraudulent", "requested_by_customer"]),
+    refund_application_fee: boolean,
+    reverse_transfer: boolean,
   })
   .partial();
 
 type RefundParams = z.output<typeof refundParams>;
 
 export function createRefund(world: World, params: RefundParams): Stripe.Refund {
+  const { reverse_transfer: reverses, refund_application_fee: refundsFee } = params;
+  if (refundsFee && !reverses) {
+    throw invalid("The application fee can only be refunded together with reverse_transfer.", "refund_application_fee");
+  }
   const charge = chargeToRefund(world, params);
   const amount = params.amount ?? charge.amount - charge.amount_refunded;
   assertRefundable(world, charge, amount);
   finishCapture(world, charge.id);
+  const reversal = reverses && planRefundReversal(world, charge, amount, refundsFee);
 
   const isCard = charge.payment_method_details?.type === "card";
   const id = newId(world, isCard ? "re" : "pyr");
@@ -59,6 +67,7 @@ export function createRefund(world: World, params: RefundParams): Stripe.Refund 
     status: world.state.refundOutcome,
     transfer_reversal: null,
   });
+  if (reversal) refund.transfer_reversal = reverse(world, reversal, { source_refund: id }).id;
   const previous = { amount_refunded: charge.amount_refunded };
   charge.amount_refunded += amount;
   charge.refunded = charge.amount_refunded === charge.amount;

@@ -3,7 +3,8 @@ import { parseParams } from "../api/params.ts";
 import { retainedEvent } from "../events/routes.ts";
 import { shuffled } from "../world/random.ts";
 import type { Outgoing } from "../world/state.ts";
-import type { Act, World } from "../world/world.ts";
+import { find, get, type Act, type World } from "../world/world.ts";
+import { endpointsFor } from "./endpoints.ts";
 import { outgoing, recordAttempt } from "./outbox.ts";
 import { isAcknowledged, send, type Delivery } from "./send.ts";
 
@@ -38,15 +39,18 @@ export function createCourier(act: Act, autoDeliver: boolean) {
 
   function sendable(world: World, types?: readonly string[]): Outgoing[] {
     if (world.state.endpoints.length === 0 || closing.signal.aborted) return [];
-    return outgoing(world, types).filter((entry) => !underWay.has(entry.eventId) && entry.delayedUntil <= world.now);
+    return outgoing(world, types).filter(
+      (entry) =>
+        !underWay.has(entry.eventId) &&
+        entry.delayedUntil <= world.now &&
+        endpointsFor(world, get(world, "event", entry.eventId)).length > 0,
+    );
   }
 
   async function sendEvent(eventId: string, skipped: string[]): Promise<Delivery[]> {
-    const { event, endpoints } = act((world) => ({
-      event: world.state.objects.event[eventId],
-      endpoints: world.state.endpoints.filter(({ url }) => !skipped.includes(url)),
-    }));
+    const event = act((world) => find(world, "event", eventId));
     if (!event) return [];
+    const endpoints = act((world) => endpointsFor(world, event)).filter(({ url }) => !skipped.includes(url));
     const deliveries: Delivery[] = [];
     const acknowledgedBy: string[] = [];
     for (const endpoint of endpoints) {

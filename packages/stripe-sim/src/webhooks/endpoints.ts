@@ -13,10 +13,16 @@ export const endpointOptions = z.strictObject({
   url: z.string().refine(isLoopback, "the simulator delivers only to HTTP URLs on loopback"),
   secret: z.string().min(1),
   payload: z.enum(["snapshot", "thin"]).optional(),
+  connect: z.boolean().optional(),
 });
 
-/** Adds an endpoint, in place of any that has the same URL. */
+/** Adds an endpoint, in place of any that has the same URL and is for the same events. */
 export function setEndpoint({ state }: World, options: Endpoint): void {
   const endpoint = parseParams(endpointOptions, options);
-  state.endpoints = [...state.endpoints.filter(({ url }) => url !== endpoint.url), endpoint];
+  const others = state.endpoints.filter(({ url, connect }) => url !== endpoint.url || !connect !== !endpoint.connect);
+  state.endpoints = [...others, endpoint];
+}
+
+export function endpointsFor({ state }: World, event: { account?: string }): Endpoint[] {
+  return state.endpoints.filter(({ connect }) => !connect === !event.account);
 }

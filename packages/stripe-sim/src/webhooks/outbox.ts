@@ -3,6 +3,7 @@ import { isOfTypes } from "../events/types.ts";
 import { removeRow } from "../world/catalog.ts";
 import type { Outgoing } from "../world/state.ts";
 import { find, get, hourSeconds, minuteSeconds, type World } from "../world/world.ts";
+import { endpointsFor } from "./endpoints.ts";
 
 type Types = readonly string[] | undefined;
 
@@ -15,7 +16,9 @@ export function outgoing(world: World, types?: Types): Outgoing[] {
 }
 
 export function pendingEvents(world: World): Stripe.Event[] {
-  return outgoing(world).map(({ eventId }) => get(world, "event", eventId));
+  return outgoing(world)
+    .map(({ eventId }) => get(world, "event", eventId))
+    .filter((event) => !event.account || endpointsFor(world, event).length > 0);
 }
 
 export function drop(world: World, types: Types): void {
@@ -35,9 +38,10 @@ export function delay(world: World, seconds: number, types: Types): void {
 
 /** Notes which endpoints acknowledged an event, and when to try the others again. */
 export function recordAttempt(world: World, eventId: string, acknowledgedBy: string[]): void {
-  const { endpoints, outbox } = world.state;
+  const { outbox } = world.state;
   const event = find(world, "event", eventId);
   const entry = outbox[eventId];
+  const endpoints = event ? endpointsFor(world, event) : [];
   if (!event || event.pending_webhooks === 0 || endpoints.length === 0) return;
   const acknowledged = [...(entry?.acknowledgedBy ?? []), ...acknowledgedBy];
   event.pending_webhooks = endpoints.filter(({ url }) => !acknowledged.includes(url)).length;

@@ -55,7 +55,7 @@ function toThin(
     // One change has two ids: the thin event's own, and that of its snapshot.
     id: event.id.replace("evt_", event.livemode ? "evt_live_" : "evt_test_"),
     object: "v2.core.event",
-    context: event.context,
+    context: event.account,
     created: new Date(event.created * 1000).toISOString(),
     livemode: event.livemode,
     related_object: { id, type, url: id ? `${collectionPath(type)}/${id}` : `/v1/${type}` },

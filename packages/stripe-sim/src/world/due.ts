@@ -17,6 +17,6 @@ export function runDue(world: World): void {
   const { agenda } = world.state;
   for (let task = agenda[0]; task && task.at <= world.now; task = agenda[0]) {
     agenda.shift();
-    tasks[task.name]({ ...world, now: task.at }, task.subject);
+    tasks[task.name]({ ...world, now: task.at, account: task.account }, task.subject);
   }
 }

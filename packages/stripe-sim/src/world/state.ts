@@ -2,27 +2,39 @@ import type Stripe from "stripe";
 
 /** An API object by its `object` field. Each has a table in the state. */
 export interface Objects {
+  account: Stripe.Account;
+  application_fee: Stripe.ApplicationFee;
   balance_transaction: Stripe.BalanceTransaction;
   charge: Stripe.Charge;
   "checkout.session": Stripe.Checkout.Session;
   customer: Stripe.Customer;
   dispute: Stripe.Dispute;
   event: Stripe.Event;
+  fee_refund: Stripe.FeeRefund;
   payment_intent: Stripe.PaymentIntent;
   payout: Stripe.Payout;
   "radar.early_fraud_warning": Stripe.Radar.EarlyFraudWarning;
   refund: Stripe.Refund;
+  transfer: Stripe.Transfer;
+  transfer_reversal: Stripe.TransferReversal;
 }
 
 export type Kind = keyof Objects;
 
+export type Tables = { [K in Kind]: Record<string, Objects[K]> };
+
 /** What Stripe knows about a session and does not show on it. */
 export interface SessionDetails {
   lineItems: Stripe.LineItem[];
-  paymentIntentData: Pick<
-    Stripe.PaymentIntent,
-    "capture_method" | "description" | "metadata" | "receipt_email" | "transfer_group"
-  >;
+  paymentIntentData: Partial<Stripe.PaymentIntent>;
+}
+
+export interface OnboardingLink {
+  accountId: string;
+  expiresAt: number;
+  refreshUrl: string;
+  returnUrl: string;
+  stage: "new" | "opened" | "submitted";
 }
 
 /** Something that happens by itself at a time. `subject` is the id or key that it happens to. */
@@ -30,6 +42,8 @@ export interface Task {
   at: number;
   name: "expire_session" | "finish_capture" | "release_funds" | "lapse_key";
   subject: string;
+  /** The connected account whose subject it is. */
+  account?: string;
 }
 
 /** Where webhooks go. */
@@ -40,6 +54,8 @@ export interface Endpoint {
   secret: string;
   /** Defaults to `snapshot`. */
   payload?: "snapshot" | "thin";
+  /** Gets the events of connected accounts instead of the platform's own. */
+  connect?: boolean;
 }
 
 /** An event that some endpoint has yet to acknowledge. */
@@ -62,7 +78,10 @@ export interface State {
   accountId: string;
   offsetSeconds: number;
   counters: Record<string, number>;
-  objects: { [K in Kind]: Record<string, Objects[K]> };
+  objects: Tables;
+  /** The tables that each connected account has to itself. */
+  connected: Record<string, Pick<Tables, "balance_transaction" | "payout">>;
+  onboardingLinks: Record<string, OnboardingLink>;
   sessionDetails: Record<string, SessionDetails>;
   exchangeRates: Record<string, number>;
   refundOutcome: "succeeded" | "pending";
@@ -84,17 +103,24 @@ export function emptyState(): State {
     offsetSeconds: 0,
     counters: {},
     objects: {
+      account: {},
+      application_fee: {},
       balance_transaction: {},
       charge: {},
       "checkout.session": {},
       customer: {},
       dispute: {},
       event: {},
+      fee_refund: {},
       payment_intent: {},
       payout: {},
       "radar.early_fraud_warning": {},
       refund: {},
+      transfer: {},
+      transfer_reversal: {},
     },
+    connected: {},
+    onboardingLinks: {},
     sessionDetails: {},
     exchangeRates: {},
     refundOutcome: "succeeded",

@@ -1,7 +1,7 @@
 import type Stripe from "stripe";
 import { missing } from "../api/errors.ts";
 import { addRow, bisect, fileUnder, rowsWith } from "./catalog.ts";
-import type { Kind, Objects, State, Task } from "./state.ts";
+import type { Kind, Objects, State, Tables, Task } from "./state.ts";
 
 export const minuteSeconds = 60;
 export const hourSeconds = 60 * minuteSeconds;
@@ -18,13 +18,16 @@ export interface World {
   origin: string;
   /** The API request that is being executed, if any. */
   request?: Stripe.Event.Request;
+  /** The connected account whose balance, payouts and events are meant, if not the platform's. */
+  account?: string;
 }
 
 /** Runs a rule at the present time, after whatever fell due before it. */
 export type Act = <Result>(rule: (world: World) => Result) => Result;
 
 export function table<K extends Kind>(world: World, kind: K): Record<string, Objects[K]> {
-  return world.state.objects[kind];
+  const own: Partial<Tables> | undefined = world.account ? world.state.connected[world.account] : undefined;
+  return own?.[kind] ?? world.state.objects[kind];
 }
 
 export function find<K extends Kind>(world: World, kind: K, id: string): Objects[K] | undefined {
@@ -79,10 +82,10 @@ export function insert<K extends Kind>(world: World, kind: K, object: Objects[K]
   return object;
 }
 
-export function schedule({ state }: World, task: Task): void {
+export function schedule({ state, account }: World, task: Task): void {
   state.agenda.splice(
     bisect(state.agenda, ({ at }) => at > task.at),
     0,
-    task,
+    { ...task, account },
   );
 }
