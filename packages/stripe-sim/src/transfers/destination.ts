@@ -1,0 +1,45 @@
+import type Stripe from "stripe";
+import { assertTransferable, canReceive } from "../accounts/standing.ts";
+import { invalid } from "../api/errors.ts";
+import { collectFee } from "../application-fees/collect.ts";
+import { get, linked, type World } from "../world/world.ts";
+import { sendTransfer } from "./send.ts";
+
+interface Routing {
+  application_fee_amount?: number;
+  on_behalf_of?: string;
+  transfer_data?: { destination: string };
+}
+
+/** Refuses a Checkout Session whose payment could not go where it is meant to. */
+export function assertRoutable(world: World, routing: Routing = {}): void {
+  const { application_fee_amount: fee, on_behalf_of: merchant, transfer_data: transfer } = routing;
+  const merchantParam = "payment_intent_data[on_behalf_of]";
+  if (fee !== undefined && !transfer) {
+    const message = "Can only apply an application_fee_amount to a payment that has transfer_data[destination].";
+    throw invalid(message, "payment_intent_data[application_fee_amount]");
+  }
+  if (merchant && transfer && merchant !== transfer.destination) {
+    throw invalid("on_behalf_of must be the same account as transfer_data[destination].", merchantParam);
+  }
+  if (merchant && get(world, "account", merchant, merchantParam).capabilities?.card_payments !== "active") {
+    throw invalid("The account in on_behalf_of needs to have the card_payments capability enabled.", merchantParam);
+  }
+  if (!transfer) return;
+  assertTransferable(world, transfer.destination, "payment_intent_data[transfer_data][destination]", Boolean(merchant));
+}
+
+/** Transfers the whole of a captured destination charge, and takes the application fee back. */
+export function forwardCharge(world: World, charge: Stripe.Charge): void {
+  if (!charge.transfer_data) return;
+  const account = linked(world, "account", charge.transfer_data.destination);
+  if (!canReceive(account)) {
+    charge.transfer_data = null;
+    return;
+  }
+  const { amount, currency } = charge;
+  const applicationFee = Math.min(charge.application_fee_amount ?? 0, amount);
+  const transfer = sendTransfer(world, { amount, currency, destination: account.id, source: charge, applicationFee });
+  charge.transfer = transfer.id;
+  if (applicationFee > 0) charge.application_fee = collectFee(world, transfer, applicationFee).id;
+}

@@ -1,0 +1,128 @@
+import type Stripe from "stripe";
+import { z } from "zod";
+import { connectedBalance } from "../accounts/balance.ts";
+import { invalid } from "../api/errors.ts";
+import { page, type Paging } from "../api/paging.ts";
+import { boolean, integer, metadata } from "../api/params.ts";
+import { feeShare, refundFee } from "../application-fees/refund.ts";
+import { formatAmount, settle } from "../balance/currencies.ts";
+import { book } from "../balance/transactions.ts";
+import { emit } from "../events/emit.ts";
+import { newId } from "../world/random.ts";
+import { follow, get, insert, linked, where, type World } from "../world/world.ts";
+
+export const reversalParams = z
+  .strictObject({ amount: integer(z.int().min(1)), metadata, refund_application_fee: boolean })
+  .partial();
+
+/** A reversal that has been checked and has had no effect yet. */
+export interface ReversalPlan {
+  transfer: Stripe.Transfer;
+  amount: number;
+  feeRefund?: { fee: Stripe.ApplicationFee; amount: number };
+}
+
+export function createReversal(
+  world: World,
+  params: z.output<typeof reversalParams>,
+  transferId: string,
+): Stripe.TransferReversal {
+  const transfer = get(world, "transfer", transferId);
+  const left = unreversed(transfer);
+  const { amount = left } = params;
+  if (amount > left) throw invalid(`Only ${formatAmount(left, transfer.currency)} is left to reverse.`, "amount");
+  const charge = follow(world, "charge", transfer.source_transaction);
+  const refundsFee = params.refund_application_fee && charge?.transfer === transfer.id;
+  const fee = refundsFee ? follow(world, "application_fee", charge.application_fee) : undefined;
+  const share = fee ? feeShare(fee, transfer.amount, transfer.amount_reversed, amount) : 0;
+  assertSellerHas(world, transfer, amount - share);
+  return reverse(
+    world,
+    { transfer, amount, feeRefund: fee && { fee, amount: share } },
+    { metadata: params.metadata ?? {} },
+  );
+}
+
+/** What `reverse_transfer` does for a refund of `refundAmount`. */
+export function planRefundReversal(
+  world: World,
+  charge: Stripe.Charge,
+  refundAmount: number,
+  refundsFee = false,
+): ReversalPlan {
+  const transfer = follow(world, "transfer", charge.transfer);
+  if (!transfer) throw invalid(`Charge ${charge.id} has no transfer to reverse.`, "reverse_transfer");
+  const fee = follow(world, "application_fee", charge.application_fee);
+  if (refundsFee && !fee) throw invalid(`Charge ${charge.id} has no application fee.`, "refund_application_fee");
+  const amount = Math.min(refundAmount, unreversed(transfer));
+  const share = fee ? feeShare(fee, charge.amount, charge.amount_refunded, refundAmount) : 0;
+  // The seller need only hold what the sale left them, so a fee that is kept can take them below zero.
+  assertSellerHas(world, transfer, amount - share);
+  return { transfer, amount, feeRefund: refundsFee && fee ? { fee, amount: share } : undefined };
+}
+
+function unreversed(transfer: Stripe.Transfer): number {
+  if (transfer.reversed) throw invalid(`The transfer ${transfer.id} is already fully reversed.`);
+  return transfer.amount - transfer.amount_reversed;
+}
+
+function assertSellerHas(world: World, transfer: Stripe.Transfer, amount: number): void {
+  const seller = linked(world, "account", transfer.destination);
+  if ((connectedBalance(world, seller.id)[transfer.currency] ?? 0) >= amount) return;
+  const message =
+    "The recipient of this transfer does not have sufficient funds in their Stripe balance to reverse it.";
+  throw invalid(message, undefined, "balance_insufficient");
+}
+
+export function reverse(
+  world: World,
+  { transfer, amount, feeRefund }: ReversalPlan,
+  origin: Partial<Pick<Stripe.TransferReversal, "metadata" | "source_refund">>,
+): Stripe.TransferReversal {
+  const { currency } = transfer;
+  const { available_on } = linked(world, "balance_transaction", transfer.balance_transaction);
+  const settled = settle(world, amount, currency);
+  const transaction = book(world, {
+    amount: settled.amount,
+    available_on,
+    exchange_rate: settled.rate,
+    reporting_category: "transfer_reversal",
+    source: transfer.id,
+    type: "transfer_refund",
+  });
+  const source = newId(world, "pyr");
+  const seller = { ...world, account: linked(world, "account", transfer.destination).id };
+  book(seller, {
+    amount: -amount,
+    available_on,
+    currency,
+    reporting_category: "refund",
+    source,
+    type: "payment_refund",
+  });
+  const reversal = insert(world, "transfer_reversal", {
+    id: newId(world, "trr"),
+    object: "transfer_reversal",
+    amount,
+    balance_transaction: transaction.id,
+    created: world.now,
+    currency,
+    destination_payment_refund: source,
+    metadata: {},
+    source_refund: null,
+    transfer: transfer.id,
+    ...origin,
+  });
+  const previous = { amount_reversed: transfer.amount_reversed };
+  transfer.amount_reversed += amount;
+  transfer.reversed = transfer.amount_reversed === transfer.amount;
+  transfer.reversals = listReversals(world, {}, transfer.id);
+  emit(world, "transfer.reversed", transfer, previous);
+  if (feeRefund?.amount) refundFee(world, feeRefund.fee, feeRefund.amount);
+  return reversal;
+}
+
+export function listReversals(world: World, paging: Paging, id: string): Stripe.ApiList<Stripe.TransferReversal> {
+  const { reversals } = get(world, "transfer", id);
+  return page(reversals.url, where(world, "transfer_reversal", "transfer", id).toReversed(), paging);
+}
