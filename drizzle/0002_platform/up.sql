@@ -131,6 +131,7 @@ CREATE TABLE webhook_events (
 ALTER TABLE webhook_attempts ADD CONSTRAINT webhook_attempts_delivery_fk FOREIGN KEY (event_id, endpoint_id) REFERENCES webhook_deliveries(event_id, endpoint_id);
 ALTER TABLE webhook_deliveries ADD CONSTRAINT webhook_deliveries_event_id_webhook_events_id_fk FOREIGN KEY (event_id) REFERENCES webhook_events(id);
 ALTER TABLE webhook_deliveries ADD CONSTRAINT webhook_deliveries_endpoint_id_webhook_endpoints_id_fk FOREIGN KEY (endpoint_id) REFERENCES webhook_endpoints(id);
+
 CREATE INDEX audit_records_by_subject ON audit_records (subject_id);
 CREATE INDEX idempotency_keys_by_time ON idempotency_keys (created_at);
 CREATE UNIQUE INDEX notices_one_open ON notices (subject_id, kind) WHERE resolved_at IS NULL;

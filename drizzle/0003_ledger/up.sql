@@ -43,6 +43,7 @@ CREATE TABLE ledger_transactions (
 
 ALTER TABLE ledger_entries ADD CONSTRAINT ledger_entries_transaction_id_ledger_transactions_id_fk FOREIGN KEY (transaction_id) REFERENCES ledger_transactions(id);
 ALTER TABLE ledger_entries ADD CONSTRAINT ledger_entries_account_currency_fk FOREIGN KEY (account_id, currency) REFERENCES ledger_accounts(id, currency);
+
 CREATE INDEX ledger_entries_by_account ON ledger_entries (account_id, effective_at, transaction_id);
 
 CREATE TRIGGER ledger_accounts_append_only BEFORE UPDATE OR DELETE OR TRUNCATE ON ledger_accounts

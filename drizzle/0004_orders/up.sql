@@ -250,6 +250,7 @@ ALTER TABLE product_versions ADD CONSTRAINT product_versions_product_id_products
 ALTER TABLE product_versions ADD CONSTRAINT product_versions_seller_id_sellers_id_fk FOREIGN KEY (seller_id) REFERENCES sellers(id);
 ALTER TABLE stock_holds ADD CONSTRAINT stock_holds_order_id_orders_id_fk FOREIGN KEY (order_id) REFERENCES orders(id);
 ALTER TABLE stock_holds ADD CONSTRAINT stock_holds_product_id_product_stock_product_id_fk FOREIGN KEY (product_id) REFERENCES product_stock(product_id);
+
 CREATE UNIQUE INDEX checkouts_one_open ON checkouts (customer_id) WHERE state = 'open';
 CREATE UNIQUE INDEX orders_one_per_guest_key ON orders (idempotency_key) WHERE idempotency_key LIKE 'guest:%';
 CREATE INDEX orders_by_customer ON orders (customer_id, id);

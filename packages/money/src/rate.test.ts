@@ -3,7 +3,9 @@ import { expect, test } from "vitest";
 import { percentToPpm, ppmToPercent, shareHalfUp } from "./rate.ts";
 
 test("every rate survives being written as a percentage", async () => {
-  const roundTrips = (ppm: number) => expect(percentToPpm(ppmToPercent(ppm))).toBe(ppm);
+  const roundTrips = (ppm: number) => {
+    expect(percentToPpm(ppmToPercent(ppm))).toBe(ppm);
+  };
   await fc.assert(fc.property(fc.integer({ min: 0, max: 1_000_000 }), roundTrips), { seed: 1, numRuns: 2000 });
 });
 

@@ -18,21 +18,25 @@ export const checkoutRequestsPerMinute = 120;
 export async function startEdge(options: EdgeOptions): Promise<{ url: string; close(): Promise<void> }> {
   // Loaded only here: it is large, and no other command needs it.
   const { convertV4MiniflareOptions, Miniflare } = await import("miniflare");
+  const script = await readFile(workerBundlePath, "utf8");
   const limit = options.requestsPerMinute ?? checkoutRequestsPerMinute;
-  const miniflare = new Miniflare(
-    convertV4MiniflareOptions({
-      host: "127.0.0.1",
-      port: options.port,
-      cf: false,
-      telemetry: { enabled: false },
-      modules: true,
-      script: await readFile(workerBundlePath, "utf8"),
-      ...workerRuntime,
-      bindings: options.variables,
-      hyperdrives: options.databaseUrl === undefined ? {} : { HYPERDRIVE: options.databaseUrl },
-      ratelimits: { CHECKOUT_RATE_LIMIT: { namespace_id: "8780", simple: { limit, period: 60 } } },
-      handleStructuredLogs: ({ message }) => options.onLog(message),
-    }),
+  const miniflare = keepingSignals(
+    () =>
+      new Miniflare(
+        convertV4MiniflareOptions({
+          host: "127.0.0.1",
+          port: options.port,
+          cf: false,
+          telemetry: { enabled: false },
+          modules: true,
+          script,
+          ...workerRuntime,
+          bindings: options.variables,
+          hyperdrives: options.databaseUrl === undefined ? {} : { HYPERDRIVE: options.databaseUrl },
+          ratelimits: { CHECKOUT_RATE_LIMIT: { namespace_id: "8780", simple: { limit, period: 60 } } },
+          handleStructuredLogs: ({ message }) => options.onLog(message),
+        }),
+      ),
   );
   try {
     return { url: (await miniflare.ready).origin, close: () => miniflare.dispose() };
@@ -40,4 +44,17 @@ export async function startEdge(options: EdgeOptions): Promise<{ url: string; cl
     await miniflare.dispose().catch(() => {});
     throw error;
   }
+}
+
+/** Miniflare would end the process on a signal, before the core has finished its work or PostgreSQL has stopped. */
+function keepingSignals<T>(start: () => T): T {
+  const before = (["SIGINT", "SIGTERM", "SIGHUP"] as const).map((signal) => ({
+    signal,
+    ours: process.listeners(signal),
+  }));
+  const started = start();
+  for (const { signal, ours } of before) {
+    for (const listener of process.listeners(signal)) if (!ours.includes(listener)) process.off(signal, listener);
+  }
+  return started;
 }

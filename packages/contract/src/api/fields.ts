@@ -14,7 +14,7 @@ export const maxAmountMinor = 999_999_999_999;
 export const priceMinor = z.codec(z.number().min(0).max(maxAmountMinor, { abort: true }).int(), z.bigint(), toBigint);
 
 export const instant = z.codec(
-  z.iso.datetime({ offset: true }),
+  z.iso.datetime({ offset: true, abort: true }),
   z
     .date()
     .min(new Date("1970-01-01T00:00:00Z"), "must be in 1970 or later")
