@@ -1,4 +1,7 @@
 import type { Hono } from "hono";
+import { allChecks } from "./checks.ts";
+import { creditPackKind, topUpKind } from "./commerce/credit/kind.ts";
+import { topUpRoutes } from "./commerce/credit/routes.ts";
 import { productKind } from "./commerce/goods/kind.ts";
 import { stockRoutes } from "./commerce/goods/routes.ts";
 import { ledgerRoutes } from "./ledger/balances/routes.ts";
@@ -7,16 +10,28 @@ import { requireSeller } from "./marketplace/sellers/seller.ts";
 import { catalogRoutes } from "./payments/catalog/routes.ts";
 import { checkoutRoutes } from "./payments/checkouts/routes.ts";
 import type { Payments } from "./payments/context.ts";
+import { disputeRoutes } from "./payments/disputes/routes.ts";
 import { inboxJobs } from "./payments/inbox/jobs.ts";
 import type { Inbox } from "./payments/inbox/process.ts";
 import { inboxRoutes } from "./payments/inbox/routes.ts";
 import { expireOrdersJob, finishIntentsJob } from "./payments/intents/jobs.ts";
 import { buyerOrderRoutes } from "./payments/orders/buyer-routes.ts";
 import { orderRoutes } from "./payments/orders/routes.ts";
+import { manualProvider } from "./payments/providers/manual/provider.ts";
+import { manualPaymentRoutes } from "./payments/providers/manual/routes.ts";
+import { chargeEventHandlers } from "./payments/providers/stripe/charge-events.ts";
 import { stripeCheckout } from "./payments/providers/stripe/checkout.ts";
 import { paymentEventHandlers } from "./payments/providers/stripe/events.ts";
+import { payoutEventHandler } from "./payments/reconciliation/payouts.ts";
+import { reconciliationRoutes } from "./payments/reconciliation/routes.ts";
+import { reconcileJob } from "./payments/reconciliation/run.ts";
+import { refundJobs } from "./payments/refunds/jobs.ts";
+import { refundRoutes } from "./payments/refunds/routes.ts";
+import { expireCreditJob } from "./payments/wallet/jobs.ts";
+import { walletRoutes } from "./payments/wallet/routes.ts";
 import { auditRoutes } from "./platform/audit/routes.ts";
 import { buyerTokens } from "./platform/auth/buyer-tokens.ts";
+import { checkJob, checkRoutes } from "./platform/checks/check.ts";
 import type { Settings } from "./platform/config/settings.ts";
 import { customerRoutes } from "./platform/customers/routes.ts";
 import { createApp } from "./platform/http/app.ts";
@@ -54,10 +69,14 @@ export async function composeCore(
   const tokens = buyerTokens(settings, store.clock);
   const payments: Payments = {
     ...runtime,
-    kinds: { product: productKind(requireSeller) },
-    provider: stripeCheckout(runtime),
+    kinds: { product: productKind(settings, requireSeller), top_up: topUpKind, credit_pack: creditPackKind },
+    providers: { stripe: stripeCheckout(runtime), manual: manualProvider(store) },
   };
-  const inbox: Inbox = { ...runtime, handlers: paymentEventHandlers(payments) };
+  const inbox: Inbox = {
+    ...runtime,
+    handlers: [...paymentEventHandlers(payments), ...chargeEventHandlers(payments), payoutEventHandler(runtime)],
+  };
+  const checks = allChecks(store);
 
   const routes = [
     ...catalogRoutes(store, requireSeller),
@@ -67,7 +86,14 @@ export async function composeCore(
     ...orderRoutes(payments, tokens),
     ...checkoutRoutes(payments),
     ...buyerOrderRoutes(payments),
+    ...walletRoutes(store),
+    ...topUpRoutes(payments),
+    ...manualPaymentRoutes(payments),
+    ...refundRoutes(payments),
+    ...disputeRoutes(store),
     ...ledgerRoutes(store),
+    ...reconciliationRoutes(inbox),
+    ...checkRoutes(store, checks),
     ...inboxRoutes(inbox),
     ...webhookRoutes(runtime),
     ...noticeRoutes(store),
@@ -77,6 +103,10 @@ export async function composeCore(
     ...inboxJobs(inbox),
     finishIntentsJob(payments),
     expireOrdersJob(payments),
+    expireCreditJob(store),
+    ...refundJobs(payments),
+    reconcileJob(inbox),
+    checkJob(store, checks),
     deliveryJob(runtime),
     forgetKeysJob(store),
   ];

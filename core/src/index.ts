@@ -21,3 +21,7 @@ export { startScheduler } from "./platform/jobs/scheduler.ts";
 export { toJson } from "./platform/json.ts";
 export { createLogger, type Logger } from "./platform/logging.ts";
 export { openStore, type Store } from "./platform/store.ts";
+
+export { allChecks } from "./checks.ts";
+export { reconcile } from "./payments/reconciliation/run.ts";
+export { runChecks } from "./platform/checks/check.ts";

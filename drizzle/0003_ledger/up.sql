@@ -10,6 +10,12 @@ CREATE TABLE ledger_accounts (
   CONSTRAINT ledger_accounts_owner_opaque CHECK (owner_id ~ CASE type WHEN 'seller_payable' THEN '^sel_[0-9a-v]+$' ELSE '^cst_[0-9a-v]+$' END)
 );
 
+CREATE TABLE ledger_balances (
+  account_id bigint PRIMARY KEY NOT NULL,
+  amount_minor bigint NOT NULL,
+  CONSTRAINT ledger_balances_never_overdrawn CHECK (amount_minor >= 0)
+);
+
 CREATE TABLE ledger_entries (
   transaction_id bigint NOT NULL,
   account_id bigint NOT NULL,
@@ -33,18 +39,21 @@ CREATE TABLE ledger_transactions (
   stripe_object_id text,
   CONSTRAINT ledger_transactions_idempotency_key_unique UNIQUE(idempotency_key),
   CONSTRAINT ledger_transactions_reference UNIQUE(reference_id, reference_type, type),
-  CONSTRAINT ledger_transactions_type_known CHECK (type IN ('sale', 'unapplied_payment')),
-  CONSTRAINT ledger_transactions_reference_type_known CHECK (reference_type IN ('order', 'payment')),
+  CONSTRAINT ledger_transactions_type_known CHECK (type IN ('sale', 'unapplied_payment', 'refund_granted', 'refund_sent', 'refund_credited', 'refund_failed', 'chargeback', 'chargeback_reversed', 'wallet_adjustment', 'credit_expiry', 'debt_repayment', 'opening_balance', 'stripe_movement', 'classification', 'write_off')),
+  CONSTRAINT ledger_transactions_reference_type_known CHECK (reference_type IN ('order', 'payment', 'refund', 'wallet', 'balance_transaction', 'stripe_account', 'write_off')),
   CONSTRAINT ledger_transactions_has_legs CHECK (leg_count >= 2),
   CONSTRAINT ledger_transactions_reference_opaque CHECK (reference_id ~ '^[a-z]+_[A-Za-z0-9_]+$'),
   CONSTRAINT ledger_transactions_key_opaque CHECK (idempotency_key ~ '^[A-Za-z0-9_:-]+$'),
   CONSTRAINT ledger_transactions_stripe_object_opaque CHECK (stripe_object_id ~ '^[a-z]+_[A-Za-z0-9_]+$')
 );
 
+ALTER TABLE ledger_balances ADD CONSTRAINT ledger_balances_account_id_ledger_accounts_id_fk FOREIGN KEY (account_id) REFERENCES ledger_accounts(id);
 ALTER TABLE ledger_entries ADD CONSTRAINT ledger_entries_transaction_id_ledger_transactions_id_fk FOREIGN KEY (transaction_id) REFERENCES ledger_transactions(id);
 ALTER TABLE ledger_entries ADD CONSTRAINT ledger_entries_account_currency_fk FOREIGN KEY (account_id, currency) REFERENCES ledger_accounts(id, currency);
 
+CREATE INDEX ledger_accounts_by_owner ON ledger_accounts (owner_id);
 CREATE INDEX ledger_entries_by_account ON ledger_entries (account_id, effective_at, transaction_id);
+CREATE INDEX ledger_transactions_by_stripe_object ON ledger_transactions (stripe_object_id) WHERE stripe_object_id IS NOT NULL;
 
 CREATE TRIGGER ledger_accounts_append_only BEFORE UPDATE OR DELETE OR TRUNCATE ON ledger_accounts
   EXECUTE FUNCTION refuse_change();
@@ -107,3 +116,24 @@ END $$;
 
 CREATE CONSTRAINT TRIGGER ledger_transactions_whole AFTER INSERT ON ledger_transactions
   DEFERRABLE INITIALLY DEFERRED FOR EACH ROW EXECUTE FUNCTION ledger_transactions_check_entries();
+
+CREATE FUNCTION ledger_entries_keep_balances() RETURNS trigger LANGUAGE plpgsql AS $$
+DECLARE
+  change record;
+BEGIN
+  FOR change IN
+    SELECT account.id, sum(CASE account.type WHEN 'customer_wallet' THEN -amount_minor ELSE amount_minor END) AS amount_minor
+    FROM added JOIN ledger_accounts AS account ON account.id = added.account_id
+    WHERE account.type IN ('customer_wallet', 'customer_debt')
+    GROUP BY account.id ORDER BY account.id
+  LOOP
+    INSERT INTO ledger_balances VALUES (change.id, 0) ON CONFLICT DO NOTHING;
+    UPDATE ledger_balances SET amount_minor = amount_minor + change.amount_minor WHERE account_id = change.id;
+  END LOOP;
+  RETURN NULL;
+END $$;
+
+CREATE TRIGGER ledger_entries_move_balances AFTER INSERT ON ledger_entries
+  REFERENCING NEW TABLE AS added EXECUTE FUNCTION ledger_entries_keep_balances();
+CREATE TRIGGER ledger_balances_by_trigger_only BEFORE INSERT OR UPDATE OR DELETE OR TRUNCATE ON ledger_balances
+  FOR EACH STATEMENT WHEN (pg_trigger_depth() = 0) EXECUTE FUNCTION refuse_change();

@@ -31,6 +31,16 @@ CREATE TABLE fulfilments (
   CONSTRAINT fulfilments_purpose_known CHECK (purpose IN ('deliver'))
 );
 
+CREATE TABLE manual_decisions (
+  intent_id text PRIMARY KEY NOT NULL,
+  outcome text NOT NULL,
+  currency currency_code,
+  amount_minor bigint,
+  decided_at timestamptz(3) NOT NULL,
+  CONSTRAINT manual_decisions_outcome_known CHECK (outcome IN ('approved', 'rejected')),
+  CONSTRAINT manual_decisions_amount_when_approved CHECK ((outcome = 'approved') = (amount_minor IS NOT NULL AND currency IS NOT NULL))
+);
+
 CREATE TABLE order_lines (
   order_id text NOT NULL,
   position integer NOT NULL,
@@ -54,10 +64,11 @@ CREATE TABLE order_lines (
   seller_leg_minor bigint NOT NULL,
   platform_leg_minor bigint NOT NULL,
   promotion_leg_minor bigint NOT NULL,
+  kind_terms jsonb,
   service_starts_at timestamptz(3),
   service_ends_at timestamptz(3),
   CONSTRAINT order_lines_pkey PRIMARY KEY(order_id, position),
-  CONSTRAINT order_lines_kind_known CHECK (kind IN ('product')),
+  CONSTRAINT order_lines_kind_known CHECK (kind IN ('product', 'top_up', 'credit_pack')),
   CONSTRAINT order_lines_tax_treatment_known CHECK (tax_treatment IN ('standard', 'reduced', 'zero_rated', 'exempt', 'reverse_charge', 'out_of_scope')),
   CONSTRAINT order_lines_tax_liable_known CHECK (tax_liable IN ('platform', 'seller')),
   CONSTRAINT order_lines_quantity_positive CHECK (quantity > 0 AND subtotal_minor >= 0),
@@ -93,6 +104,8 @@ CREATE TABLE orders (
   external_minor bigint NOT NULL,
   paid_minor bigint DEFAULT 0 NOT NULL,
   refunded_minor bigint DEFAULT 0 NOT NULL,
+  disputed_minor bigint DEFAULT 0 NOT NULL,
+  provider text DEFAULT 'stripe' NOT NULL,
   reference text,
   metadata jsonb NOT NULL,
   buyer_email text,
@@ -112,6 +125,9 @@ CREATE TABLE orders (
   CONSTRAINT orders_parts_not_negative CHECK (wallet_minor >= 0 AND external_minor >= 0),
   CONSTRAINT orders_discount_within_subtotal CHECK (discount_minor BETWEEN 0 AND subtotal_minor),
   CONSTRAINT orders_refunded_within_paid CHECK (refunded_minor BETWEEN 0 AND paid_minor),
+  CONSTRAINT orders_disputed_within_paid CHECK (disputed_minor = 0 OR disputed_minor BETWEEN 0 AND paid_minor - refunded_minor),
+  CONSTRAINT orders_wallet_needs_customer CHECK (wallet_minor = 0 OR customer_id IS NOT NULL),
+  CONSTRAINT orders_provider_known CHECK (provider IN ('stripe', 'manual')),
   CONSTRAINT orders_paid_at_when_paid CHECK ((state = 'paid') = (paid_at IS NOT NULL)),
   CONSTRAINT orders_nothing_paid_until_paid CHECK (paid_at IS NOT NULL OR paid_minor = 0)
 );
@@ -134,7 +150,7 @@ CREATE TABLE payment_intents (
   provider text NOT NULL,
   idempotency_key text NOT NULL,
   request jsonb NOT NULL,
-  success_url text NOT NULL,
+  success_url text,
   cancel_url text,
   state text NOT NULL,
   provider_reference text,
@@ -146,7 +162,7 @@ CREATE TABLE payment_intents (
   CONSTRAINT payment_intents_one_per_key UNIQUE(provider, idempotency_key),
   CONSTRAINT payment_intents_one_per_reference UNIQUE(provider, provider_reference),
   CONSTRAINT payment_intents_one_per_payment UNIQUE(provider, provider_payment_id),
-  CONSTRAINT payment_intents_provider_known CHECK (provider IN ('stripe')),
+  CONSTRAINT payment_intents_provider_known CHECK (provider IN ('stripe', 'manual')),
   CONSTRAINT payment_intents_state_known CHECK (state IN ('creating', 'open', 'processing', 'succeeded', 'failed', 'expired', 'refused', 'abandoned')),
   CONSTRAINT payment_intents_close_reason_known CHECK (close_reason IN ('replaced', 'cancelled', 'expired')),
   CONSTRAINT payment_intents_reference_once_answered CHECK (provider_reference IS NOT NULL OR state IN ('creating', 'refused', 'abandoned'))
@@ -161,20 +177,26 @@ CREATE TABLE payments (
   currency currency_code NOT NULL,
   amount_minor bigint NOT NULL,
   unapplied_reason text,
+  owed_minor bigint DEFAULT 0 NOT NULL,
+  excess_minor bigint DEFAULT 0 NOT NULL,
+  debtor_id text,
+  resolve_at timestamptz(3),
   receipt_url text,
   invoice_id text,
   paid_at timestamptz(3) NOT NULL,
   CONSTRAINT payments_intent_id_unique UNIQUE(intent_id),
   CONSTRAINT payments_one_per_charge UNIQUE(provider, provider_charge_id),
-  CONSTRAINT payments_provider_known CHECK (provider IN ('stripe')),
+  CONSTRAINT payments_provider_known CHECK (provider IN ('stripe', 'manual')),
   CONSTRAINT payments_unapplied_reason_known CHECK (unapplied_reason IN ('second_payment', 'wrong_currency', 'overpaid', 'underpaid', 'order_cancelled', 'no_longer_available')),
-  CONSTRAINT payments_amount_positive CHECK (amount_minor > 0)
+  CONSTRAINT payments_amount_positive CHECK (amount_minor > 0),
+  CONSTRAINT payments_owed_or_in_excess CHECK (LEAST(owed_minor, excess_minor) = 0)
 );
 
 CREATE TABLE product_prices (
   version_id text NOT NULL,
   currency currency_code NOT NULL,
   unit_amount_minor bigint NOT NULL,
+  credit_minor bigint,
   CONSTRAINT product_prices_pkey PRIMARY KEY(version_id, currency),
   CONSTRAINT product_prices_not_negative CHECK (unit_amount_minor >= 0)
 );
@@ -205,6 +227,7 @@ CREATE TABLE product_versions (
   seller_id text,
   tax_inclusive boolean NOT NULL,
   tax_liable text NOT NULL,
+  kind_terms jsonb DEFAULT '{}'::jsonb NOT NULL,
   published_at timestamptz(3) NOT NULL,
   CONSTRAINT product_versions_number UNIQUE(product_id, version),
   CONSTRAINT product_versions_tax_liable_known CHECK (tax_liable IN ('platform', 'seller')),
@@ -218,7 +241,7 @@ CREATE TABLE products (
   active boolean NOT NULL,
   current_version integer NOT NULL,
   CONSTRAINT products_sku_unique UNIQUE(sku),
-  CONSTRAINT products_kind_known CHECK (kind IN ('product'))
+  CONSTRAINT products_kind_known CHECK (kind IN ('product', 'credit_pack'))
 );
 
 CREATE TABLE stock_holds (
@@ -234,6 +257,7 @@ ALTER TABLE checkouts ADD CONSTRAINT checkouts_order_id_orders_id_fk FOREIGN KEY
 ALTER TABLE consents ADD CONSTRAINT consents_order_id_orders_id_fk FOREIGN KEY (order_id) REFERENCES orders(id);
 ALTER TABLE fulfilments ADD CONSTRAINT fulfilments_order_id_orders_id_fk FOREIGN KEY (order_id) REFERENCES orders(id);
 ALTER TABLE fulfilments ADD CONSTRAINT fulfilments_event_id_webhook_events_id_fk FOREIGN KEY (event_id) REFERENCES webhook_events(id);
+ALTER TABLE manual_decisions ADD CONSTRAINT manual_decisions_intent_id_payment_intents_id_fk FOREIGN KEY (intent_id) REFERENCES payment_intents(id);
 ALTER TABLE order_lines ADD CONSTRAINT order_lines_order_id_orders_id_fk FOREIGN KEY (order_id) REFERENCES orders(id);
 ALTER TABLE order_lines ADD CONSTRAINT order_lines_product_version_id_product_versions_id_fk FOREIGN KEY (product_version_id) REFERENCES product_versions(id);
 ALTER TABLE order_lines ADD CONSTRAINT order_lines_seller_id_sellers_id_fk FOREIGN KEY (seller_id) REFERENCES sellers(id);
@@ -243,6 +267,7 @@ ALTER TABLE payment_events ADD CONSTRAINT payment_events_intent_id_payment_inten
 ALTER TABLE payment_intents ADD CONSTRAINT payment_intents_order_id_orders_id_fk FOREIGN KEY (order_id) REFERENCES orders(id);
 ALTER TABLE payments ADD CONSTRAINT payments_order_id_orders_id_fk FOREIGN KEY (order_id) REFERENCES orders(id);
 ALTER TABLE payments ADD CONSTRAINT payments_intent_id_payment_intents_id_fk FOREIGN KEY (intent_id) REFERENCES payment_intents(id);
+ALTER TABLE payments ADD CONSTRAINT payments_debtor_id_customers_id_fk FOREIGN KEY (debtor_id) REFERENCES customers(id);
 ALTER TABLE product_prices ADD CONSTRAINT product_prices_version_id_product_versions_id_fk FOREIGN KEY (version_id) REFERENCES product_versions(id);
 ALTER TABLE product_stock ADD CONSTRAINT product_stock_product_id_products_id_fk FOREIGN KEY (product_id) REFERENCES products(id);
 ALTER TABLE product_tax_rates ADD CONSTRAINT product_tax_rates_version_id_product_versions_id_fk FOREIGN KEY (version_id) REFERENCES product_versions(id);
@@ -261,6 +286,7 @@ CREATE INDEX payment_intents_by_order ON payment_intents (order_id);
 CREATE INDEX payment_intents_due ON payment_intents (check_at) WHERE check_at IS NOT NULL;
 CREATE UNIQUE INDEX payments_one_settles ON payments (order_id) WHERE unapplied_reason IS NULL;
 CREATE INDEX payments_by_order ON payments (order_id);
+CREATE INDEX payments_to_resolve ON payments (resolve_at) WHERE resolve_at IS NOT NULL;
 
 CREATE TRIGGER product_versions_append_only BEFORE UPDATE OR DELETE OR TRUNCATE ON product_versions
   EXECUTE FUNCTION refuse_change();
@@ -277,6 +303,8 @@ CREATE TRIGGER consents_append_only BEFORE UPDATE OR DELETE OR TRUNCATE ON conse
 CREATE TRIGGER fulfilments_append_only BEFORE UPDATE OR DELETE OR TRUNCATE ON fulfilments
   EXECUTE FUNCTION refuse_change();
 CREATE TRIGGER payment_events_append_only BEFORE UPDATE OR DELETE OR TRUNCATE ON payment_events
+  EXECUTE FUNCTION refuse_change();
+CREATE TRIGGER manual_decisions_append_only BEFORE UPDATE OR DELETE OR TRUNCATE ON manual_decisions
   EXECUTE FUNCTION refuse_change();
 CREATE TRIGGER orders_kept BEFORE DELETE OR TRUNCATE ON orders EXECUTE FUNCTION refuse_change();
 CREATE TRIGGER orders_terms_fixed

@@ -1,3 +1,4 @@
+import { randomUUID } from "node:crypto";
 import { apiCaller, ApiProblem } from "@moneyspine/cli/api-caller";
 import type { AccountType } from "@moneyspine/contract";
 import * as api from "@moneyspine/contract/api";
@@ -20,6 +21,8 @@ export const eur = (amountMinor: number) => [{ currency: "EUR", unit_amount_mino
 export const times = <T>(count: number, make: (index: number) => T) => Array.from({ length: count }, (_, i) => make(i));
 
 export const sessionOf = (order: { payment_url: string | null }) => String(order.payment_url?.match(/cs_\w+/));
+
+export const chargeOf = (order: Order) => String(order.payments[0]?.provider_charge_id);
 
 /** What an `ApiProblem` holds when a call is refused with this code, naming these fields. */
 export const refused = (code: string, ...fields: string[]) => ({ code, ...(fields.length > 0 && { fields }) });
@@ -47,6 +50,12 @@ function asShop(system: System) {
     return { order: placed, session: await openPage(placed) };
   }
 
+  async function pay(placed: { id: string; state: string }): Promise<Order> {
+    if (placed.state === "pending") await system.stripe.pay(await openPage(placed));
+    await system.stripe.deliver();
+    return read(placed);
+  }
+
   return {
     ...system,
     call,
@@ -57,12 +66,7 @@ function asShop(system: System) {
     state: async (placed: { id: string }) => (await read(placed)).state,
 
     /** Orders, pays and delivers Stripe's events. */
-    async buy(request?: OrderRequest): Promise<Order> {
-      const placed = await order(request);
-      if (placed.state === "pending") await system.stripe.pay(await openPage(placed));
-      await system.stripe.deliver();
-      return read(placed);
-    },
+    buy: async (request?: OrderRequest) => pay(await order(request)),
 
     /** Puts a product on sale at 20.00 EUR, with this many in stock. */
     async stock(sku: string, onHand: number): Promise<void> {
@@ -82,6 +86,49 @@ function asShop(system: System) {
     async notices() {
       const { data } = await call(api.listNotices, { query: { limit: 100 } });
       return data.flatMap(({ kind }) => (kind === "fulfilment_unsent" ? [] : kind)).toReversed();
+    },
+
+    refund: ({ id }: { id: string }, body: z.input<typeof api.refundOrder.body> = {}) =>
+      call(api.refundOrder, { params: { id }, body }),
+
+    /** Gives a customer credit, or takes it. */
+    adjust: (
+      amountMinor: number,
+      { customer = "buyer", ...terms }: Partial<z.input<typeof api.adjustWallet.body>> & { customer?: string } = {},
+    ) =>
+      call(api.adjustWallet, {
+        params: { external_id: customer },
+        body: { currency: "EUR", amount_minor: amountMinor, actor: "support", reason: "Test", ...terms },
+        idempotencyKey: randomUUID(),
+      }),
+
+    wallet: async (customer = "buyer") => (await call(api.listWallets, { params: { external_id: customer } })).data[0],
+
+    /** Places an order for credit, within wide limits. */
+    async orderTopUp(amountMinor: number, customer = "buyer") {
+      await call(api.setTopUpLimits, {
+        params: { currency: "EUR" },
+        body: { minimum_minor: 100, maximum_minor: 100_000, daily_minor: 10_000_000 },
+      });
+      return call(api.createTopUp, {
+        params: { external_id: customer },
+        body: { currency: "EUR", amount_minor: amountMinor },
+      });
+    },
+
+    pay,
+
+    /** What `reconcile` and `check` find wrong. */
+    async findings(): Promise<string[]> {
+      const { report } = await call(api.reconcile);
+      const { checks } = await call(api.checkBooks);
+      return [
+        ...(report?.breaks.map(
+          (found) => `${found.kind} ${found.object_id} ${found.amount_minor}: ${found.detail}`,
+        ) ?? ["unfinished"]),
+        ...(report?.in_transit.map((part) => `in transit ${part.amount_minor}`) ?? []),
+        ...checks.flatMap(({ name, faults }) => faults.map(({ subject, detail }) => `${name} ${subject}: ${detail}`)),
+      ];
     },
 
     holding,

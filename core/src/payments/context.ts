@@ -1,9 +1,9 @@
 import type { Runtime } from "../platform/runtime.ts";
 import type { OrderKinds } from "./orders/kind.ts";
-import type { PaymentProvider } from "./providers/provider.ts";
+import type { HostedProvider, PaymentProvider } from "./providers/provider.ts";
 
 /** The runtime, with the parts that the composition root hands down to the order pipeline. */
 export interface Payments extends Runtime {
   kinds: OrderKinds;
-  provider: PaymentProvider;
+  providers: { stripe: HostedProvider; manual: PaymentProvider };
 }

@@ -19,3 +19,5 @@ export function addSeconds(time: Date, seconds: number): Date {
 export function unixSeconds(time: Date): number {
   return Math.floor(time.getTime() / 1000);
 }
+
+export const fromUnixSeconds = (seconds: number) => new Date(seconds * 1000);

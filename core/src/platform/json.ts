@@ -28,3 +28,6 @@ export function fingerprint(value: unknown): string {
     ),
   );
 }
+
+/** A value as the API writes it, for a `jsonb` column. */
+export const asWritten = (value: unknown): unknown => JSON.parse(toJson(value));

@@ -16,6 +16,8 @@ export interface Surroundings {
 export interface Store extends Surroundings {
   db: Queries;
   transact: Transact;
+  /** Reads the whole database as of one moment. */
+  snapshot: Transact;
   newId: NewId;
   close: () => Promise<void>;
 }
@@ -30,6 +32,7 @@ export function openStore(settings: StoreSettings, { clock, random, log }: Surro
     newId,
     db: poolQueries(pool),
     transact: transactor({ pool, isolation: settings.TRANSACTION_ISOLATION, clock, random, newId }),
+    snapshot: transactor({ pool, isolation: "snapshot", clock, random, newId }),
     close: () => pool.end(),
   };
 }

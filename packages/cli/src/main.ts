@@ -4,11 +4,13 @@ import { MigrationError } from "@moneyspine/db";
 import { Command, CommanderError } from "commander";
 import manifest from "../../../package.json" with { type: "json" };
 import { SetupError } from "../bin/run.js";
+import { addCheckCommand } from "./commands/check.ts";
 import { addDevCommand } from "./commands/dev.ts";
 import { addEventCommands } from "./commands/events.ts";
 import { wantsJson } from "./commands/invocation.ts";
 import { addKeyCommands } from "./commands/keys.ts";
 import { addMigrateCommands } from "./commands/migrate.ts";
+import { addReconcileCommand } from "./commands/reconcile.ts";
 import { addServeCommand } from "./commands/serve.ts";
 import { printable } from "./output.ts";
 
@@ -25,6 +27,8 @@ addServeCommand(program);
 addMigrateCommands(program);
 addKeyCommands(program);
 addEventCommands(program);
+addReconcileCommand(program);
+addCheckCommand(program);
 
 /** A refusal or a failure exits 1, and misuse exits 2. */
 function explain(error: unknown): { exitCode: number; code: string; message: string } {

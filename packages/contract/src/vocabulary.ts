@@ -30,15 +30,42 @@ export type AccountType = (typeof accountTypes)[number];
 export const ownedAccountTypes = ["customer_debt", "customer_wallet", "seller_payable"] as const;
 export type OwnedAccountType = (typeof ownedAccountTypes)[number];
 
-export const transactionTypes = ["sale", "unapplied_payment"] as const;
-export const referenceTypes = ["order", "payment"] as const;
+export const transactionTypes = [
+  "sale",
+  "unapplied_payment",
+  "refund_granted",
+  "refund_sent",
+  "refund_credited",
+  "refund_failed",
+  "chargeback",
+  "chargeback_reversed",
+  "wallet_adjustment",
+  "credit_expiry",
+  "debt_repayment",
+  "opening_balance",
+  "stripe_movement",
+  "classification",
+  "write_off",
+] as const;
+export const referenceTypes = [
+  "order",
+  "payment",
+  "refund",
+  "wallet",
+  "balance_transaction",
+  "stripe_account",
+  "write_off",
+] as const;
 
 export const eventSources = ["webhook", "backfill"] as const;
 export const eventOutcomes = ["applied", "foreign", "other_mode", "ignored"] as const;
 export type EventOutcome = (typeof eventOutcomes)[number];
 
-export const orderKinds = ["product"] as const;
+export const orderKinds = ["product", "top_up", "credit_pack"] as const;
 export type OrderKindName = (typeof orderKinds)[number];
+
+/** The kinds that are published to the catalogue. */
+export const productKinds = ["product", "credit_pack"] as const;
 
 export const orderStates = ["pending", "processing", "paid", "failed", "expired", "cancelled"] as const;
 export type OrderState = (typeof orderStates)[number];
@@ -51,7 +78,7 @@ export type TaxTreatment = (typeof taxTreatments)[number];
 export const ratedTaxTreatments: readonly TaxTreatment[] = ["standard", "reduced"];
 export const taxLiabilities = ["platform", "seller"] as const;
 
-export const providers = ["stripe"] as const;
+export const providers = ["stripe", "manual"] as const;
 
 export const intentStates = [
   "creating",
@@ -92,6 +119,11 @@ export const webhookEventTypes = [
   "order.cancelled",
   "payment.unapplied",
   "notice.raised",
+  "refund.created",
+  "refund.succeeded",
+  "refund.failed",
+  "dispute.opened",
+  "dispute.updated",
 ] as const;
 export type WebhookEventType = (typeof webhookEventTypes)[number];
 
@@ -105,6 +137,15 @@ export const noticeKinds = [
   "payment_unreadable",
   "delivery_failed",
   "fulfilment_unsent",
+  "refund_failed",
+  "refund_to_send",
+  "overpaid_buyer",
+  "buyer_owed",
+  "dispute_opened",
+  "fraud_warning",
+  "payout_failed",
+  "reconciliation_break",
+  "check_failed",
 ] as const;
 export type NoticeKind = (typeof noticeKinds)[number];
 
@@ -122,6 +163,15 @@ export const auditActions = [
   "webhook_endpoint.secret_rotated",
   "webhook_endpoint.disabled",
   "webhook_event.resent",
+  "refund.requested",
+  "refund.completed",
+  "manual_payment.approved",
+  "manual_payment.rejected",
+  "wallet.adjusted",
+  "wallet.opened",
+  "top_up_limits.set",
+  "balance_transaction.classified",
+  "break.written_off",
 ] as const;
 export type AuditAction = (typeof auditActions)[number];
 
@@ -135,7 +185,15 @@ export const scopes = [
   "sellers:write",
   "orders:read",
   "orders:write",
+  "refunds:read",
+  "refunds:write",
+  "wallets:read",
+  "wallets:write",
+  "manual_payments:read",
+  "manual_payments:write",
   "ledger:read",
+  "books:read",
+  "books:write",
   "events:read",
   "events:write",
   "webhooks:read",
@@ -146,3 +204,29 @@ export const scopes = [
   "edge",
 ] as const;
 export type Scope = (typeof scopes)[number];
+
+export const creditOrigins = ["bought", "granted"] as const;
+export type CreditOrigin = (typeof creditOrigins)[number];
+
+export const manualOutcomes = ["approved", "rejected"] as const;
+
+export const refundOrigins = ["request", "stripe", "unapplied_payment"] as const;
+export const refundStates = ["requested", "pending", "succeeded", "failed"] as const;
+export const refundDestinations = ["original", "wallet"] as const;
+export const reversalCauses = ["refund", "chargeback"] as const;
+export const disputeStates = ["inquiry", "open", "won", "lost", "closed"] as const;
+
+/** Where a movement of Stripe's balance that matches nothing of ours can be booked. */
+export const classificationAccounts = [
+  "suspense",
+  "bank",
+  "stripe_fees",
+  "fx",
+  "sales",
+  "dispute_losses",
+  "adjustments",
+  "opening_balance",
+] as const;
+export const payoutStates = ["pending", "paid", "failed"] as const;
+export const reconciliationStages = ["importing", "repairing", "finished"] as const;
+export const breakKinds = ["unmatched", "restated", "balance"] as const;

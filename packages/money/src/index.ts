@@ -2,3 +2,6 @@ export * from "./currency.ts";
 export * from "./line.ts";
 export * from "./money.ts";
 export * from "./rate.ts";
+
+export * from "./allocate.ts";
+export * from "./prorate.ts";

@@ -6,6 +6,8 @@ export interface LineTerms {
   quantity: number;
   /** Comes off the subtotal, which includes tax. The platform bears it. */
   discountMinor: bigint;
+  /** Worth that the buyer gets on top of what they pay for. The platform bears it too. */
+  bonusMinor?: bigint;
   tax: { ratePpm: number; inclusive: boolean; liable: "platform" | "seller" };
   /** The platform's cut of the price before tax, or null when the platform itself sells. */
   commissionPpm: number | null;
@@ -54,6 +56,7 @@ export function splitLine(terms: LineTerms): LineAmounts {
   const platformLegMinor = commissionPpm === null ? netMinor : shareHalfUp(netMinor, BigInt(commissionPpm), wholePpm);
   const sellerLegMinor = (tax.liable === "seller" ? subtotalMinor : netMinor) - platformLegMinor;
   const taxLegMinor = tax.liable === "seller" ? 0n : taxMinor;
+  const bonusMinor = terms.bonusMinor ?? 0n;
 
   return {
     currency: terms.unitPrice.currency,
@@ -62,7 +65,7 @@ export function splitLine(terms: LineTerms): LineAmounts {
     taxMinor,
     taxLegMinor,
     sellerLegMinor,
-    platformLegMinor,
-    promotionLegMinor: taxLegMinor + sellerLegMinor + platformLegMinor - (subtotalMinor - discountMinor),
+    platformLegMinor: platformLegMinor + bonusMinor,
+    promotionLegMinor: taxLegMinor + sellerLegMinor + platformLegMinor + bonusMinor - (subtotalMinor - discountMinor),
   };
 }

@@ -1,30 +1,41 @@
-import { Refusal } from "@moneyspine/contract";
 import { percentToPpm } from "@moneyspine/money";
-import type { Product, RequireSeller } from "../../payments/catalog/product.ts";
-import type { Offer, OrderKind, PriceRequest } from "../../payments/orders/kind.ts";
-import { saleLegs } from "../../payments/orders/settle.ts";
+import { opposite } from "../../ledger/posting/legs.ts";
+import type { RequireSeller } from "../../payments/catalog/product.ts";
+import { listedPrice, type OrderKind, type PriceRequest } from "../../payments/orders/kind.ts";
+import { reversalLegs, saleLegs } from "../../payments/orders/legs.ts";
+import type { Settings } from "../../platform/config/settings.ts";
 import type { Queries } from "../../platform/database/pool.ts";
-import { endHolds, holdStock } from "./stock.ts";
+import { endHolds, holdStock, restock } from "./stock.ts";
 
 /** A plain product, from the catalogue or given inline. The shop's own services hand it over. */
-export const productKind = (requireSeller: RequireSeller): OrderKind => ({
-  price: async (db, request) =>
-    request.product ? catalogOffer(request.product, request) : inlineOffer(db, request, requireSeller),
+export const productKind = (settings: Settings, requireSeller: RequireSeller): OrderKind => ({
+  async price(db, request) {
+    const offer = request.product ? catalogOffer(request) : await inlineOffer(db, request, requireSeller);
+    // Credit that can pay third parties may count as e-money, so the shop has to choose it.
+    return { ...offer, walletMayPay: offer.seller === null || settings.WALLET_ON_SELLER_GOODS };
+  },
   reserve: (tx, order, lines) => holdStock(tx, order.id, lines),
   release: (tx, order) => endHolds(tx, order.id, "released"),
+
   async settle(tx, order, lines) {
     await endHolds(tx, order.id, "sold");
     return lines.flatMap(saleLegs);
   },
+
+  async reverse(tx, _order, reversal) {
+    if (reversal.restock) await restock(tx, reversal.portions);
+    return reversalLegs(reversal);
+  },
+
+  restore: async (_tx, _order, reversal) => opposite(reversalLegs(reversal)),
 });
 
-function catalogOffer(product: Product, { currency, field }: PriceRequest): Offer {
-  const price = product.prices.find((candidate) => candidate.currency === currency);
-  if (!price) throw Refusal.ofField("currency_not_offered", `${field}.sku`, `has no price in ${currency}`);
+function catalogOffer(request: PriceRequest) {
+  const { product, price } = listedPrice(request);
   return { name: product.terms.name, unitAmountMinor: price.unitAmountMinor, seller: product.seller };
 }
 
-async function inlineOffer(db: Queries, { line, field }: PriceRequest, requireSeller: RequireSeller): Promise<Offer> {
+async function inlineOffer(db: Queries, { line, field }: PriceRequest, requireSeller: RequireSeller) {
   const { name, unit_amount_minor: unitAmountMinor, commission_percent: percent } = line;
   if (name === undefined || unitAmountMinor === undefined) throw new Error(`${field} is neither inline nor a product`);
   if (line.seller === undefined) return { name, unitAmountMinor, seller: null };

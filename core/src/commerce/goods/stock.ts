@@ -1,6 +1,7 @@
 import { Refusal } from "@moneyspine/contract";
 import { orderLines, orders, productStock, productVersions, stockHolds } from "@moneyspine/db";
 import { and, eq, exists, inArray, isNotNull, sql, sum } from "drizzle-orm";
+import type { Portion } from "../../payments/orders/kind.ts";
 import type { Line } from "../../payments/orders/order.ts";
 import { byId } from "../../platform/database/paging.ts";
 import { one, type Queries } from "../../platform/database/pool.ts";
@@ -102,5 +103,16 @@ async function holdForOpenOrders(tx: Tx, productId: string): Promise<void> {
         .update(productStock)
         .set({ held: sql`${productStock.held} + ${hold.quantity}` })
         .where(ofProduct(productId));
+  }
+}
+
+/** Puts refunded units back on sale. */
+export async function restock(tx: Tx, portions: readonly Portion[]): Promise<void> {
+  for (const { line, quantity } of portions) {
+    if (line.productId)
+      await tx
+        .update(productStock)
+        .set({ onHand: sql`${productStock.onHand} + ${quantity}` })
+        .where(ofProduct(line.productId));
   }
 }

@@ -11,13 +11,24 @@ const owned =
   (ownerId: string): Account => ({ type, ownerId });
 
 export const accounts = {
+  stripeBalance: platform("stripe_balance"),
   stripeClearing: platform("stripe_clearing"),
+  bank: platform("bank"),
+  customerDebt: owned("customer_debt"),
+  customerWallet: owned("customer_wallet"),
   sellerPayable: owned("seller_payable"),
   taxPayable: platform("tax_payable"),
+  refundsPayable: platform("refunds_payable"),
   unappliedPayments: platform("unapplied_payments"),
   sales: platform("sales"),
   commission: platform("commission"),
+  expiredCredit: platform("expired_credit"),
+  stripeFees: platform("stripe_fees"),
   promotions: platform("promotions"),
+  disputeLosses: platform("dispute_losses"),
+  adjustments: platform("adjustments"),
+  openingBalance: platform("opening_balance"),
+  fx: platform("fx"),
 };
 
 export const accountClass: Record<AccountType, (typeof accountClasses)[number]> = {

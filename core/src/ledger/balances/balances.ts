@@ -1,11 +1,12 @@
-import { accountTypes, Refusal } from "@moneyspine/contract";
+import { accountTypes, Refusal, type AccountType } from "@moneyspine/contract";
 import type * as api from "@moneyspine/contract/api";
 import { ledgerAccounts, ledgerEntries, ledgerTransactions } from "@moneyspine/db";
-import { sum } from "@moneyspine/money";
+import { sum, type Money } from "@moneyspine/money";
 import { and, desc, eq, inArray, lte, sql, type SQL } from "drizzle-orm";
 import type { z } from "zod";
 import { byId, matches, olderThan, toPage } from "../../platform/database/paging.ts";
 import type { Queries } from "../../platform/database/pool.ts";
+import { sumMinor } from "../../platform/database/sums.ts";
 import { accountClass } from "../accounts/chart.ts";
 import { accountId, keyOf } from "../ids.ts";
 
@@ -20,8 +21,7 @@ function counted(db: Queries, { at, known_at: knownAt }: AsOf): SQL | undefined 
   );
 }
 
-// The sum arrives as a decimal string, so it is exact past 2^53 and past 2^63.
-const balanceMinor = () => sql`coalesce(sum(${ledgerEntries.amountMinor}), 0)`.mapWith(BigInt);
+const balanceMinor = () => sumMinor(ledgerEntries.amountMinor);
 
 async function readAccounts(db: Queries, where: SQL | undefined, limit: number, asOf: AsOf) {
   const chosen = db
@@ -103,4 +103,14 @@ export async function trialBalance(db: Queries, asOf: AsOf): Promise<z.output<ty
     return { currency, debit_minor: total("debitMinor"), credit_minor: total("creditMinor"), accounts };
   });
   return { currencies };
+}
+
+/** The balance of one of the platform's own accounts, in each currency. */
+export function platformBalances(db: Queries, type: AccountType): Promise<Money[]> {
+  return db
+    .select({ currency: ledgerAccounts.currency, amountMinor: balanceMinor() })
+    .from(ledgerAccounts)
+    .innerJoin(ledgerEntries, eq(ledgerEntries.accountId, ledgerAccounts.id))
+    .where(eq(ledgerAccounts.type, type))
+    .groupBy(ledgerAccounts.currency);
 }

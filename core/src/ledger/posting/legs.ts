@@ -24,6 +24,15 @@ function unsigned(amount: Money): Money {
 export const debit = (account: Account, amount: Money): Leg => ({ ...account, ...unsigned(amount) });
 export const credit = (account: Account, amount: Money): Leg => ({ ...account, ...negate(unsigned(amount)) });
 
+/** A debit if the amount is positive and a credit if it is negative, for facts that can go either way. */
+export const signedLeg = (account: Account, { amountMinor, currency }: Money): Leg => ({
+  ...account,
+  amountMinor,
+  currency,
+});
+
+export const opposite = (legs: readonly Leg[]): Leg[] => legs.map((leg) => ({ ...leg, ...negate(leg) }));
+
 /** One leg for each account, in the order of first mention, without those that come to nothing. */
 export function netLegs(legs: readonly Leg[]): Leg[] {
   const netted = new Map<string, Leg>();

@@ -56,12 +56,18 @@ export async function findProduct(db: Queries, sku: string, version?: number): P
   return product;
 }
 
-export function offerView({ sku, terms, prices }: Product) {
+export function offerView({ sku, kind, terms, prices }: Product) {
   return {
     sku,
     name: terms.name,
     description: terms.description,
-    prices: prices.map(({ currency, unitAmountMinor }) => ({ currency, unit_amount_minor: unitAmountMinor })),
+    kind,
+    prices: prices.map(({ currency, unitAmountMinor, creditMinor }) => ({
+      currency,
+      unit_amount_minor: unitAmountMinor,
+      credit_minor: creditMinor ?? undefined,
+    })),
+    ...terms.kindTerms,
     tax_inclusive: terms.taxInclusive,
   };
 }
@@ -70,7 +76,7 @@ export function productView(product: Product) {
   return {
     id: product.id,
     ...offerView(product),
-    kind: product.kind,
+
     active: product.active,
     version: product.terms.version,
     seller: product.seller?.externalId ?? null,

@@ -1,4 +1,5 @@
-import type { productTerms } from "@moneyspine/contract/api";
+import { Refusal } from "@moneyspine/contract";
+import { kindTerms, type productTerms } from "@moneyspine/contract/api";
 import { productPrices, products, productTaxRates, productVersions } from "@moneyspine/db";
 import { percentToPpm } from "@moneyspine/money";
 import { eq } from "drizzle-orm";
@@ -19,6 +20,7 @@ const substance = (terms: Terms | ReturnType<typeof productView>) =>
     terms.seller ?? null,
     terms.tax_inclusive,
     terms.tax_liable,
+    kindTerms.parse(terms),
     terms.prices.map(fingerprint).toSorted(),
     terms.tax_rates.map(fingerprint).toSorted(),
   ]);
@@ -31,6 +33,8 @@ export async function publishProduct(
 ): Promise<Product> {
   await lockName(tx, `product:${sku}`);
   const current = await findProduct(tx, sku);
+  if (current && current.kind !== terms.kind)
+    throw Refusal.ofField("invalid_request", "kind", `cannot be changed from ${current.kind}`);
   const changed = !current || substance(productView(current)) !== substance(terms);
   if (!changed && current.active === terms.active) return current;
 
@@ -38,7 +42,7 @@ export async function publishProduct(
   const standing = { active: terms.active, currentVersion: (current?.currentVersion ?? 0) + (changed ? 1 : 0) };
   await tx
     .insert(products)
-    .values({ id: productId, sku, kind: "product", ...standing })
+    .values({ id: productId, sku, kind: terms.kind, ...standing })
     .onConflictDoUpdate({ target: products.sku, set: standing });
   if (changed) await insertVersion(tx, { productId, version: standing.currentVersion, sellerId }, terms);
   await audit(tx, { actor, action: "product.published", subjectId: productId });
@@ -58,13 +62,17 @@ async function insertVersion(
     description: terms.description,
     taxInclusive: terms.tax_inclusive,
     taxLiable: terms.tax_liable,
+    kindTerms: kindTerms.parse(terms),
     publishedAt: tx.now,
   });
-  await tx
-    .insert(productPrices)
-    .values(
-      terms.prices.map((price) => ({ versionId, currency: price.currency, unitAmountMinor: price.unit_amount_minor })),
-    );
+  await tx.insert(productPrices).values(
+    terms.prices.map((price) => ({
+      versionId,
+      currency: price.currency,
+      unitAmountMinor: price.unit_amount_minor,
+      creditMinor: price.credit_minor,
+    })),
+  );
   const rates = terms.tax_rates.map(({ percent, ...rate }) => ({ versionId, ...rate, ratePpm: percentToPpm(percent) }));
   if (rates.length > 0) await tx.insert(productTaxRates).values(rates);
 }

@@ -6,7 +6,7 @@ import { addSeconds, daySeconds } from "../../platform/clock.ts";
 import { ensureCustomer, lockCustomer, type Customer } from "../../platform/customers/customer.ts";
 import { one, type Queries } from "../../platform/database/pool.ts";
 import type { Tx } from "../../platform/database/transaction.ts";
-import { toJson } from "../../platform/json.ts";
+import { asWritten } from "../../platform/json.ts";
 import type { Payments } from "../context.ts";
 import { readOrder, type Order } from "../orders/order.ts";
 import { placeOrder } from "../orders/place.ts";
@@ -14,8 +14,6 @@ import { priceSelection } from "../orders/price.ts";
 import { lineView, quoteView } from "../orders/view.ts";
 
 export type Checkout = typeof checkouts.$inferSelect & { customer: Customer };
-
-const asWritten = (value: unknown): unknown => JSON.parse(toJson(value));
 
 /** `where` may name columns of `checkouts` and `customers`. */
 export async function readCheckout(db: Queries, where: SQL | undefined): Promise<Checkout> {
@@ -37,7 +35,7 @@ export async function openCheckout(
 ): Promise<Checkout> {
   const customer = await ensureCustomer(tx, externalId);
   await lockCustomer(tx, customer.id);
-  const quote = quoteView(await priceSelection(payments, tx, selection), lineView);
+  const quote = quoteView(await priceSelection(payments, tx, selection, customer), lineView);
 
   await tx
     .update(checkouts)

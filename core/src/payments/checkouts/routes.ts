@@ -1,10 +1,12 @@
-import { Refusal, type TokenHolder } from "@moneyspine/contract";
+import type { TokenHolder } from "@moneyspine/contract";
 import * as api from "@moneyspine/contract/api";
 import { checkouts, customers } from "@moneyspine/db";
 import { and, eq, gt } from "drizzle-orm";
+import { customerOf } from "../../platform/auth/buyer-tokens.ts";
 import { atomicRoute, route, type Route } from "../../platform/http/route.ts";
 import type { Payments } from "../context.ts";
 import { buyerView, serviceView } from "../orders/details.ts";
+import { assertBrowserMayUse } from "../providers/manual/provider.ts";
 import { confirmCheckout, openCheckout, readCheckout, type Checkout } from "./checkout.ts";
 
 const standing = ({ id, state, orderId, expiresAt, createdAt }: Checkout) => ({
@@ -24,11 +26,6 @@ const forService = (checkout: Checkout) => ({
 // Parsing drops what the buyer's schema does not name: the seller's and the platform's shares.
 const forBuyer = (checkout: Checkout) => ({ ...standing(checkout), quote: api.BuyerQuote.parse(checkout.quote) });
 
-function customerOf(holder: TokenHolder): string {
-  if (holder.type !== "customer") throw new Refusal("forbidden", "An order token is good for its order alone.");
-  return holder.externalId;
-}
-
 const heldBy = (holder: TokenHolder) => eq(customers.externalId, customerOf(holder));
 
 export function checkoutRoutes(payments: Payments): Route[] {
@@ -39,18 +36,23 @@ export function checkoutRoutes(payments: Payments): Route[] {
     ),
     route(api.getCheckout, async ({ params }) => forService(await readCheckout(db, eq(checkouts.id, params.id)))),
     atomicRoute(api.confirmCheckout, async (tx, { params }) =>
-      serviceView(tx, await confirmCheckout(payments, tx, eq(checkouts.id, params.id))),
+      serviceView(payments, tx, await confirmCheckout(payments, tx, eq(checkouts.id, params.id))),
     ),
-    atomicRoute(api.buyerOpenCheckout, async (tx, { body, holder }) =>
-      forBuyer(await openCheckout(payments, tx, customerOf(holder), body)),
-    ),
+    atomicRoute(api.buyerOpenCheckout, async (tx, { body, holder }) => {
+      assertBrowserMayUse(payments.settings, body.provider);
+      return forBuyer(await openCheckout(payments, tx, customerOf(holder), body));
+    }),
     route(api.buyerGetCheckout, async ({ holder }) =>
       forBuyer(
         await readCheckout(db, and(heldBy(holder), eq(checkouts.state, "open"), gt(checkouts.expiresAt, clock.now()))),
       ),
     ),
     atomicRoute(api.buyerConfirmCheckout, async (tx, { body, holder }) =>
-      buyerView(tx, await confirmCheckout(payments, tx, and(heldBy(holder), eq(checkouts.id, body.checkout_id)))),
+      buyerView(
+        payments,
+        tx,
+        await confirmCheckout(payments, tx, and(heldBy(holder), eq(checkouts.id, body.checkout_id))),
+      ),
     ),
   ];
 }

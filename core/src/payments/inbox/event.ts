@@ -1,10 +1,10 @@
 import { Refusal } from "@moneyspine/contract";
 import type * as api from "@moneyspine/contract/api";
 import { stripeEvents } from "@moneyspine/db";
-import { and, desc, eq, getTableColumns, isNotNull, isNull, sql } from "drizzle-orm";
+import { and, desc, eq, getTableColumns, isNotNull, isNull } from "drizzle-orm";
 import type { z } from "zod";
 import { addSeconds, hourSeconds, minuteSeconds } from "../../platform/clock.ts";
-import { byId, matches, toPage } from "../../platform/database/paging.ts";
+import { byId, earlierThanRow, matches, toPage } from "../../platform/database/paging.ts";
 import type { Queries } from "../../platform/database/pool.ts";
 import type { Tx } from "../../platform/database/transaction.ts";
 
@@ -78,9 +78,7 @@ export async function listEvents(db: Queries, query: z.output<typeof api.listStr
     processed: isNotNull(stripeEvents.processedAt),
     dead_lettered: and(isNull(stripeEvents.processedAt), isNotNull(stripeEvents.deadLetteredAt)),
   };
-  // Stripe's ids do not sort by time, so the cursor's own row says where the page starts.
-  const afterCursor = sql`(${stripeEvents.receivedAt}, ${stripeEvents.stripeEventId})
-    < (SELECT received_at, stripe_event_id FROM stripe_events AS last WHERE last.stripe_event_id = ${query.cursor})`;
+
   const events = await db
     .select(columns)
     .from(stripeEvents)
@@ -89,7 +87,7 @@ export async function listEvents(db: Queries, query: z.output<typeof api.listStr
         query.status && byStatus[query.status],
         matches(stripeEvents.type, query.type),
         matches(stripeEvents.objectId, query.object_id),
-        query.cursor === undefined ? undefined : afterCursor,
+        earlierThanRow(stripeEvents.receivedAt, stripeEvents.stripeEventId, query.cursor),
       ),
     )
     .orderBy(desc(stripeEvents.receivedAt), desc(stripeEvents.stripeEventId))

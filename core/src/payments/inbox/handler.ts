@@ -2,7 +2,8 @@ import type { Transact } from "../../platform/database/transaction.ts";
 
 /** The event that set some work going. */
 export interface Cause {
-  eventId: string;
+  /** Null when reconciliation stands in for an event that never came. */
+  eventId: string | null;
   /** Opens the one transaction in which the event's effects commit, together with its `processed_at`. */
   commit: Transact;
 }
@@ -14,4 +15,6 @@ export interface EventHandler {
   eventTypes: readonly string[];
   /** Decides whose the object is, and changes nothing. Null is foreign; otherwise, the work that applies the event. */
   recognize(objectId: string): Promise<((cause: Cause) => Promise<void>) | null>;
+  /** For reconciliation: the objects that may have changed, or been made since then, without moving the balance. */
+  unsettled?(since: Date): Promise<string[]>;
 }

@@ -10,11 +10,13 @@ export type Classification = "exact" | "late" | Exclude<UnappliedReason, "no_lon
 export function classifyPayment(
   order: { state: OrderState; currency: string; externalMinor: bigint },
   received: Money,
+  takesAnyAmount: boolean,
 ): Classification {
   if (order.state === "paid") return "second_payment";
   if (received.currency !== order.currency) return "wrong_currency";
-  if (received.amountMinor > order.externalMinor) return "overpaid";
-  if (received.amountMinor < order.externalMinor) return "underpaid";
+  if (received.amountMinor !== order.externalMinor && !takesAnyAmount) {
+    return received.amountMinor > order.externalMinor ? "overpaid" : "underpaid";
+  }
   switch (order.state) {
     case "pending":
     case "processing":

@@ -31,7 +31,7 @@ export async function finishIntent(payments: Payments, turn: Turn, unfinished: I
   }
 
   const closing = intent.state === "open" && closeReason !== null;
-  if (closing) await payments.provider.close(intent.providerReference);
+  if (closing) await payments.providers[intent.provider].close(intent.providerReference);
   await syncIntent(payments, turn, intent);
   if (closing && (await readIntent(payments.db, intent.id)).state === "open") {
     throw new ProviderOutage(`${intent.providerReference} is still open after it was closed`);

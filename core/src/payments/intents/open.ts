@@ -57,17 +57,19 @@ export async function openPayment(payments: Payments, orderId: string, urls: Ret
 /** The order's payable intent, if it has one. Refuses an order that can no longer be paid. */
 async function payableIntent(tx: Tx, order: Order): Promise<Intent | undefined> {
   if (order.state !== "pending") throw new Refusal("order_not_pending", `The order is ${order.state}.`);
+  if (order.provider === "manual")
+    throw new Refusal("wrong_provider", "The order is paid by bank transfer, and has no page.");
   if (order.expiresAt <= tx.now) throw new Refusal("order_not_pending", "The time to pay the order has run out.");
   const [intent] = await intentsOf(tx, order.id, payableStates);
   if (intent?.closeReason === "cancelled") throw new Refusal("order_not_pending", "The order is being cancelled.");
   return intent;
 }
 
-async function insertIntent({ provider }: Payments, tx: Tx, order: Order, urls: ReturnUrls): Promise<Intent> {
+async function insertIntent({ providers }: Payments, tx: Tx, order: Order, urls: ReturnUrls): Promise<Intent> {
   const id = tx.newId("int");
   const returnTo = { successUrl: urls.success_url, cancelUrl: urls.cancel_url ?? null };
   const customer = order.customerExternalId === null ? undefined : await findCustomer(tx, order.customerExternalId);
-  const request = provider.prepare({
+  const request = providers.stripe.prepare({
     intentId: id,
     orderId: order.id,
     amount: money(order.externalMinor, order.currency),
@@ -89,7 +91,7 @@ async function insertIntent({ provider }: Payments, tx: Tx, order: Order, urls: 
     .values({
       id,
       orderId: order.id,
-      provider: provider.name,
+      provider: "stripe",
       idempotencyKey: `${id}:open`,
       request,
       ...returnTo,
@@ -103,7 +105,7 @@ async function insertIntent({ provider }: Payments, tx: Tx, order: Order, urls: 
 
 async function createPage(payments: Payments, turn: Turn, intent: Intent): Promise<void> {
   try {
-    const { reference, url } = await payments.provider.open(intent.request, intent.idempotencyKey);
+    const { reference, url } = await payments.providers.stripe.open(intent.request, intent.idempotencyKey);
     await turn((tx) =>
       updateIntent(tx, intent.id, { state: "open", providerReference: reference, url, checkAt: null }),
     );

@@ -1,25 +1,27 @@
 import { Refusal, type PaymentEventResult, type UnappliedReason } from "@moneyspine/contract";
-import { consents, payments } from "@moneyspine/db";
+import { consents } from "@moneyspine/db";
 import { formatMoney, money } from "@moneyspine/money";
-import { eq, sql } from "drizzle-orm";
 import { accounts } from "../../ledger/accounts/chart.ts";
 import { credit, debit } from "../../ledger/posting/legs.ts";
 import { post } from "../../ledger/posting/post.ts";
-import { one } from "../../platform/database/pool.ts";
 import { withSavepoint, type Tx } from "../../platform/database/transaction.ts";
 import { raiseNotice } from "../../platform/notices/notice.ts";
 import { publishEvent } from "../../platform/webhooks/publish.ts";
-import { forEachKind, type OrderKinds } from "../orders/kind.ts";
-import type { Order } from "../orders/order.ts";
-import { settleOrder, type Payment } from "../orders/settle.ts";
+import type { Payments } from "../context.ts";
+import type { OrderKinds } from "../orders/kind.ts";
+import { readOrder, type Order } from "../orders/order.ts";
+import { addPaperwork, insertPayment, tillOf, type Payment } from "../orders/payment.ts";
+import { settleOrder } from "../orders/settle.ts";
+import { closeOrder, isOpen, reserveOrder } from "../orders/transition.ts";
 import { orderFacts, paymentView } from "../orders/view.ts";
 import type { Receipt } from "../providers/provider.ts";
+import { holdCredit } from "../wallet/holds.ts";
 import { classifyPayment } from "./classify.ts";
 import type { Intent } from "./intent.ts";
 
 /** Books money that has arrived for a locked order, exactly once: as its sale, or as an unapplied payment. */
 export async function receivePayment(
-  kinds: OrderKinds,
+  payments: Payments,
   tx: Tx,
   { order, intent, receipt }: { order: Order; intent: Intent; receipt: Receipt },
 ): Promise<PaymentEventResult> {
@@ -30,41 +32,32 @@ export async function receivePayment(
   }
   if (intent.state === "succeeded") {
     // The money is booked, but Stripe may have made the receipt or the invoice since.
-    await tx
-      .update(payments)
-      .set({
-        receiptUrl: sql`coalesce(${payments.receiptUrl}, ${receiptUrl})`,
-        invoiceId: sql`coalesce(${payments.invoiceId}, ${invoiceId})`,
-      })
-      .where(eq(payments.intentId, intent.id));
+    await addPaperwork(tx, intent.id, receipt);
     return "unchanged";
   }
 
-  const unappliedReason = await whyUnapplied(kinds, tx, order, receipt);
-  const payment = one(
-    await tx
-      .insert(payments)
-      .values({
-        id: tx.newId("pay"),
-        orderId: order.id,
-        intentId: intent.id,
-        provider: intent.provider,
-        providerChargeId: receipt.chargeId,
-        ...receipt.amount,
-        unappliedReason,
-        receiptUrl,
-        invoiceId,
-        // A debit's charge dates from when it was started, which can be days before there was any money.
-        paidAt: intent.state === "processing" ? tx.now : receipt.paidAt,
-      })
-      .returning(),
-  );
+  const unappliedReason = await whyUnapplied(payments.kinds, tx, order, receipt);
+  const resolvesItself = unappliedReason !== null && payments.settings.UNAPPLIED_PAYMENTS !== "operator";
+  const payment = await insertPayment(tx, {
+    orderId: order.id,
+    intentId: intent.id,
+    provider: intent.provider,
+    providerChargeId: receipt.chargeId,
+    ...receipt.amount,
+    unappliedReason,
+    owedMinor: unappliedReason ? receipt.amount.amountMinor : 0n,
+    resolveAt: resolvesItself ? tx.now : null,
+    receiptUrl,
+    invoiceId,
+    // A debit's charge dates from when it was started, which can be days before there was any money.
+    paidAt: intent.state === "processing" ? tx.now : receipt.paidAt,
+  });
   if (unappliedReason) {
-    await bookUnapplied(tx, order, payment);
+    await bookUnapplied(tx, await readOrder(tx, order.id), payment);
     return "unapplied";
   }
 
-  await settleOrder(kinds, tx, order, payment);
+  await settleOrder(payments, tx, order, payment);
   return "settled";
 }
 
@@ -75,26 +68,29 @@ async function whyUnapplied(
   order: Order,
   receipt: Receipt,
 ): Promise<UnappliedReason | null> {
-  const classification = classifyPayment(order, receipt.amount);
-  if (classification === "exact") return null;
-  if (classification !== "late") return classification;
+  const takesAnyAmount = order.lines.every((line) => kinds[line.kind].takesAnyAmount);
+  const classification = classifyPayment(order, receipt.amount, takesAnyAmount);
+  if (classification !== "exact" && classification !== "late") return classification;
+  if (classification === "exact" && order.walletMinor === 0n) return null;
   try {
-    await withSavepoint(tx, () => forEachKind(kinds, order, (kind, lines) => kind.reserve(tx, order, lines)));
+    await withSavepoint(tx, () => (classification === "late" ? reserveOrder(kinds, tx, order) : holdCredit(tx, order)));
     return null;
   } catch (error) {
-    if (error instanceof Refusal) return "no_longer_available";
-    throw error;
+    if (!(error instanceof Refusal)) throw error;
+    // A chargeback took the wallet part, so no payment of this amount can settle the order any more.
+    if (isOpen(order)) await closeOrder(kinds, tx, order, "failed");
+    return "no_longer_available";
   }
 }
 
 async function bookUnapplied(tx: Tx, order: Order, payment: Payment): Promise<void> {
   const amount = money(payment.amountMinor, payment.currency);
   const reference = { type: "payment", id: payment.id } as const;
-  await post(
-    tx,
-    { type: "unapplied_payment", reference, effectiveAt: payment.paidAt, stripeObjectId: payment.providerChargeId },
-    [debit(accounts.stripeClearing, amount), credit(accounts.unappliedPayments, amount)],
-  );
+  const { account, stripeObjectId } = tillOf(payment, payment.providerChargeId);
+  await post(tx, { type: "unapplied_payment", reference, effectiveAt: payment.paidAt, stripeObjectId }, [
+    debit(account, amount),
+    credit(accounts.unappliedPayments, amount),
+  ]);
   await publishEvent(tx, "payment.unapplied", order.id, { order: orderFacts(order), payment: paymentView(payment) });
   const arrived = `${formatMoney(amount)} arrived as ${payment.providerChargeId} for ${order.id}`;
   await raiseNotice(

@@ -3,8 +3,9 @@ import { orders, paymentEvents } from "@moneyspine/db";
 import { eq } from "drizzle-orm";
 import { addSeconds, daySeconds, hourSeconds } from "../../platform/clock.ts";
 import type { Tx } from "../../platform/database/transaction.ts";
+import type { Payments } from "../context.ts";
 import type { OrderKinds } from "../orders/kind.ts";
-import type { Order } from "../orders/order.ts";
+import { readOrder, type Order } from "../orders/order.ts";
 import { closeOrder, isOpen, markProcessing } from "../orders/transition.ts";
 import type { Reading } from "../providers/provider.ts";
 import {
@@ -36,7 +37,8 @@ export interface Observation {
  * Makes a locked order match what the provider says of one of its intents. Webhooks, the return page, cancelling
  * and expiry all end here, so their order and their number make no difference.
  */
-export async function recordReading(kinds: OrderKinds, tx: Tx, order: Order, observation: Observation): Promise<void> {
+export async function recordReading(payments: Payments, tx: Tx, order: Order, observation: Observation): Promise<void> {
+  const { kinds } = payments;
   const { reference, reading, eventId } = observation;
   const intent = await readIntent(tx, observation.intentId);
   if ((intent.providerReference ?? reference) !== reference)
@@ -53,7 +55,7 @@ export async function recordReading(kinds: OrderKinds, tx: Tx, order: Order, obs
 
   let result: PaymentEventResult = state !== intent.state || reading.status === "declined" ? "recorded" : "unchanged";
   if (reading.status === "succeeded")
-    result = await receivePayment(kinds, tx, { order, intent, receipt: reading.receipt });
+    result = await receivePayment(payments, tx, { order, intent, receipt: reading.receipt });
   else if (state !== intent.state) await followIntent(kinds, tx, order, intent, state);
 
   if (result === "settled" || state === "processing") await stopFurtherPayment(tx, order);
@@ -109,7 +111,7 @@ async function stopFurtherPayment(tx: Tx, order: Order): Promise<void> {
 
 /** Neither expiry nor cancelling ends a processing order, so it fails here once no payment that could settle it is due. */
 async function stopWaiting(kinds: OrderKinds, tx: Tx, order: Order): Promise<void> {
-  if (order.state !== "processing") return;
+  if (order.state !== "processing" || !isOpen(await readOrder(tx, order.id))) return;
   const awaited = await intentsOf(tx, order.id, ["processing"]);
   if (awaited.every((intent) => isOverdue(intent, tx.now))) await closeOrder(kinds, tx, order, "failed");
 }

@@ -15,9 +15,9 @@ import { recordReading } from "./record.ts";
 /** Reads the payment at the provider, with no lock held, and then records what it said. */
 export async function syncIntent(payments: Payments, turn: Turn, intent: KnownIntent, cause?: Cause): Promise<void> {
   const reference = intent.providerReference;
-  const reading = await payments.provider.read(reference);
+  const reading = await payments.providers[intent.provider].read(reference);
   const observation = { intentId: intent.id, reference, reading, eventId: cause?.eventId ?? null };
-  await turn((tx, order) => recordReading(payments.kinds, tx, order, observation), cause?.commit);
+  await turn((tx, order) => recordReading(payments, tx, order, observation), cause?.commit);
 }
 
 export function syncFromEvent(payments: Payments, intent: KnownIntent, cause: Cause): Promise<void> {
@@ -38,7 +38,7 @@ export async function refreshOrder(payments: Payments, orderId: string): Promise
  * may replay a stored error, and nobody has the address of a page that we did not hear of.
  */
 export async function resolveUnanswered(payments: Payments, turn: Turn, intent: Intent): Promise<Intent> {
-  const page = await payments.provider.find(intent);
+  const page = await payments.providers.stripe.find(intent);
   return turn((tx) =>
     updateIntent(
       tx,

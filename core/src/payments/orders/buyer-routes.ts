@@ -10,7 +10,7 @@ import { openPayment } from "../intents/open.ts";
 import { refreshOrder } from "../intents/sync.ts";
 import { buyerView, buyerViews } from "./details.ts";
 import { readOrder, readOrders } from "./order.ts";
-import { priceSelection } from "./price.ts";
+import { priceSelection, quotedCustomer } from "./price.ts";
 import { buyerLineView, quoteView } from "./view.ts";
 
 /** The orders that a token may see. Every read below goes through this. */
@@ -27,16 +27,19 @@ export function buyerOrderRoutes(payments: Payments): Route[] {
 
   async function actOn(call: OrderCall, act: (orderId: string) => Promise<void>) {
     await act((await own(call)).id);
-    return buyerView(db, await own(call));
+    return buyerView(payments, db, await own(call));
   }
 
   return [
-    route(api.buyerCreateQuote, async ({ body }) => quoteView(await priceSelection(payments, db, body), buyerLineView)),
+    route(api.buyerCreateQuote, async ({ body, holder }) => {
+      const customer = await quotedCustomer(db, holder.type === "customer" ? holder.externalId : undefined);
+      return quoteView(await priceSelection(payments, db, body, customer), buyerLineView);
+    }),
     route(api.buyerListOrders, async ({ query, holder }) => {
       const found = await readOrders(db, and(heldBy(holder), olderThan(orders.id, query.cursor)), query.limit + 1);
-      return toPage(await buyerViews(db, found), query.limit, byId);
+      return toPage(await buyerViews(payments, db, found), query.limit, byId);
     }),
-    route(api.buyerGetOrder, async (call) => buyerView(db, await own(call))),
+    route(api.buyerGetOrder, async (call) => buyerView(payments, db, await own(call))),
     route(api.buyerPayOrder, (call) => actOn(call, (id) => openPayment(payments, id, call.body))),
     route(api.buyerRefreshOrder, (call) => actOn(call, (id) => refreshOrder(payments, id))),
     route(api.buyerCancelOrder, (call) => actOn(call, (id) => cancelOrder(payments, id, "buyer"))),

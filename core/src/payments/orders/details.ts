@@ -2,16 +2,17 @@ import { consents, orderTransitions, paymentEvents, paymentIntents, payments } f
 import { and, eq, inArray, isNull } from "drizzle-orm";
 import { byId } from "../../platform/database/paging.ts";
 import { one, type Queries } from "../../platform/database/pool.ts";
+import type { Runtime } from "../../platform/runtime.ts";
 import { readFulfilments } from "../fulfilment/status.ts";
 import type { Order } from "./order.ts";
 import { buyerLineView, orderFacts, orderStanding, paymentView } from "./view.ts";
 
 /** Reads the payments and open pages of these orders, and returns a look-up by order. */
-async function readCollection(db: Queries, orders: readonly Order[]) {
+async function readCollection({ settings }: Runtime, db: Queries, orders: readonly Order[]) {
   const ids = orders.map(byId);
   const allPayments = await db.select().from(payments).where(inArray(payments.orderId, ids)).orderBy(payments.id);
   const pages = await db
-    .select({ orderId: paymentIntents.orderId, url: paymentIntents.url })
+    .select({ orderId: paymentIntents.orderId, url: paymentIntents.url, reference: paymentIntents.providerReference })
     .from(paymentIntents)
     .where(
       and(inArray(paymentIntents.orderId, ids), eq(paymentIntents.state, "open"), isNull(paymentIntents.closeReason)),
@@ -20,6 +21,8 @@ async function readCollection(db: Queries, orders: readonly Order[]) {
   return (order: Order) => {
     const received = allPayments.filter(({ orderId }) => orderId === order.id);
     const settling = received.find(({ unappliedReason }) => unappliedReason === null);
+    const page = pages.find(({ orderId }) => orderId === order.id);
+    const reference = order.provider === "manual" && page?.reference;
     const personal = {
       buyer: {
         email: order.buyerEmail,
@@ -27,20 +30,21 @@ async function readCollection(db: Queries, orders: readonly Order[]) {
         vat_id: order.buyerVatId,
         locale: order.buyerLocale,
       },
-      payment_url: pages.find(({ orderId }) => orderId === order.id)?.url ?? null,
+      payment_url: page?.url ?? null,
+      bank_transfer: reference ? { reference, instructions: settings.BANK_TRANSFER_INSTRUCTIONS ?? null } : null,
       receipt_url: settling?.receiptUrl ?? null,
     };
     return { received, settling, personal };
   };
 }
 
-export async function buyerViews(db: Queries, orders: readonly Order[]) {
-  const collectionOf = await readCollection(db, orders);
+export async function buyerViews(runtime: Runtime, db: Queries, orders: readonly Order[]) {
+  const collectionOf = await readCollection(runtime, db, orders);
   return orders.map((order) => ({ ...orderStanding(order, buyerLineView), ...collectionOf(order).personal }));
 }
 
-export async function serviceViews(db: Queries, orders: readonly Order[]) {
-  const collectionOf = await readCollection(db, orders);
+export async function serviceViews(runtime: Runtime, db: Queries, orders: readonly Order[]) {
+  const collectionOf = await readCollection(runtime, db, orders);
   const fulfilments = await readFulfilments(db, orders.map(byId));
   const accepted = await db
     .select()
@@ -61,8 +65,10 @@ export async function serviceViews(db: Queries, orders: readonly Order[]) {
   });
 }
 
-export const buyerView = async (db: Queries, order: Order) => one(await buyerViews(db, [order]));
-export const serviceView = async (db: Queries, order: Order) => one(await serviceViews(db, [order]));
+export const buyerView = async (runtime: Runtime, db: Queries, order: Order) =>
+  one(await buyerViews(runtime, db, [order]));
+export const serviceView = async (runtime: Runtime, db: Queries, order: Order) =>
+  one(await serviceViews(runtime, db, [order]));
 
 export async function orderHistory(db: Queries, order: Order) {
   return {

@@ -1,16 +1,23 @@
-import type { OrderKindName } from "@moneyspine/contract";
-import type { LineRequest } from "@moneyspine/contract/api";
+import { refundDestinations, Refusal, reversalCauses, type OrderKindName } from "@moneyspine/contract";
+import type { LineRequest, Selection } from "@moneyspine/contract/api";
+import type { LineShares } from "@moneyspine/money";
 import type { Leg } from "../../ledger/posting/legs.ts";
 import type { Queries } from "../../platform/database/pool.ts";
 import type { Tx } from "../../platform/database/transaction.ts";
 import type { Product } from "../catalog/product.ts";
 import type { Line, Order } from "./order.ts";
 
+/** A line as it is asked for. A feature that builds its own lines names their kind. */
+export type WantedLine = LineRequest & { kind?: OrderKindName };
+export type Wanted = Omit<Selection, "lines"> & { lines: WantedLine[] };
+
 export interface PriceRequest {
-  line: LineRequest;
+  line: WantedLine;
   /** Undefined for an inline line. */
   product: Product | undefined;
   currency: string;
+  /** Null for a guest. The id is undefined when a quote names somebody new. */
+  customer: { id: string | undefined } | null;
   /** Where the line stands in the request, for refusals: `lines.0`. */
   field: string;
 }
@@ -19,7 +26,27 @@ export interface PriceRequest {
 export interface Offer {
   name: string;
   unitAmountMinor: bigint;
+  /** Worth that the buyer gets beyond the price, at the platform's cost. */
+  unitBonusMinor?: bigint;
   seller: { id: string; externalId: string; commissionPpm: number } | null;
+  walletMayPay: boolean;
+  /** JSON that is frozen on the line as `kindTerms`. */
+  terms?: unknown;
+}
+
+/** The part of a line that goes back, or that comes back to us. */
+export type Portion = LineShares & { line: Line; amountMinor: bigint; quantity: number };
+
+export interface Reversal {
+  /** The refund, or the dispute's balance transaction. */
+  referenceId: string;
+  cause: (typeof reversalCauses)[number];
+  portions: readonly Portion[];
+  /** Stripe has moved the money already, so the kind may not refuse. */
+  forced: boolean;
+  destination?: (typeof refundDestinations)[number];
+  goodwill?: boolean;
+  restock?: boolean;
 }
 
 /**
@@ -27,6 +54,10 @@ export interface Offer {
  * its own lines, and is called with the order locked.
  */
 export interface OrderKind {
+  /** Its lines share an order with no other kind's. */
+  exclusive?: boolean;
+  /** A payment of more or less than was asked settles it too, and its one line becomes worth what came. */
+  takesAnyAmount?: boolean;
   /** Only reads, because a quote runs it too. */
   price(db: Queries, request: PriceRequest): Promise<Offer>;
   /** Holds what the lines need, or throws a `Refusal`. Runs at placing, and again for a payment that comes late. */
@@ -35,20 +66,29 @@ export interface OrderKind {
   release(tx: Tx, order: Order, lines: readonly Line[]): Promise<void>;
   /** Hands over what was held, and says whose the money is: legs that come to minus what the buyer paid. */
   settle(tx: Tx, order: Order, lines: readonly Line[]): Promise<Leg[]>;
+  /** Takes back what was bought, and says who bears it: legs that come to the portions' amount. */
+  reverse(tx: Tx, order: Order, reversal: Reversal): Promise<Leg[]>;
+  /** Undoes `reverse` when a chargeback's money returns. */
+  restore(tx: Tx, order: Order, reversal: Reversal): Promise<Leg[]>;
 }
 
 export type OrderKinds = Readonly<Record<OrderKindName, OrderKind>>;
 
-/** Runs a step of each kind in the order on its lines. Kinds go by name, so that their locks come in one order. */
+/** Runs a step of each kind on its lines. Kinds go by name, so that their locks come in one order. */
 export async function forEachKind<T>(
   kinds: OrderKinds,
-  order: Order,
+  lines: readonly Line[],
   step: (kind: OrderKind, lines: Line[]) => Promise<T>,
 ): Promise<T[]> {
-  const groups = [...Map.groupBy(order.lines, (line) => line.kind)].toSorted(([left], [right]) =>
-    left < right ? -1 : 1,
-  );
+  const groups = [...Map.groupBy(lines, (line) => line.kind)].toSorted(([left], [right]) => (left < right ? -1 : 1));
   const results: T[] = [];
-  for (const [name, lines] of groups) results.push(await step(kinds[name], lines));
+  for (const [name, own] of groups) results.push(await step(kinds[name], own));
   return results;
+}
+
+/** A catalogue line's product, and its price in the order's currency. */
+export function listedPrice({ product, currency, field }: PriceRequest) {
+  const price = product?.prices.find((candidate) => candidate.currency === currency);
+  if (!product || !price) throw Refusal.ofField("currency_not_offered", `${field}.sku`, `has no price in ${currency}`);
+  return { product, price };
 }

@@ -1,29 +1,32 @@
 import { Refusal } from "@moneyspine/contract";
-import type { Selection } from "@moneyspine/contract/api";
+import { maxOrderWindowSeconds } from "@moneyspine/contract/api";
 import { orderLines, orders } from "@moneyspine/db";
 import { and, count, eq, inArray } from "drizzle-orm";
-import { addSeconds } from "../../platform/clock.ts";
+import { addSeconds, daySeconds } from "../../platform/clock.ts";
+import type { Settings } from "../../platform/config/settings.ts";
 import { lockCustomer, type Customer } from "../../platform/customers/customer.ts";
 import { one } from "../../platform/database/pool.ts";
 import { lockName, type Tx } from "../../platform/database/transaction.ts";
 import { fingerprint } from "../../platform/json.ts";
 import type { Payments } from "../context.ts";
-import { forEachKind } from "./kind.ts";
+import { awaitTransfer } from "../providers/manual/provider.ts";
+import type { Wanted } from "./kind.ts";
 import { readOrders, type Order } from "./order.ts";
 import { priceSelection, totalMinor, type Priced } from "./price.ts";
 import { settleOrder } from "./settle.ts";
+import { reserveOrder } from "./transition.ts";
 
 export interface Placing {
   /** Null for a guest. */
   customer: Customer | null;
   /** Starts with where it came from, so that one channel's keys cannot collide with another's. */
-  key: `${"service" | "guest" | "checkout"}:${string}`;
-  selection: Selection;
+  key: `${"service" | "guest" | "checkout" | "top_up" | "browser"}:${string}`;
+  selection: Wanted;
   /** The total that the buyer agreed to, if they were shown one. */
   agreedTotalMinor?: bigint;
 }
 
-/** Prices, records and reserves an order. One that costs nothing settles at once. */
+/** Prices, records and reserves an order. One that leaves nothing to collect settles at once. */
 export async function placeOrder(payments: Payments, tx: Tx, placing: Placing): Promise<Order> {
   const { customer, key, selection, agreedTotalMinor } = placing;
   await (customer ? lockCustomer(tx, customer.id) : lockName(tx, key));
@@ -34,19 +37,21 @@ export async function placeOrder(payments: Payments, tx: Tx, placing: Placing): 
   if (earlier && earlier.requestHash !== requestHash) throw new Refusal("idempotency_key_reused");
   if (earlier) return earlier;
 
-  const priced = await priceSelection(payments, tx, selection);
+  const priced = await priceSelection(payments, tx, selection, customer);
   if (agreedTotalMinor !== undefined && agreedTotalMinor !== totalMinor(priced)) {
     throw new Refusal(
       "price_changed",
       `The total is now ${totalMinor(priced)}, not ${agreedTotalMinor}. Open a new checkout.`,
     );
   }
-  if (customer && totalMinor(priced) > 0n)
+  if (customer && priced.externalMinor > 0n)
     await assertRoomForPending(tx, customer, payments.settings.MAX_PENDING_ORDERS);
 
   const order = await insertOrder(payments, tx, { ...placing, requestHash }, priced);
-  await forEachKind(payments.kinds, order, (kind, lines) => kind.reserve(tx, order, lines));
-  return order.externalMinor === 0n ? settleOrder(payments.kinds, tx, order, null) : order;
+  await reserveOrder(payments.kinds, tx, order);
+  if (order.externalMinor === 0n) return settleOrder(payments, tx, order, null);
+  if (order.provider === "manual") await awaitTransfer(tx, payments.random, order.id);
+  return order;
 }
 
 async function assertRoomForPending(tx: Tx, customer: Customer, limit: number): Promise<void> {
@@ -74,8 +79,7 @@ async function insertOrder(
         state: "pending",
         ...amounts,
         lineCount: lines.length,
-        walletMinor: 0n,
-        externalMinor: totalMinor(amounts),
+        provider: selection.provider,
         reference: selection.reference,
         metadata: selection.metadata ?? {},
         buyerEmail: buyer.email ?? customer?.email,
@@ -85,7 +89,7 @@ async function insertOrder(
         consentText: selection.consent_text ?? settings.CONSENT_TEXT,
         createInvoice: selection.create_invoice ?? settings.CREATE_INVOICES,
         allowDelayedPayment: selection.allow_delayed_payment ?? settings.ALLOW_DELAYED_PAYMENTS,
-        expiresAt: addSeconds(tx.now, selection.expires_in_seconds ?? settings.ORDER_EXPIRY_SECONDS),
+        expiresAt: addSeconds(tx.now, windowSeconds(settings, selection)),
         createdAt: tx.now,
         updatedAt: tx.now,
       })
@@ -93,4 +97,16 @@ async function insertOrder(
   );
   await tx.insert(orderLines).values(lines.map((line) => ({ ...line, orderId: row.id })));
   return { ...row, customerExternalId: customer?.externalId ?? null, lines };
+}
+
+function windowSeconds(settings: Settings, { provider, expires_in_seconds: asked }: Wanted): number {
+  if (provider === "manual") return asked ?? settings.BANK_TRANSFER_DAYS * daySeconds;
+  if (asked !== undefined && asked > maxOrderWindowSeconds) {
+    throw Refusal.ofField(
+      "invalid_request",
+      "expires_in_seconds",
+      `can be at most ${maxOrderWindowSeconds} for a payment at Stripe`,
+    );
+  }
+  return asked ?? settings.ORDER_EXPIRY_SECONDS;
 }

@@ -1,51 +1,63 @@
 import { Refusal } from "@moneyspine/contract";
-import { maxAmountMinor, type LineRequest, type Selection } from "@moneyspine/contract/api";
+import { maxAmountMinor, type LineRequest } from "@moneyspine/contract/api";
 import { products } from "@moneyspine/db";
-import { lineSubtotalMinor, money, splitLine } from "@moneyspine/money";
+import { least, lineSubtotalMinor, money, splitLine, sumOver } from "@moneyspine/money";
 import { and, eq, inArray } from "drizzle-orm";
+import { findCustomer } from "../../platform/customers/customer.ts";
 import type { Queries } from "../../platform/database/pool.ts";
-import { readProducts, type Product } from "../catalog/product.ts";
+import { readProducts } from "../catalog/product.ts";
 import { lineTax } from "../catalog/tax.ts";
 import type { Payments } from "../context.ts";
-import type { OrderKinds } from "./kind.ts";
+import { availableMinor } from "../wallet/credits.ts";
+import type { OrderKinds, PriceRequest, Wanted } from "./kind.ts";
 import type { Line } from "./order.ts";
+import { splitTotal } from "./split.ts";
 
 export interface Priced {
   currency: string;
   lines: Line[];
   subtotalMinor: bigint;
   discountMinor: bigint;
+  walletMinor: bigint;
+  externalMinor: bigint;
 }
 
 export const totalMinor = (priced: { subtotalMinor: bigint; discountMinor: bigint }) =>
   priced.subtotalMinor - priced.discountMinor;
 
-export const sumOver = <Item>(items: readonly Item[], amountMinor: (item: Item) => bigint) =>
-  items.reduce((total, item) => total + amountMinor(item), 0n);
-
 const isInline = (line: LineRequest) => line.unit_amount_minor !== undefined;
 
 /** The one pricing function. Quotes, checkouts and orders all come from it, so they cannot disagree. */
 export async function priceSelection(
-  { kinds, provider }: Payments,
+  { kinds, providers, clock }: Payments,
   db: Queries,
-  selection: Selection,
+  selection: Wanted,
+  customer: PriceRequest["customer"],
 ): Promise<Priced> {
+  const { currency } = selection;
   const skus = selection.lines.filter((line) => !isInline(line)).map((line) => line.sku);
   const onSale = and(inArray(products.sku, skus), eq(products.active, true));
   const catalog = skus.length > 0 ? await readProducts(db, onSale, skus.length) : [];
 
-  const lines: Line[] = [];
+  const lines: (Line & { walletMayPay: boolean })[] = [];
   for (const [position, line] of selection.lines.entries()) {
     const product = isInline(line) ? undefined : catalog.find(({ sku }) => sku === line.sku);
     if (!product && !isInline(line)) {
       throw Refusal.ofField("unknown_product", `lines.${position}.sku`, "names no product that is on sale");
     }
-    lines.push(await priceLine(kinds, db, selection, { line, position, product }));
+    lines.push(await priceLine(kinds, db, selection, { line, position, product, customer }));
+  }
+  const alone = lines.find((line) => kinds[line.kind].exclusive);
+  if (alone && lines.some((line) => line.kind !== alone.kind)) {
+    throw Refusal.ofField(
+      "invalid_line",
+      `lines.${alone.position}.sku`,
+      `is a ${alone.kind}, which needs an order of its own`,
+    );
   }
 
   const priced = {
-    currency: selection.currency,
+    currency,
     lines,
     subtotalMinor: sumOver(lines, (line) => line.subtotalMinor),
     discountMinor: sumOver(lines, (line) => line.discountMinor),
@@ -53,20 +65,25 @@ export async function priceSelection(
   if (priced.subtotalMinor > maxAmountMinor) {
     throw Refusal.ofField("amount_not_chargeable", "lines", `come to more than ${maxAmountMinor} minor units`);
   }
-  const obstacle = totalMinor(priced) > 0n && provider.whyNotChargeable(money(totalMinor(priced), priced.currency));
-  if (obstacle) throw Refusal.ofField("amount_not_chargeable", "lines", obstacle);
-  return priced;
+  const payableMinor = sumOver(lines, (line) => (line.walletMayPay ? totalMinor(line) : 0n));
+  const creditMinor =
+    selection.use_wallet && customer?.id
+      ? await availableMinor(db, { customerId: customer.id, currency }, clock.now())
+      : 0n;
+  const total = money(totalMinor(priced), currency);
+  return { ...priced, ...splitTotal(providers[selection.provider], total, least(payableMinor, creditMinor)) };
 }
 
 async function priceLine(
   kinds: OrderKinds,
   db: Queries,
-  { currency, buyer }: Selection,
-  { line, position, product }: { line: LineRequest; position: number; product: Product | undefined },
-): Promise<Line> {
+  { currency, buyer }: Wanted,
+  { line, position, product, customer }: Pick<PriceRequest, "line" | "product" | "customer"> & { position: number },
+) {
   const field = `lines.${position}`;
-  const kind = product?.kind ?? "product";
-  const { name, unitAmountMinor, seller } = await kinds[kind].price(db, { line, product, currency, field });
+  const kind = line.kind ?? product?.kind ?? "product";
+  const offer = await kinds[kind].price(db, { line, product, currency, customer, field });
+  const { name, unitAmountMinor, seller, walletMayPay } = offer;
   const tax = lineTax(line, product, buyer.country);
   if (tax.taxLiable === "seller" && !seller) {
     throw Refusal.ofField("invalid_line", `${field}.tax.liable`, "can be seller only on a line that has a seller");
@@ -76,6 +93,7 @@ async function priceLine(
     unitPrice: money(unitAmountMinor, currency),
     quantity: line.quantity,
     discountMinor: line.discount_minor ?? 0n,
+    bonusMinor: (offer.unitBonusMinor ?? 0n) * BigInt(line.quantity),
     tax: { ratePpm: tax.taxRatePpm, inclusive: tax.taxInclusive, liable: tax.taxLiable },
     commissionPpm: seller?.commissionPpm ?? null,
   };
@@ -92,6 +110,8 @@ async function priceLine(
     unitAmountMinor,
     ...splitLine(terms),
     ...tax,
+    walletMayPay,
+    kindTerms: offer.terms ?? null,
     productId: product?.id ?? null,
     productVersionId: product?.terms.id ?? null,
     productVersion: product?.terms.version ?? null,
@@ -100,4 +120,9 @@ async function priceLine(
     serviceStartsAt: line.service_period?.starts_at ?? null,
     serviceEndsAt: line.service_period?.ends_at ?? null,
   };
+}
+
+/** The customer of a quote, who is not made by being quoted. */
+export async function quotedCustomer(db: Queries, externalId: string | undefined): Promise<PriceRequest["customer"]> {
+  return externalId === undefined ? null : { id: (await findCustomer(db, externalId))?.id };
 }

@@ -1,7 +1,7 @@
 import { Refusal } from "@moneyspine/contract";
 import * as api from "@moneyspine/contract/api";
 import { customers, orders, payments as paymentRows } from "@moneyspine/db";
-import { and, desc, isNotNull, isNull } from "drizzle-orm";
+import { and, desc, gt, isNotNull, isNull } from "drizzle-orm";
 import type { BuyerTokens } from "../../platform/auth/buyer-tokens.ts";
 import { ensureCustomer } from "../../platform/customers/customer.ts";
 import { byId, matches, olderThan, toPage } from "../../platform/database/paging.ts";
@@ -14,22 +14,24 @@ import { attachOrder } from "./attach.ts";
 import { orderHistory, serviceView, serviceViews } from "./details.ts";
 import { readOrder, readOrders } from "./order.ts";
 import { placeOrder } from "./place.ts";
-import { priceSelection } from "./price.ts";
+import { priceSelection, quotedCustomer } from "./price.ts";
 import { lineView, paymentView, quoteView } from "./view.ts";
 
 export function orderRoutes(payments: Payments, tokens: BuyerTokens): Route[] {
   const { db } = payments;
-  const show = async (id: string) => serviceView(db, await readOrder(db, id));
+  const show = async (id: string) => serviceView(payments, db, await readOrder(db, id));
 
   return [
-    route(api.createQuote, async ({ body }) => quoteView(await priceSelection(payments, db, body), lineView)),
+    route(api.createQuote, async ({ body }) =>
+      quoteView(await priceSelection(payments, db, body, await quotedCustomer(db, body.customer)), lineView),
+    ),
     atomicRoute(
       api.createOrder,
       async (tx, { body: { customer: externalId, ...selection }, idempotencyKey, caller }) => {
         const customer = externalId === undefined ? null : await ensureCustomer(tx, externalId);
         const given = idempotencyKey ?? tx.newId("once");
         const key = customer ? (`service:${given}` as const) : (`guest:${caller}:${given}` as const);
-        return serviceView(tx, await placeOrder(payments, tx, { customer, key, selection }));
+        return serviceView(payments, tx, await placeOrder(payments, tx, { customer, key, selection }));
       },
     ),
     route(api.listOrders, async ({ query }) => {
@@ -39,7 +41,7 @@ export function orderRoutes(payments: Payments, tokens: BuyerTokens): Route[] {
         matches(orders.reference, query.reference),
         matches(orders.state, query.state),
       );
-      return toPage(await serviceViews(db, await readOrders(db, where, query.limit + 1)), query.limit, byId);
+      return toPage(await serviceViews(payments, db, await readOrders(db, where, query.limit + 1)), query.limit, byId);
     }),
     route(api.getOrder, ({ params }) => show(params.id)),
     route(api.getOrderHistory, async ({ params }) => orderHistory(db, await readOrder(db, params.id))),
@@ -56,7 +58,7 @@ export function orderRoutes(payments: Payments, tokens: BuyerTokens): Route[] {
       return show(params.id);
     }),
     atomicRoute(api.attachOrder, async (tx, { params, body, caller }) =>
-      serviceView(tx, await attachOrder(tx, params.id, body.customer, caller)),
+      serviceView(payments, tx, await attachOrder(tx, params.id, body.customer, caller)),
     ),
     route(
       api.createOrderToken,
@@ -71,6 +73,7 @@ export function orderRoutes(payments: Payments, tokens: BuyerTokens): Route[] {
       const byState = {
         applied: isNull(paymentRows.unappliedReason),
         unapplied: isNotNull(paymentRows.unappliedReason),
+        owed: gt(paymentRows.owedMinor, 0n),
       };
       const rows = await db
         .select()

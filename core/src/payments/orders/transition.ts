@@ -4,6 +4,7 @@ import { and, eq } from "drizzle-orm";
 import { one } from "../../platform/database/pool.ts";
 import type { Tx } from "../../platform/database/transaction.ts";
 import { publishEvent } from "../../platform/webhooks/publish.ts";
+import { holdCredit, releaseCredit } from "../wallet/holds.ts";
 import { forEachKind, type OrderKinds } from "./kind.ts";
 import type { Order } from "./order.ts";
 import { orderFacts } from "./view.ts";
@@ -44,9 +45,16 @@ export async function markProcessing(tx: Tx, order: Order): Promise<void> {
   await publishEvent(tx, "order.processing", order.id, { order: orderFacts(processing) });
 }
 
+/** Holds all that an order needs, or throws a `Refusal`. */
+export async function reserveOrder(kinds: OrderKinds, tx: Tx, order: Order): Promise<void> {
+  await forEachKind(kinds, order.lines, (kind, lines) => kind.reserve(tx, order, lines));
+  await holdCredit(tx, order);
+}
+
 /** Ends an open order unpaid, and gives back what it held. */
 export async function closeOrder(kinds: OrderKinds, tx: Tx, order: Order, state: "failed" | "expired" | "cancelled") {
   const closed = await moveOrder(tx, order, state);
-  await forEachKind(kinds, closed, (kind, lines) => kind.release(tx, closed, lines));
+  await releaseCredit(tx, closed);
+  await forEachKind(kinds, closed.lines, (kind, lines) => kind.release(tx, closed, lines));
   await publishEvent(tx, `order.${state}`, order.id, { order: orderFacts(closed) });
 }

@@ -1,11 +1,12 @@
 import type { payments } from "@moneyspine/db";
-import { ppmToPercent } from "@moneyspine/money";
+import { ppmToPercent, sumOver, type LineShares } from "@moneyspine/money";
 import type { Line, Order } from "./order.ts";
-import { sumOver, totalMinor, type Priced } from "./price.ts";
+import { totalMinor, type Priced } from "./price.ts";
 
 export function buyerLineView(line: Line) {
   const { serviceStartsAt: startsAt, serviceEndsAt: endsAt } = line;
   return {
+    position: line.position,
     sku: line.sku,
     name: line.name,
     quantity: line.quantity,
@@ -25,18 +26,20 @@ export function buyerLineView(line: Line) {
   };
 }
 
+export const legsView = (shares: LineShares) => ({
+  tax_minor: shares.taxLegMinor,
+  seller_minor: shares.sellerLegMinor,
+  platform_minor: shares.platformLegMinor,
+  promotion_minor: shares.promotionLegMinor,
+});
+
 export function lineView(line: Line) {
   return {
     ...buyerLineView(line),
     kind: line.kind,
     product_version: line.productVersion,
     seller: line.sellerExternalId,
-    legs: {
-      tax_minor: line.taxLegMinor,
-      seller_minor: line.sellerLegMinor,
-      platform_minor: line.platformLegMinor,
-      promotion_minor: line.promotionLegMinor,
-    },
+    legs: legsView(line),
   };
 }
 
@@ -47,6 +50,8 @@ export function quoteView<LineView>(priced: Priced, view: (line: Line) => LineVi
     discount_minor: priced.discountMinor,
     tax_minor: sumOver(priced.lines, (line) => line.taxMinor),
     total_minor: totalMinor(priced),
+    wallet_minor: priced.walletMinor,
+    external_minor: priced.externalMinor,
     lines: priced.lines.map(view),
   };
 }
@@ -59,10 +64,10 @@ export function orderStanding<LineView>(order: Order, view: (line: Line) => Line
     version: order.version,
     reference: order.reference,
     ...quoteView(order, view),
-    wallet_minor: order.walletMinor,
-    external_minor: order.externalMinor,
+    provider: order.provider,
     paid_minor: order.paidMinor,
     refunded_minor: order.refundedMinor,
+    disputed_minor: order.disputedMinor,
     expires_at: order.expiresAt,
     paid_at: order.paidAt,
     created_at: order.createdAt,
@@ -82,6 +87,7 @@ export function paymentView(payment: typeof payments.$inferSelect) {
     currency: payment.currency,
     amount_minor: payment.amountMinor,
     unapplied_reason: payment.unappliedReason,
+    owed_minor: payment.owedMinor,
     paid_at: payment.paidAt,
   };
 }

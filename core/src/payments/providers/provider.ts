@@ -1,4 +1,3 @@
-import type { providers } from "@moneyspine/contract";
 import type { Money } from "@moneyspine/money";
 
 export interface PaymentRequest {
@@ -42,15 +41,20 @@ export type Reading = { url: string | null; paymentId: string | null; buyerEmail
  * when the answer is no, and `ProviderOutage` when the outcome is unknown.
  */
 export interface PaymentProvider {
-  name: (typeof providers)[number];
   /** Why this amount cannot be collected, or null if it can. */
   whyNotChargeable(amount: Money): string | null;
+  /** The least amount that it is sure to collect and that is at least this one. */
+  roundUp(amount: Money): bigint;
+  read(reference: string): Promise<Reading>;
+  /** Makes the payment impossible if it is still open. Only a `read` afterwards tells whether it was paid first. */
+  close(reference: string): Promise<void>;
+}
+
+/** A provider with a page of its own on which the buyer pays. */
+export interface HostedProvider extends PaymentProvider {
   /** The exact parameters for `open`, as JSON, which are committed before it is called. */
   prepare(request: PaymentRequest): unknown;
   open(prepared: unknown, idempotencyKey: string): Promise<PaymentPage>;
   /** Looks for the page that an `open` with an unknown outcome may have made. */
   find(intent: { id: string; createdAt: Date }): Promise<PaymentPage | null>;
-  read(reference: string): Promise<Reading>;
-  /** Makes the page unpayable if it is still open. Only a `read` afterwards tells whether it was paid first. */
-  close(reference: string): Promise<void>;
 }

@@ -1,5 +1,12 @@
 import { createPrivateKey, createPublicKey } from "node:crypto";
-import { guestScope, ownTokens, verifyBuyerToken, type TokenHolder, type TokenIssuer } from "@moneyspine/contract";
+import {
+  guestScope,
+  ownTokens,
+  Refusal,
+  verifyBuyerToken,
+  type TokenHolder,
+  type TokenIssuer,
+} from "@moneyspine/contract";
 import { createLocalJWKSet, createRemoteJWKSet, SignJWT, type JSONWebKeySet } from "jose";
 import { addSeconds, unixSeconds, type Clock } from "../clock.ts";
 import { deriveKey } from "../config/sealing.ts";
@@ -48,4 +55,10 @@ function identityProvider(settings: Settings): TokenIssuer[] {
   const { CUSTOMER_JWKS_URL: url, CUSTOMER_JWT_ISSUER: issuer, CUSTOMER_JWT_AUDIENCE: audience } = settings;
   if (!url || !issuer || !audience) return [];
   return [{ issuer, audience, algorithm: settings.CUSTOMER_JWT_ALGORITHM, keys: createRemoteJWKSet(new URL(url)) }];
+}
+
+/** The shop's id for the customer whom a token speaks for. */
+export function customerOf(holder: TokenHolder): string {
+  if (holder.type !== "customer") throw new Refusal("forbidden", "An order token is good for its order alone.");
+  return holder.externalId;
 }

@@ -1,5 +1,5 @@
 import { ownTokens, tokenAlgorithms } from "@moneyspine/contract";
-import { consentText, maxOrderWindowSeconds, minOrderWindowSeconds } from "@moneyspine/contract/api";
+import { consentText, maxOrderWindowSeconds, minOrderWindowSeconds, text } from "@moneyspine/contract/api";
 import { z } from "zod";
 import { isolationLevels } from "../database/transaction.ts";
 import { logLevels } from "../logging.ts";
@@ -66,6 +66,10 @@ export const coreSettings = storeSettings
     CONSENT_TEXT: consentText.optional(),
     CREATE_INVOICES: flag(false),
     ALLOW_DELAYED_PAYMENTS: flag(true),
+    WALLET_ON_SELLER_GOODS: flag(false),
+    UNAPPLIED_PAYMENTS: z.enum(["refund", "wallet", "operator"]).default("refund"),
+    BANK_TRANSFER_INSTRUCTIONS: text(2000).optional(),
+    BANK_TRANSFER_DAYS: whole(1, 90, 14),
     LEASE_SECONDS: whole(1, 600, 60),
   })
   .superRefine((settings, context) => {

@@ -1,4 +1,6 @@
-import { eq, lt, type Column, type SQL } from "drizzle-orm";
+import { and, eq, isNotNull, lt, sql, type Column, type SQL } from "drizzle-orm";
+import type { PgColumn } from "drizzle-orm/pg-core";
+import type { Queries } from "./pool.ts";
 
 export interface PageRequest {
   limit: number;
@@ -15,6 +17,13 @@ export function olderThan(id: Column, cursor: string | bigint | undefined): SQL 
   return cursor === undefined ? undefined : lt(id, cursor);
 }
 
+/** The same for a list that runs by time, because its ids do not sort. The cursor's own row says where the page starts. */
+export function earlierThanRow(time: PgColumn, id: PgColumn, cursor: string | undefined): SQL | undefined {
+  if (cursor === undefined) return undefined;
+  const [timeName, idName] = [sql.identifier(time.name), sql.identifier(id.name)];
+  return sql`(${time}, ${id}) < (SELECT ${timeName}, ${idName} FROM ${id.table} AS last WHERE last.${idName} = ${cursor})`;
+}
+
 /** The condition for a filter that the caller may have left out. */
 export function matches(column: Column, value: string | undefined): SQL | undefined {
   return value === undefined ? undefined : eq(column, value);
@@ -28,3 +37,13 @@ export function toPage<Item>(items: readonly Item[], limit: number, cursorOf: (i
 }
 
 export const byId = (item: { id: string }) => item.id;
+
+/** The values that a column of ids has in the rows that meet a condition. */
+export async function idsWhere(db: Queries, id: PgColumn, where: SQL | undefined): Promise<string[]> {
+  const rows = await db
+    .select({ id: sql<string>`${id}` })
+    .from(id.table)
+    .where(and(isNotNull(id), where))
+    .orderBy(id);
+  return rows.map(byId);
+}

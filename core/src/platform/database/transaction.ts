@@ -17,9 +17,16 @@ export type Transact = <T>(work: (tx: Tx) => Promise<T>) => Promise<T>;
 
 export const isolationLevels = ["read_committed", "serializable"] as const;
 
+const beginnings = {
+  read_committed: "BEGIN ISOLATION LEVEL READ COMMITTED",
+  serializable: "BEGIN ISOLATION LEVEL SERIALIZABLE",
+  // A check or an export reads everything, and takes as long as that takes.
+  snapshot: "BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY; SET LOCAL statement_timeout = '1h'",
+};
+
 interface TransactionParts {
   pool: pg.Pool;
-  isolation: (typeof isolationLevels)[number];
+  isolation: keyof typeof beginnings;
   clock: Clock;
   random: Random;
   newId: NewId;
@@ -47,7 +54,7 @@ export function transactor(parts: TransactionParts): Transact {
 function runOnce<T>({ pool, isolation, clock, newId }: TransactionParts, work: (tx: Tx) => Promise<T>): Promise<T> {
   return borrow(pool, async (client, discard) => {
     try {
-      await client.query(`BEGIN ISOLATION LEVEL ${isolation === "serializable" ? "SERIALIZABLE" : "READ COMMITTED"}`);
+      await client.query(beginnings[isolation]);
       const result = await work(Object.assign(drizzle({ client }), { now: clock.now(), newId }));
       // After a swallowed error PostgreSQL answers COMMIT with ROLLBACK, and raises nothing.
       const { command } = await client.query("COMMIT");

@@ -86,3 +86,18 @@ export async function* stripePages<Item extends { id: string }>(
 export function stripeId(field: string | { id: string } | null | undefined): string | null {
   return typeof field === "string" ? field : (field?.id ?? null);
 }
+
+/** A whole list that is known to be short, oldest first. */
+export async function allAtStripe<Item extends { id: string }>(
+  list: Parameters<typeof stripePages<Item>>[0],
+): Promise<Item[]> {
+  const items: Item[] = [];
+  for await (const page of stripePages(list)) items.push(...page);
+  return items.toReversed();
+}
+
+/** A field that the call asked to have expanded. */
+export function expanded<Value extends object>(field: string | Value | null): Value | null {
+  if (typeof field === "string") throw new Error(`Stripe did not expand ${field}`);
+  return field;
+}

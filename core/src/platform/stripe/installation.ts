@@ -14,9 +14,9 @@ const describe = (account: { stripeAccountId: string; livemode: boolean }) =>
 /** Binds a new database to the key's Stripe account and mode, and refuses any other from then on. */
 export async function bindInstallation(store: Store, settings: Settings, stripe: Stripe): Promise<Installation> {
   const verifiedKeyHash = sha256(settings.STRIPE_SECRET_KEY);
-  let stripeAccountId: string;
+  let current: Stripe.Account;
   try {
-    stripeAccountId = (await askStripe(stripe.v1.accounts.retrieveCurrent())).id;
+    current = await askStripe(stripe.v1.accounts.retrieveCurrent());
   } catch (error) {
     if (!(error instanceof ProviderOutage || error instanceof ProviderRefusal)) throw error;
     if (error instanceof ProviderRefusal || error.status === 401) {
@@ -29,13 +29,14 @@ export async function bindInstallation(store: Store, settings: Settings, stripe:
     );
   }
 
-  const account = { stripeAccountId, livemode: /^[sr]k_live_/.test(settings.STRIPE_SECRET_KEY) };
+  const latest = { verifiedKeyHash, defaultCurrency: current.default_currency?.toUpperCase() };
+  const account = { stripeAccountId: current.id, livemode: /^[sr]k_live_/.test(settings.STRIPE_SECRET_KEY) };
   return store.transact(async (tx) => {
     const bound = one(
       await tx
         .insert(installation)
-        .values({ id: tx.newId("ins"), ...account, verifiedKeyHash, createdAt: tx.now })
-        .onConflictDoUpdate({ target: installation.onlyRow, set: { verifiedKeyHash } })
+        .values({ id: tx.newId("ins"), ...account, ...latest, createdAt: tx.now })
+        .onConflictDoUpdate({ target: installation.onlyRow, set: latest })
         .returning(),
     );
     if (describe(bound) !== describe(account)) {

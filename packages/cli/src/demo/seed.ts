@@ -62,5 +62,11 @@ export async function setUpDemo({ core, url }: Service, shopUrl: string, earlier
 async function stockShelves(call: ApiCaller): Promise<void> {
   await call(api.saveSeller, { params: { external_id: "pottery" }, body: { commission_percent: "10" } });
   for (const [sku, body] of Object.entries(catalogue)) await call(api.publishProduct, { params: { sku }, body });
+  for (const currency of ["EUR", "USD"]) {
+    await call(api.setTopUpLimits, {
+      params: { currency },
+      body: { minimum_minor: 500, maximum_minor: 50_000, daily_minor: 100_000 },
+    });
+  }
   await call(api.setStock, { params: { sku: "poster" }, body: { on_hand: 100 } });
 }

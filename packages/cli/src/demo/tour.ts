@@ -3,6 +3,7 @@ import * as api from "@moneyspine/contract/api";
 import { formatMoney, money } from "@moneyspine/money";
 import type { Simulator } from "@moneyspine/stripe-sim";
 import { apiCaller, type ApiCaller } from "../api-caller.ts";
+import { describeReconciliation } from "../commands/reconcile.ts";
 import { table } from "../output.ts";
 import type { StackAddresses } from "../stack/stack.ts";
 
@@ -53,8 +54,21 @@ export async function giveTour(stack: StackAddresses, simulator: Simulator, say:
   if (!again?.body.includes('"duplicate":true')) throw new Error(`The second delivery was answered ${again?.body}`);
   say(`3. Stripe delivers the same event again. The Worker answers ${again.status}, duplicate: true.`);
 
-  say(`\n4. The journal\n\n${indented(await journal(shop))}`);
-  say(`\n5. The trial balance\n\n${indented(await trialBalance(shop))}`);
+  const refund = await shop(api.refundOrder, {
+    params,
+    body: { currency, lines: [{ position: 1, amount_minor: 1000 }] },
+  });
+  const shares = refund.lines.map(
+    ({ legs }) =>
+      `tax ${amount(legs.tax_minor, currency)}, seller ${amount(legs.seller_minor, currency)}, commission ${amount(legs.platform_minor, currency)}`,
+  );
+  say(`4. The mug is chipped, so ${amount(refund.amount_minor, currency)} goes back: ${shares.join()}.`);
+
+  const run = api.Reconciliation.parse(await shop(api.reconcile));
+  say(`\n5. The journal\n\n${indented(await journal(shop))}`);
+  say(`\n6. The trial balance\n\n${indented(await trialBalance(shop))}`);
+  say(`\n7. Reconciliation\n\n${indented(describeReconciliation(run))}`);
+  if (!run.report?.clean) throw new Error("The tour's books do not tie to Stripe");
 }
 
 async function journal(shop: ApiCaller): Promise<string> {

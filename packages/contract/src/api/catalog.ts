@@ -1,15 +1,33 @@
 import { z } from "zod";
-import { orderKinds, taxLiabilities, taxTreatments } from "../vocabulary.ts";
+import { productKinds, taxLiabilities, taxTreatments } from "../vocabulary.ts";
 import type { Endpoint } from "./endpoint.ts";
-import { currency, externalId, instant, minor, page, pageQuery, priceMinor, sku, text } from "./fields.ts";
+import {
+  currency,
+  externalId,
+  instant,
+  minor,
+  page,
+  pageQuery,
+  positiveMinor,
+  priceMinor,
+  sku,
+  text,
+} from "./fields.ts";
 import { countryTaxRate } from "./tax.ts";
+
+/** The terms that only some kinds of product have. */
+export const kindTerms = z.object({ credit_expires_in_days: z.int().min(1).max(36_500).optional() });
+
+export type KindTerms = z.output<typeof kindTerms>;
 
 export const ProductOffer = z
   .object({
     sku: z.string(),
     name: z.string(),
     description: z.string().nullable(),
-    prices: z.array(z.object({ currency: z.string(), unit_amount_minor: minor })),
+    kind: z.enum(productKinds),
+    prices: z.array(z.object({ currency: z.string(), unit_amount_minor: minor, credit_minor: minor.optional() })),
+    ...kindTerms.shape,
     tax_inclusive: z.boolean(),
   })
   .meta({ id: "ProductOffer" });
@@ -18,7 +36,7 @@ export const Product = z
   .object({
     id: z.string(),
     ...ProductOffer.shape,
-    kind: z.enum(orderKinds),
+
     active: z.boolean(),
     version: z.int(),
     seller: z.string().nullable(),
@@ -32,12 +50,13 @@ const distinct = (values: string[]) => new Set(values).size === values.length;
 
 export const productTerms = z
   .strictObject({
+    kind: z.enum(productKinds).default("product"),
     name: text(200),
     description: text(1000).optional(),
     active: z.boolean().default(true),
     seller: externalId.optional(),
     prices: z
-      .array(z.strictObject({ currency, unit_amount_minor: priceMinor }))
+      .array(z.strictObject({ currency, unit_amount_minor: priceMinor, credit_minor: positiveMinor.optional() }))
       .min(1)
       .max(200)
       .refine((prices) => distinct(prices.map((price) => price.currency)), "must name each currency once"),
@@ -48,10 +67,23 @@ export const productTerms = z
       .max(300)
       .refine((rates) => distinct(rates.map((rate) => rate.country)), "must name each country once")
       .default([]),
+    ...kindTerms.shape,
   })
   .refine((terms) => terms.tax_liable === "platform" || terms.seller !== undefined, {
     path: ["tax_liable"],
     error: "can be seller only on a product that has a seller",
+  })
+  .superRefine((terms, context) => {
+    const refuse = (path: PropertyKey[], message: string) => context.addIssue({ code: "custom", path, message });
+    const isPack = terms.kind === "credit_pack";
+    for (const [index, { unit_amount_minor: priceMinor, credit_minor: creditMinor }] of terms.prices.entries()) {
+      const path = ["prices", index, "credit_minor"];
+      if (isPack && (creditMinor === undefined || creditMinor < priceMinor)) refuse(path, "must be at least the price");
+      if (!isPack && creditMinor !== undefined) refuse(path, "is only for a credit_pack");
+    }
+    if (!isPack && terms.credit_expires_in_days) refuse(["credit_expires_in_days"], "is only for a credit_pack");
+    if (isPack && terms.tax_rates.length > 0) refuse(["tax_rates"], "must be empty: credit is taxed when it is spent");
+    if (terms.kind !== "product" && terms.seller) refuse(["seller"], "is only for a product");
   });
 
 export const Stock = z.object({ on_hand: z.int().nullable(), held: z.int() }).meta({ id: "Stock" });

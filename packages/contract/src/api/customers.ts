@@ -1,6 +1,6 @@
 import { z } from "zod";
 import type { Endpoint } from "./endpoint.ts";
-import { email, externalId, instant, locale, prefixedId } from "./fields.ts";
+import { email, instant, locale, partyParams, prefixedId } from "./fields.ts";
 
 export const Customer = z
   .object({
@@ -17,7 +17,7 @@ export const Token = z.object({ token: z.string(), expires_at: instant }).meta({
 
 export const tokenRequest = z.strictObject({ expires_in_seconds: z.int().min(60).max(86_400).default(900) });
 
-const params = z.object({ external_id: externalId });
+const params = partyParams;
 
 export const saveCustomer = {
   name: "saveCustomer",

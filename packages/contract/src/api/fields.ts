@@ -11,7 +11,21 @@ export const minor = z.codec(z.int(), z.bigint(), toBigint);
 
 export const maxAmountMinor = 999_999_999_999;
 /** An amount in a request. */
-export const priceMinor = z.codec(z.number().min(0).max(maxAmountMinor, { abort: true }).int(), z.bigint(), toBigint);
+export const priceMinor = z.codec(
+  z.number().min(0, { abort: true }).max(maxAmountMinor, { abort: true }).int({ abort: true }),
+  z.bigint(),
+  toBigint,
+);
+
+export const positiveMinor = priceMinor.refine((amountMinor) => amountMinor > 0n, "must be more than 0");
+
+export const signedMinor = z
+  .codec(
+    z.number().min(-maxAmountMinor, { abort: true }).max(maxAmountMinor, { abort: true }).int({ abort: true }),
+    z.bigint(),
+    toBigint,
+  )
+  .refine((amountMinor) => amountMinor !== 0n, "must not be 0");
 
 export const instant = z.codec(
   z.iso.datetime({ offset: true, abort: true }),
@@ -53,6 +67,12 @@ export const sku = z.string().regex(/^[A-Za-z0-9][\w.:-]{0,99}$/, "must be 1 to 
 
 export const prefixedId = (prefix: string) =>
   z.string().regex(new RegExp(`^${prefix}_\\w{1,250}$`), `must be an id that starts with ${prefix}_`);
+
+export const ledgerId = (prefix: string) =>
+  z.string().regex(new RegExp(`^${prefix}_\\d{15}$`), `must be an id that starts with ${prefix}_`);
+
+/** The path of a customer or a seller. */
+export const partyParams = z.object({ external_id: externalId });
 
 export const metadata = z.preprocess(
   (entries: Record<string, string>, context) => {

@@ -12,3 +12,8 @@ export * from "./selection.ts";
 export * from "./sellers.ts";
 export * from "./tax.ts";
 export * from "./webhooks.ts";
+
+export * from "./manual-payments.ts";
+export * from "./reconciliation.ts";
+export * from "./refunds.ts";
+export * from "./wallet.ts";

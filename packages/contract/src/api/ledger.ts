@@ -1,10 +1,7 @@
 import { z } from "zod";
 import { accountClasses, accountTypes, referenceTypes, transactionTypes } from "../vocabulary.ts";
 import type { Endpoint } from "./endpoint.ts";
-import { currency, instant, minor, page, pageQuery, prefixedId } from "./fields.ts";
-
-const ledgerId = (prefix: string) =>
-  z.string().regex(new RegExp(`^${prefix}_\\d{15}$`), `must be an id that starts with ${prefix}_`);
+import { currency, instant, ledgerId, minor, page, pageQuery, prefixedId } from "./fields.ts";
 
 export const LedgerAccount = z
   .object({

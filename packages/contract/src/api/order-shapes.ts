@@ -3,6 +3,7 @@ import * as vocabulary from "../vocabulary.ts";
 import { instant, minor } from "./fields.ts";
 
 const buyerLine = {
+  position: z.int(),
   sku: z.string(),
   name: z.string(),
   quantity: z.int(),
@@ -40,6 +41,9 @@ const totals = {
   discount_minor: minor,
   tax_minor: minor,
   total_minor: minor,
+  /** How the total is split between the wallet and the provider. */
+  wallet_minor: minor,
+  external_minor: minor,
 };
 
 export const Quote = z.object({ ...totals, lines: z.array(Line) }).meta({ id: "Quote" });
@@ -55,6 +59,8 @@ export const Payment = z
     amount_minor: minor,
     /** Null for the payment that settled the order. */
     unapplied_reason: z.enum(vocabulary.unappliedReasons).nullable(),
+    /** Due back to the buyer, and not on its way. */
+    owed_minor: minor,
     paid_at: instant,
   })
   .meta({ id: "Payment" });
@@ -66,10 +72,11 @@ const standing = {
   version: z.int(),
   reference: z.string().nullable(),
   ...totals,
-  wallet_minor: minor,
-  external_minor: minor,
+  provider: z.enum(vocabulary.providers),
   paid_minor: minor,
   refunded_minor: minor,
+  /** Taken back by chargebacks that have not been won. */
+  disputed_minor: minor,
   expires_at: instant,
   paid_at: instant.nullable(),
   created_at: instant,
@@ -93,6 +100,7 @@ const personal = {
     locale: z.string().nullable(),
   }),
   payment_url: z.string().nullable(),
+  bank_transfer: z.object({ reference: z.string(), instructions: z.string().nullable() }).nullable(),
   receipt_url: z.string().nullable(),
 };
 

@@ -114,7 +114,7 @@ export const listPayments = {
   path: "/v1/payments",
   summary: "List the money that has arrived, newest first",
   access: "orders:read",
-  query: z.strictObject({ ...pageQuery, state: z.enum(["applied", "unapplied"]).optional() }),
+  query: z.strictObject({ ...pageQuery, state: z.enum(["applied", "unapplied", "owed"]).optional() }),
   response: page(Payment),
 } satisfies Endpoint;
 

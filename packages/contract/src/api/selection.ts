@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { providers } from "../vocabulary.ts";
 import * as field from "./fields.ts";
 import { lineTax } from "./tax.ts";
 
@@ -47,16 +48,25 @@ const buyer = z
 
 const maxLines = 100;
 
+const paying = {
+  use_wallet: z.boolean().default(true),
+  /** `manual` is a bank transfer that an operator confirms. */
+  provider: z.enum(providers).default("stripe"),
+};
+
 /** What a browser may choose. It holds no price, tax or seller. */
 export const browserSelection = z.strictObject({
   currency: field.currency,
   lines: z.array(z.strictObject(catalogLine)).min(1).max(maxLines),
   buyer,
+  ...paying,
 });
 
 export const minOrderWindowSeconds = 60;
 /** Short of the 24 hours that a Stripe Checkout page can live, so that one page can outlast its order. */
 export const maxOrderWindowSeconds = 23 * 3600;
+export const maxManualWindowSeconds = 90 * 86_400;
+
 export const consentText = field.text(1200);
 
 /** What a service may ask for. */
@@ -64,9 +74,10 @@ export const selection = z.strictObject({
   currency: field.currency,
   lines: z.array(serviceLine).min(1).max(maxLines),
   buyer,
+  ...paying,
   reference: field.text(255).optional(),
   metadata: field.metadata.optional(),
-  expires_in_seconds: z.int().min(minOrderWindowSeconds).max(maxOrderWindowSeconds).optional(),
+  expires_in_seconds: z.int().min(minOrderWindowSeconds).max(maxManualWindowSeconds).optional(),
   consent_text: consentText.optional(),
   create_invoice: z.boolean().optional(),
   allow_delayed_payment: z.boolean().optional(),

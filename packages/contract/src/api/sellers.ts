@@ -1,6 +1,6 @@
 import { z } from "zod";
 import type { Endpoint } from "./endpoint.ts";
-import { externalId, instant, percent, prefixedId } from "./fields.ts";
+import { instant, partyParams, percent, prefixedId } from "./fields.ts";
 
 export const Seller = z
   .object({
@@ -12,7 +12,7 @@ export const Seller = z
   })
   .meta({ id: "Seller" });
 
-const params = z.object({ external_id: externalId });
+const params = partyParams;
 
 export const saveSeller = {
   name: "saveSeller",

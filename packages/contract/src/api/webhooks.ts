@@ -4,8 +4,11 @@ import type { Endpoint } from "./endpoint.ts";
 import { httpUrl, instant, page, pageQuery, prefixedId, text } from "./fields.ts";
 import { Notice } from "./operations.ts";
 import { OrderFacts, Payment } from "./order-shapes.ts";
+import { Dispute, Refund } from "./refunds.ts";
 
 const ofOrder = z.object({ order: OrderFacts });
+const ofRefund = ofOrder.extend({ refund: Refund });
+const ofDispute = ofOrder.extend({ dispute: Dispute });
 
 /** The `data` of each event that Moneyspine sends to the shop's services. */
 export const webhookEventData = {
@@ -17,6 +20,11 @@ export const webhookEventData = {
   "order.expired": ofOrder,
   "order.cancelled": ofOrder,
   "payment.unapplied": ofOrder.extend({ payment: Payment }),
+  "refund.created": ofRefund,
+  "refund.succeeded": ofRefund,
+  "refund.failed": ofRefund,
+  "dispute.opened": ofDispute,
+  "dispute.updated": ofDispute,
   "notice.raised": z.object({ notice: Notice }),
 } satisfies Record<vocabulary.WebhookEventType, z.ZodType>;
 

@@ -1,6 +1,7 @@
-import { orderKinds, ratedTaxTreatments, taxLiabilities, taxTreatments } from "@moneyspine/contract";
+import { productKinds, ratedTaxTreatments, taxLiabilities, taxTreatments } from "@moneyspine/contract";
+import type { KindTerms } from "@moneyspine/contract/api";
 import { sql } from "drizzle-orm";
-import { boolean, check, integer, pgTable, primaryKey, text, unique } from "drizzle-orm/pg-core";
+import { boolean, check, integer, jsonb, pgTable, primaryKey, text, unique } from "drizzle-orm/pg-core";
 import { closedSet, currencyCode, instant, minor, quotedList } from "./columns.ts";
 import { sellers } from "./parties.ts";
 
@@ -9,11 +10,11 @@ export const products = pgTable(
   {
     id: text("id").primaryKey(),
     sku: text("sku").notNull().unique(),
-    kind: text("kind", { enum: orderKinds }).notNull(),
+    kind: text("kind", { enum: productKinds }).notNull(),
     active: boolean("active").notNull(),
     currentVersion: integer("current_version").notNull(),
   },
-  (t) => [closedSet("products", t.kind, orderKinds)],
+  (t) => [closedSet("products", t.kind, productKinds)],
 );
 
 export const productVersions = pgTable(
@@ -29,6 +30,8 @@ export const productVersions = pgTable(
     sellerId: text("seller_id").references(() => sellers.id),
     taxInclusive: boolean("tax_inclusive").notNull(),
     taxLiable: text("tax_liable", { enum: taxLiabilities }).notNull(),
+    /** The terms of its kind, as the API writes them. */
+    kindTerms: jsonb("kind_terms").$type<KindTerms>().notNull().default({}),
     publishedAt: instant("published_at").notNull(),
   },
   (t) => [
@@ -49,6 +52,8 @@ export const productPrices = pgTable(
     versionId: versionId(),
     currency: currencyCode("currency").notNull(),
     unitAmountMinor: minor("unit_amount_minor").notNull(),
+    /** What a credit pack puts in the wallet. */
+    creditMinor: minor("credit_minor"),
   },
   (t) => [
     primaryKey({ name: "product_prices_pkey", columns: [t.versionId, t.currency] }),

@@ -7,3 +7,7 @@ export * from "./payments.ts";
 export * from "./platform.ts";
 export * from "./stock.ts";
 export * from "./webhooks.ts";
+
+export * from "./reconciliation.ts";
+export * from "./refunds.ts";
+export * from "./wallet.ts";

@@ -22,6 +22,7 @@ export const ledgerAccounts = pgTable(
     ),
     unique("ledger_accounts_identity").on(t.type, t.currency, t.ownerId).nullsNotDistinct(),
     unique("ledger_accounts_id_currency").on(t.id, t.currency),
+    index("ledger_accounts_by_owner").on(t.ownerId),
   ],
 );
 
@@ -48,6 +49,9 @@ export const ledgerTransactions = pgTable(
     check("ledger_transactions_key_opaque", sql`${t.idempotencyKey} ~ '^[A-Za-z0-9_:-]+$'`),
     check("ledger_transactions_stripe_object_opaque", sql`${t.stripeObjectId} ~ '^[a-z]+_[A-Za-z0-9_]+$'`),
     unique("ledger_transactions_reference").on(t.referenceId, t.referenceType, t.type),
+    index("ledger_transactions_by_stripe_object")
+      .on(t.stripeObjectId)
+      .where(sql`${t.stripeObjectId} IS NOT NULL`),
   ],
 );
 
@@ -75,4 +79,17 @@ export const ledgerEntries = pgTable(
     check("ledger_entries_not_zero", sql`${t.amountMinor} <> 0`),
     index("ledger_entries_by_account").on(t.accountId, t.effectiveAt, t.transactionId),
   ],
+);
+
+/** Kept by trigger, only for accounts that must never cross zero. So no sale waits on a row that others share. */
+export const ledgerBalances = pgTable(
+  "ledger_balances",
+  {
+    accountId: bigint("account_id", { mode: "bigint" })
+      .primaryKey()
+      .references(() => ledgerAccounts.id),
+    /** Counted on the account's own side: the credit in a wallet, or what a debtor owes. */
+    amountMinor: minor("amount_minor").notNull(),
+  },
+  (t) => [check("ledger_balances_never_overdrawn", sql`${t.amountMinor} >= 0`)],
 );

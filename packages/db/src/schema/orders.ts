@@ -14,7 +14,7 @@ import {
 } from "drizzle-orm/pg-core";
 import { productVersions } from "./catalog.ts";
 import { closedSet, currencyCode, instant, minor } from "./columns.ts";
-import { customers, sellers } from "./parties.ts";
+import { customerId, customers, sellers } from "./parties.ts";
 import { webhookEvents } from "./webhooks.ts";
 
 export const orders = pgTable(
@@ -40,6 +40,10 @@ export const orders = pgTable(
     refundedMinor: minor("refunded_minor")
       .notNull()
       .default(sql`0`),
+    disputedMinor: minor("disputed_minor")
+      .notNull()
+      .default(sql`0`),
+    provider: text("provider", { enum: vocabulary.providers }).notNull().default("stripe"),
     reference: text("reference"),
     metadata: jsonb("metadata").$type<Record<string, string>>().notNull(),
     buyerEmail: text("buyer_email"),
@@ -60,6 +64,12 @@ export const orders = pgTable(
     check("orders_parts_not_negative", sql`${t.walletMinor} >= 0 AND ${t.externalMinor} >= 0`),
     check("orders_discount_within_subtotal", sql`${t.discountMinor} BETWEEN 0 AND ${t.subtotalMinor}`),
     check("orders_refunded_within_paid", sql`${t.refundedMinor} BETWEEN 0 AND ${t.paidMinor}`),
+    check(
+      "orders_disputed_within_paid",
+      sql`${t.disputedMinor} = 0 OR ${t.disputedMinor} BETWEEN 0 AND ${t.paidMinor} - ${t.refundedMinor}`,
+    ),
+    check("orders_wallet_needs_customer", sql`${t.walletMinor} = 0 OR ${t.customerId} IS NOT NULL`),
+    closedSet("orders", t.provider, vocabulary.providers),
     check("orders_paid_at_when_paid", sql`(${t.state} = 'paid') = (${t.paidAt} IS NOT NULL)`),
     check("orders_nothing_paid_until_paid", sql`${t.paidAt} IS NOT NULL OR ${t.paidMinor} = 0`),
     unique("orders_one_per_key").on(t.idempotencyKey, t.customerId).nullsNotDistinct(),
@@ -108,6 +118,8 @@ export const orderLines = pgTable(
     sellerLegMinor: minor("seller_leg_minor").notNull(),
     platformLegMinor: minor("platform_leg_minor").notNull(),
     promotionLegMinor: minor("promotion_leg_minor").notNull(),
+    /** What the kind fixed when it priced the line, and reads again when it settles. */
+    kindTerms: jsonb("kind_terms"),
     serviceStartsAt: instant("service_starts_at"),
     serviceEndsAt: instant("service_ends_at"),
   },
@@ -160,9 +172,7 @@ export const checkouts = pgTable(
   "checkouts",
   {
     id: text("id").primaryKey(),
-    customerId: text("customer_id")
-      .notNull()
-      .references(() => customers.id),
+    customerId: customerId(),
     state: text("state", { enum: vocabulary.checkoutStates }).notNull(),
     /** What was chosen, and the quote that was shown for it, each as the API writes it. */
     selection: jsonb("selection").notNull(),

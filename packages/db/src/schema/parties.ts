@@ -22,3 +22,8 @@ export const sellers = pgTable(
   },
   (t) => [check("sellers_commission_range", sql`${t.commissionPpm} BETWEEN 0 AND 1000000`)],
 );
+
+export const customerId = () =>
+  text("customer_id")
+    .notNull()
+    .references(() => customers.id);

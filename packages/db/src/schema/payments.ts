@@ -3,6 +3,7 @@ import { sql } from "drizzle-orm";
 import { bigint, check, index, jsonb, pgTable, text, unique, uniqueIndex } from "drizzle-orm/pg-core";
 import { closedSet, currencyCode, instant, minor } from "./columns.ts";
 import { orderId } from "./orders.ts";
+import { customers } from "./parties.ts";
 
 /** One attempt to collect an order's money. At Stripe it is a Checkout Session. */
 export const paymentIntents = pgTable(
@@ -14,7 +15,7 @@ export const paymentIntents = pgTable(
     idempotencyKey: text("idempotency_key").notNull(),
     /** The exact parameters of the provider's call, committed before it is made. */
     request: jsonb("request").notNull(),
-    successUrl: text("success_url").notNull(),
+    successUrl: text("success_url"),
     cancelUrl: text("cancel_url"),
     state: text("state", { enum: vocabulary.intentStates }).notNull(),
     providerReference: text("provider_reference"),
@@ -83,6 +84,17 @@ export const payments = pgTable(
     currency: currencyCode("currency").notNull(),
     amountMinor: minor("amount_minor").notNull(),
     unappliedReason: text("unapplied_reason", { enum: vocabulary.unappliedReasons }),
+    /** Due back to the buyer, with no refund on its way. */
+    owedMinor: minor("owed_minor")
+      .notNull()
+      .default(sql`0`),
+    /** Returned by Stripe beyond all that was due. It is the debtor's debt, or without one our loss. */
+    excessMinor: minor("excess_minor")
+      .notNull()
+      .default(sql`0`),
+    debtorId: text("debtor_id").references(() => customers.id),
+    /** When the job is to give back a payment that settled nothing. */
+    resolveAt: instant("resolve_at"),
     receiptUrl: text("receipt_url"),
     invoiceId: text("invoice_id"),
     paidAt: instant("paid_at").notNull(),
@@ -96,5 +108,28 @@ export const payments = pgTable(
       .on(t.orderId)
       .where(sql`${t.unappliedReason} IS NULL`),
     index("payments_by_order").on(t.orderId),
+    check("payments_owed_or_in_excess", sql`LEAST(${t.owedMinor}, ${t.excessMinor}) = 0`),
+    index("payments_to_resolve")
+      .on(t.resolveAt)
+      .where(sql`${t.resolveAt} IS NOT NULL`),
+  ],
+);
+
+/** An operator's word on a bank transfer. An approval states what arrived. */
+export const manualDecisions = pgTable(
+  "manual_decisions",
+  {
+    intentId: intentId().primaryKey(),
+    outcome: text("outcome", { enum: vocabulary.manualOutcomes }).notNull(),
+    currency: currencyCode("currency"),
+    amountMinor: minor("amount_minor"),
+    decidedAt: instant("decided_at").notNull(),
+  },
+  (t) => [
+    closedSet("manual_decisions", t.outcome, vocabulary.manualOutcomes),
+    check(
+      "manual_decisions_amount_when_approved",
+      sql`(${t.outcome} = 'approved') = (${t.amountMinor} IS NOT NULL AND ${t.currency} IS NOT NULL)`,
+    ),
   ],
 );

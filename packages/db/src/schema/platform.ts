@@ -1,7 +1,7 @@
 import { auditActions, noticeKinds, scopes } from "@moneyspine/contract";
 import { sql } from "drizzle-orm";
 import { boolean, check, index, integer, pgTable, primaryKey, text, uniqueIndex } from "drizzle-orm/pg-core";
-import { closedSet, instant, quotedList } from "./columns.ts";
+import { closedSet, currencyCode, instant, quotedList } from "./columns.ts";
 
 export const installation = pgTable(
   "installation",
@@ -12,6 +12,8 @@ export const installation = pgTable(
     livemode: boolean("livemode").notNull(),
     /** The last Stripe key seen to belong to the account, so that the core can start while Stripe is down. */
     verifiedKeyHash: text("verified_key_hash").notNull(),
+    /** The currency that the account settles in, in which Stripe applies its minimum charge. */
+    defaultCurrency: currencyCode("default_currency"),
     createdAt: instant("created_at").notNull(),
   },
   (t) => [check("installation_one_row", sql`${t.onlyRow}`)],

@@ -66,3 +66,12 @@ export function whyNotChargeable(amount: Money): string | null {
   if (units < minimum) return `${total}, below Stripe's minimum of ${formatMoney(fromStripe(minimum, currency))}`;
   return units > maximum ? `${total}, above Stripe's maximum` : null;
 }
+
+/** Stripe applies its minimum after converting to the account's currency, at a rate unknown to us. Double covers it. */
+export function roundUpToChargeable({ amountMinor, currency }: Money, accountCurrency: string | null): bigint {
+  const step = stepMinor(currency);
+  const listed = minimums[currency];
+  const minimumMinor =
+    listed === undefined ? step : fromStripe(listed, currency).amountMinor * (currency === accountCurrency ? 1n : 2n);
+  return amountMinor < minimumMinor ? minimumMinor : ((amountMinor + step - 1n) / step) * step;
+}

@@ -1,19 +1,20 @@
 import { minuteSeconds, unixSeconds } from "../../../platform/clock.ts";
 import type { Runtime } from "../../../platform/runtime.ts";
 import { askStripe, ProviderRefusal, stripePages } from "../../../platform/stripe/client.ts";
-import type { PaymentProvider } from "../provider.ts";
-import { whyNotChargeable } from "./amounts.ts";
+import type { HostedProvider } from "../provider.ts";
+import { roundUpToChargeable, whyNotChargeable } from "./amounts.ts";
+import { metadataKeys } from "./metadata.ts";
 import { readingExpansions, toReading } from "./reading.ts";
-import { metadataKeys, sessionParams, type SessionParams } from "./session-params.ts";
+import { sessionParams, type SessionParams } from "./session-params.ts";
 
 /** Allows for our clock and Stripe's to differ, and for a call that was slow to arrive. */
 const searchMarginSeconds = 10 * minuteSeconds;
 
-export function stripeCheckout({ stripe, installation }: Runtime): PaymentProvider {
+export function stripeCheckout({ stripe, installation }: Runtime): HostedProvider {
   const { sessions } = stripe.v1.checkout;
   return {
-    name: "stripe",
     whyNotChargeable,
+    roundUp: (amount) => roundUpToChargeable(amount, installation.defaultCurrency),
     prepare: (request) => sessionParams(installation.id, request),
 
     async open(prepared, idempotencyKey) {

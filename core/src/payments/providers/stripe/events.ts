@@ -1,14 +1,15 @@
 import { paymentIntents } from "@moneyspine/db";
 import { and, eq, inArray, or, type SQL } from "drizzle-orm";
 import type { Stripe } from "stripe";
+import { idsWhere } from "../../../platform/database/paging.ts";
 import { findAtStripe, stripeId } from "../../../platform/stripe/client.ts";
 import type { Payments } from "../../context.ts";
 import type { EventHandler } from "../../inbox/handler.ts";
-import type { KnownIntent } from "../../intents/intent.ts";
+import { liveStates, type KnownIntent } from "../../intents/intent.ts";
 import { syncFromEvent } from "../../intents/sync.ts";
-import { metadataKeys } from "./session-params.ts";
+import { claimedRow } from "./metadata.ts";
 
-/** Leads from a session, a PaymentIntent or a charge to the intent of ours that it belongs to, and syncs that. */
+/** Leads from a session or a PaymentIntent to the intent of ours that it belongs to, and syncs that. */
 export function paymentEventHandlers(payments: Payments): EventHandler[] {
   const handler = (
     objectType: string,
@@ -23,9 +24,20 @@ export function paymentEventHandlers(payments: Payments): EventHandler[] {
     },
   });
   return [
-    handler("checkout.session", ["completed", "async_payment_succeeded", "async_payment_failed", "expired"], ofSession),
+    {
+      ...handler(
+        "checkout.session",
+        ["completed", "async_payment_succeeded", "async_payment_failed", "expired"],
+        ofSession,
+      ),
+      unsettled: () =>
+        idsWhere(
+          payments.db,
+          paymentIntents.providerReference,
+          and(eq(paymentIntents.provider, "stripe"), inArray(paymentIntents.state, liveStates)),
+        ),
+    },
     handler("payment_intent", ["succeeded", "payment_failed"], ofPaymentIntent),
-    handler("charge", [], ofCharge),
   ];
 }
 
@@ -55,16 +67,15 @@ async function ofPaymentIntent(payments: Payments, id: string): Promise<KnownInt
   return session ? ofSession(payments, session.id) : null;
 }
 
-async function ofCharge(payments: Payments, id: string): Promise<KnownIntent | null> {
+export async function intentOfCharge(payments: Payments, id: string): Promise<KnownIntent | null> {
   const paymentIntentId = stripeId((await findAtStripe(payments.stripe.v1.charges.retrieve(id)))?.payment_intent);
   return paymentIntentId === null ? null : ofPaymentIntent(payments, paymentIntentId);
 }
 
 /** Anyone with the account's key can copy metadata. So it counts only while the row it names still lacks its answer. */
 async function byMetadata(payments: Payments, session: Stripe.Checkout.Session | null): Promise<KnownIntent | null> {
-  const intentId = session?.metadata?.[metadataKeys.intent];
-  if (!session || session.metadata?.[metadataKeys.installation] !== payments.installation.id) return null;
-  if (!intentId || !/^\w+$/.test(intentId)) return null;
+  const intentId = session && claimedRow(payments.installation.id, session, "intent");
+  if (!intentId) return null;
 
   const unanswered = inArray(paymentIntents.state, ["creating", "abandoned"]);
   const answeredMeanwhile = eq(paymentIntents.providerReference, session.id);

@@ -1,14 +1,10 @@
 import type { Stripe } from "stripe";
-import { stripeId } from "../../../platform/stripe/client.ts";
+import { fromUnixSeconds } from "../../../platform/clock.ts";
+import { expanded, stripeId } from "../../../platform/stripe/client.ts";
 import type { Reading, Receipt } from "../provider.ts";
 import { fromStripe } from "./amounts.ts";
 
 export const readingExpansions = ["payment_intent.latest_charge"];
-
-function expanded<Value extends object>(field: string | Value | null): Value | null {
-  if (typeof field === "string") throw new Error(`Stripe did not expand ${field}`);
-  return field;
-}
 
 /** Reads a session that was retrieved with `readingExpansions`. The PaymentIntent has the last word on the money. */
 export function toReading(session: Stripe.Checkout.Session): Reading {
@@ -46,7 +42,7 @@ function toReceipt(session: Stripe.Checkout.Session, payment: Stripe.PaymentInte
   return {
     chargeId: charge.id,
     amount: fromStripe(payment.amount_received, payment.currency),
-    paidAt: new Date(charge.created * 1000),
+    paidAt: fromUnixSeconds(charge.created),
     receiptUrl: charge.receipt_url,
     invoiceId: stripeId(session.invoice),
     consentAccepted: session.consent?.terms_of_service === "accepted",

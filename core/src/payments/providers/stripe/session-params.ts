@@ -3,15 +3,9 @@ import type { Stripe } from "stripe";
 import { minuteSeconds, unixSeconds } from "../../../platform/clock.ts";
 import type { PaymentRequest } from "../provider.ts";
 import { isExactAtStripe, toStripe } from "./amounts.ts";
+import { metadataKeys } from "./metadata.ts";
 
 export type SessionParams = Stripe.Checkout.SessionCreateParams;
-
-/** The metadata by which an object at Stripe names the row that asked for it. */
-export const metadataKeys = {
-  installation: "moneyspine_installation",
-  order: "moneyspine_order",
-  intent: "moneyspine_intent",
-} as const;
 
 /** Stripe's least is 30 minutes, counted from when the call arrives. */
 const shortestLifeSeconds = 40 * minuteSeconds;

@@ -1,0 +1,18 @@
+import { stockChecks } from "./commerce/goods/checks.ts";
+import { ledgerChecks } from "./ledger/checks.ts";
+import { orderChecks } from "./payments/orders/checks.ts";
+import { reconciliationChecks } from "./payments/reconciliation/checks.ts";
+import { refundChecks } from "./payments/refunds/checks.ts";
+import { walletChecks } from "./payments/wallet/checks.ts";
+import type { Check } from "./platform/checks/check.ts";
+import type { Store } from "./platform/store.ts";
+
+/** Every feature's checks. They need the database alone, so they also run on a restored backup with no Stripe key. */
+export const allChecks = ({ db }: Store): Check[] => [
+  ...ledgerChecks,
+  ...orderChecks,
+  ...refundChecks,
+  ...walletChecks,
+  ...reconciliationChecks(db),
+  ...stockChecks,
+];

@@ -1,0 +1,63 @@
+import * as api from "@moneyspine/contract/api";
+import { balanceTransactions, disputes } from "@moneyspine/db";
+import { and, desc, eq, inArray } from "drizzle-orm";
+import { z } from "zod";
+import { byId, matches, olderThan, toPage } from "../../platform/database/paging.ts";
+import type { Queries } from "../../platform/database/pool.ts";
+import { sumMinor } from "../../platform/database/sums.ts";
+
+export type Dispute = typeof disputes.$inferSelect;
+
+/** The disputes that stand in the way of a refund: those still open, and those that took money for good. */
+export function chargebacksOf(db: Queries, paymentId: string): Promise<Dispute[]> {
+  return db
+    .select()
+    .from(disputes)
+    .where(and(eq(disputes.paymentId, paymentId), inArray(disputes.state, ["open", "lost"])));
+}
+
+export async function disputeViews(db: Queries, rows: readonly Dispute[]) {
+  const { objectId, currency, feeMinor } = balanceTransactions;
+  const fees = await db
+    .select({ objectId, currency, amountMinor: sumMinor(feeMinor) })
+    .from(balanceTransactions)
+    .where(
+      inArray(
+        objectId,
+        rows.map((row) => row.providerDisputeId),
+      ),
+    )
+    .groupBy(objectId, currency);
+  return rows.map((dispute) => ({
+    id: dispute.id,
+    order_id: dispute.orderId,
+    payment_id: dispute.paymentId,
+    provider_dispute_id: dispute.providerDisputeId,
+    state: dispute.state,
+    reason: dispute.reason,
+    currency: dispute.currency,
+    amount_minor: dispute.amountMinor,
+    withheld_minor: dispute.withheldMinor,
+    fees: fees
+      .filter((fee) => fee.objectId === dispute.providerDisputeId)
+      .map((fee) => ({ currency: fee.currency, amount_minor: fee.amountMinor })),
+    respond_by: dispute.respondBy,
+    opened_at: dispute.openedAt,
+  }));
+}
+
+export async function listDisputes(db: Queries, query: z.output<typeof api.listDisputes.query>) {
+  const rows = await db
+    .select()
+    .from(disputes)
+    .where(
+      and(
+        olderThan(disputes.id, query.cursor),
+        matches(disputes.orderId, query.order_id),
+        matches(disputes.state, query.state),
+      ),
+    )
+    .orderBy(desc(disputes.id))
+    .limit(query.limit + 1);
+  return toPage(await disputeViews(db, rows), query.limit, byId);
+}

@@ -1,0 +1,52 @@
+import { Refusal } from "@moneyspine/contract";
+import { manualDecisions, paymentIntents } from "@moneyspine/db";
+import type { Money } from "@moneyspine/money";
+import { eq } from "drizzle-orm";
+import { audit } from "../../../platform/audit/record.ts";
+import type { Tx } from "../../../platform/database/transaction.ts";
+import type { Payments } from "../../context.ts";
+import { recordReading } from "../../intents/record.ts";
+import { lockOrder, readOrder, type Order } from "../../orders/order.ts";
+import { closeOrder, isOpen } from "../../orders/transition.ts";
+import { isTransfer, readTransfer } from "./provider.ts";
+
+export interface Decision {
+  /** What reached the bank, or null to reject. */
+  received: Money | null;
+  actor: string;
+  reason: string | undefined;
+}
+
+/** Decides a transfer and applies the decision like any provider's answer. The same decision again changes nothing. */
+export async function decideTransfer(
+  payments: Payments,
+  tx: Tx,
+  reference: string,
+  { received, ...operator }: Decision,
+): Promise<Order> {
+  const [intent] = await tx.select().from(paymentIntents).where(isTransfer(reference));
+  if (!intent) throw new Refusal("not_found", `No order has the reference ${reference}.`);
+  const order = await lockOrder(tx, intent.orderId);
+
+  const [earlier] = await tx.select().from(manualDecisions).where(eq(manualDecisions.intentId, intent.id));
+  if (earlier) {
+    if (earlier.amountMinor === (received?.amountMinor ?? null) && earlier.currency === (received?.currency ?? null))
+      return order;
+    throw new Refusal("already_decided", `${reference} was ${earlier.outcome} already, on other terms.`);
+  }
+
+  const outcome = received ? "approved" : "rejected";
+  await tx.insert(manualDecisions).values({ intentId: intent.id, outcome, ...received, decidedAt: tx.now });
+  await audit(tx, { ...operator, action: `manual_payment.${outcome}`, subjectId: order.id });
+  await recordReading(payments, tx, order, {
+    intentId: intent.id,
+    reference,
+    reading: await readTransfer(tx, reference),
+    eventId: null,
+  });
+
+  // After a wrong amount the reference is used up, and the order has no other way to be paid.
+  const decided = await readOrder(tx, order.id);
+  if (isOpen(decided)) await closeOrder(payments.kinds, tx, decided, "failed");
+  return readOrder(tx, order.id);
+}

@@ -1,0 +1,76 @@
+import { Refusal } from "@moneyspine/contract";
+import { manualDecisions, paymentIntents } from "@moneyspine/db";
+import { money } from "@moneyspine/money";
+import { and, eq } from "drizzle-orm";
+import type { Settings } from "../../../platform/config/settings.ts";
+import { matches } from "../../../platform/database/paging.ts";
+import { one, type Queries } from "../../../platform/database/pool.ts";
+import type { Tx } from "../../../platform/database/transaction.ts";
+import type { Random } from "../../../platform/ids.ts";
+import type { Store } from "../../../platform/store.ts";
+import type { Order } from "../../orders/order.ts";
+import type { PaymentProvider, Reading } from "../provider.ts";
+
+/** Bank transfers. What an operator decides stands where Stripe's answer would. */
+export const manualProvider = ({ db }: Store): PaymentProvider => ({
+  whyNotChargeable: () => null,
+  roundUp: (amount) => amount.amountMinor,
+  read: (reference) => readTransfer(db, reference),
+  // There is no page to close. The intent's own close reason is what `read` reports.
+  close: async () => {},
+});
+
+export async function readTransfer(db: Queries, reference: string): Promise<Reading> {
+  const { closeReason, decision } = one(
+    await db
+      .select({ closeReason: paymentIntents.closeReason, decision: manualDecisions })
+      .from(paymentIntents)
+      .leftJoin(manualDecisions, eq(manualDecisions.intentId, paymentIntents.id))
+      .where(isTransfer(reference)),
+  );
+  const known = { url: null, paymentId: null, buyerEmail: null };
+  if (!decision) return { ...known, status: closeReason ? "expired" : "open" };
+  const { amountMinor, currency, decidedAt: paidAt } = decision;
+  if (amountMinor === null || currency === null) return { ...known, status: "failed" };
+  const receipt = {
+    chargeId: reference,
+    amount: money(amountMinor, currency),
+    paidAt,
+    receiptUrl: null,
+    invoiceId: null,
+    consentAccepted: false,
+  };
+  return { ...known, status: "succeeded", receipt };
+}
+
+export const isTransfer = (reference?: string) =>
+  and(eq(paymentIntents.provider, "manual"), matches(paymentIntents.providerReference, reference));
+
+/** An ISO 11649 creditor reference, whose check digits let a bank catch a typing mistake. */
+export function creditorReference(random: Random): string {
+  const digits = String(random(8).readBigUInt64BE() % 10n ** 12n).padStart(12, "0");
+  // R and F count as 27 and 15.
+  return `RF${String(98n - (BigInt(`${digits}271500`) % 97n)).padStart(2, "0")}${digits}`;
+}
+
+/** Gives a new order the reference that its buyer is to quote. */
+export async function awaitTransfer(tx: Tx, random: Random, orderId: string): Promise<void> {
+  const id = tx.newId("int");
+  await tx.insert(paymentIntents).values({
+    id,
+    orderId,
+    provider: "manual",
+    idempotencyKey: id,
+    request: {},
+    state: "open",
+    providerReference: creditorReference(random),
+    createdAt: tx.now,
+  });
+}
+
+/** A transfer holds stock for days without paying, so buyers get the choice only where the shop has set it up. */
+export function assertBrowserMayUse(settings: Settings, provider: Order["provider"]): void {
+  if (provider === "manual" && settings.BANK_TRANSFER_INSTRUCTIONS === undefined) {
+    throw Refusal.ofField("wrong_provider", "provider", "can be manual only once BANK_TRANSFER_INSTRUCTIONS is set");
+  }
+}

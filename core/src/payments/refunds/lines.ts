@@ -1,0 +1,78 @@
+import { lineReversals } from "@moneyspine/db";
+import {
+  addShares,
+  allocate,
+  grossMinor,
+  noShares,
+  prorate,
+  subtractShares,
+  sumOver,
+  totalOf,
+  type LineShares,
+} from "@moneyspine/money";
+import { eq } from "drizzle-orm";
+import type { Queries } from "../../platform/database/pool.ts";
+import type { Portion } from "../orders/kind.ts";
+import type { Line, Order } from "../orders/order.ts";
+import { settledLines } from "../orders/settle.ts";
+
+/** A paid line, with how much of it has gone back so far. */
+export interface Standing {
+  line: Line;
+  returned: LineShares;
+  returnedQuantity: number;
+  /** The part of that which chargebacks took and have not given back. */
+  chargedBackMinor: bigint;
+  chargedBackQuantity: number;
+}
+
+export const leftMinor = ({ line, returned }: Standing) => grossMinor(line) - grossMinor(returned);
+export const leftQuantity = ({ line, returnedQuantity }: Standing) => line.quantity - returnedQuantity;
+
+type Row = typeof lineReversals.$inferSelect;
+
+export async function readStandings(db: Queries, order: Order): Promise<Standing[]> {
+  const rows = await db.select().from(lineReversals).where(eq(lineReversals.orderId, order.id));
+  const quantityOf = (some: Row[]) => some.reduce((total, row) => total + row.quantity, 0);
+  return settledLines(order).map((line) => {
+    const own = rows.filter((row) => row.position === line.position);
+    const chargedBack = own.filter((row) => row.cause === "chargeback");
+    return {
+      line,
+      returned: own.reduce(addShares, noShares),
+      returnedQuantity: quantityOf(own),
+      chargedBackMinor: totalOf(chargedBack),
+      chargedBackQuantity: quantityOf(chargedBack),
+    };
+  });
+}
+
+/** Units go back when they are named, or with the line's last cent. A refund of part of the price takes none. */
+export function portionOf(standing: Standing, amountMinor: bigint, namedQuantity?: number): Portion {
+  const { line, returned } = standing;
+  const quantity = namedQuantity ?? (amountMinor === leftMinor(standing) ? leftQuantity(standing) : 0);
+  const keepsFreeUnits = grossMinor(line) === 0n && quantity < leftQuantity(standing);
+  const after = keepsFreeUnits ? returned : prorate(line, grossMinor(returned) + amountMinor);
+  return { line, amountMinor, quantity, ...subtractShares(after, returned) };
+}
+
+/** Spreads an amount over what is left of the lines. Lines that cost nothing go back with the order's last cent. */
+export function spreadOverLines(standings: readonly Standing[], amountMinor: bigint): Portion[] {
+  const takesAll = amountMinor === sumOver(standings, leftMinor);
+  return allocate(amountMinor, standings, leftMinor)
+    .filter((part) => part.amountMinor > 0n || (takesAll && leftQuantity(part.item) > 0))
+    .map((part) => portionOf(part.item, part.amountMinor));
+}
+
+/** What comes back of the lines when this much of the chargebacks' money does. */
+export function portionsToRestore(standings: readonly Standing[], amountMinor: bigint): Portion[] {
+  const restoresAll = amountMinor === sumOver(standings, (standing) => standing.chargedBackMinor);
+  return allocate(amountMinor, standings, (standing) => standing.chargedBackMinor)
+    .filter((part) => part.amountMinor > 0n || (restoresAll && part.item.chargedBackQuantity > 0))
+    .map(({ item: { line, returned, chargedBackMinor, chargedBackQuantity }, amountMinor: backMinor }) => {
+      const stillMinor = grossMinor(returned) - backMinor;
+      const after = stillMinor === 0n ? noShares : prorate(line, stillMinor);
+      const quantity = backMinor === chargedBackMinor ? chargedBackQuantity : 0;
+      return { line, amountMinor: backMinor, quantity, ...subtractShares(returned, after) };
+    });
+}

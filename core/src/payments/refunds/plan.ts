@@ -1,0 +1,84 @@
+import { Refusal } from "@moneyspine/contract";
+import type { RefundRequest } from "@moneyspine/contract/api";
+import { formatMoney, least, money, shareHalfUp, sumOver, totalOf } from "@moneyspine/money";
+import type { Portion } from "../orders/kind.ts";
+import { leftMinor, leftQuantity, portionOf, spreadOverLines, type Standing } from "./lines.ts";
+
+/** What can still go back for an order, or for a payment that settled nothing. */
+export interface Refundable {
+  currency: string;
+  standings: readonly Standing[];
+  /** What an earlier refund failed to pay, or all of a payment that settled nothing. */
+  owedMinor: bigint;
+  /** What the wallet paid and has not had back. */
+  walletPartMinor: bigint;
+}
+
+export interface Plan {
+  portions: Portion[];
+  grantedMinor: bigint;
+  carriedMinor: bigint;
+  externalMinor: bigint;
+  walletMinor: bigint;
+  restoredMinor: bigint;
+}
+
+export type Ask = Pick<RefundRequest, "currency" | "amount_minor" | "lines" | "destination">;
+
+/** Works out a refund, or refuses it. What is owed already goes first, then the card part, then the wallet part. */
+export function planRefund(refundable: Refundable, ask: Ask): Plan {
+  if (ask.currency !== undefined && ask.currency !== refundable.currency) {
+    throw Refusal.ofField(
+      "currency_mismatch",
+      "currency",
+      `must be ${refundable.currency}, in which the order was paid`,
+    );
+  }
+  const { portions, carriedMinor } = ask.lines ? byLine(refundable, ask.lines) : byAmount(refundable, ask.amount_minor);
+  if (portions.length === 0 && carriedMinor === 0n) throw new Refusal("nothing_to_refund");
+
+  const grantedMinor = totalOf(portions);
+  const orderLeftMinor = sumOver(refundable.standings, leftMinor);
+  const cardLeftMinor = orderLeftMinor - least(orderLeftMinor, refundable.walletPartMinor);
+  const restoredMinor = grantedMinor - least(grantedMinor, cardLeftMinor);
+  const walletMinor = ask.destination === "wallet" ? grantedMinor + carriedMinor : restoredMinor;
+  return {
+    portions,
+    grantedMinor,
+    carriedMinor,
+    externalMinor: grantedMinor + carriedMinor - walletMinor,
+    walletMinor,
+    restoredMinor,
+  };
+}
+
+const tooLarge = (field: string, left: string | number) =>
+  Refusal.ofField("refund_too_large", field, `is more than the ${left} left to refund`);
+
+function byAmount({ standings, owedMinor, currency }: Refundable, askedMinor: bigint | undefined) {
+  const mostMinor = owedMinor + sumOver(standings, leftMinor);
+  const amountMinor = askedMinor ?? mostMinor;
+  if (amountMinor > mostMinor) throw tooLarge("amount_minor", formatMoney(money(mostMinor, currency)));
+  const carriedMinor = least(amountMinor, owedMinor);
+  return { carriedMinor, portions: spreadOverLines(standings, amountMinor - carriedMinor) };
+}
+
+function byLine({ standings, currency }: Refundable, lines: NonNullable<Ask["lines"]>) {
+  const portions = lines.map(({ position, quantity, amount_minor: amountMinor }, index) => {
+    const field = `lines.${index}`;
+    const standing = standings[position];
+    if (!standing) throw Refusal.ofField("invalid_line", `${field}.position`, "names no line of the order");
+    const [left, units] = [leftMinor(standing), leftQuantity(standing)];
+    if (left === 0n && units === 0)
+      throw Refusal.ofField("nothing_to_refund", `${field}.position`, "is refunded already");
+
+    if (quantity !== undefined) {
+      if (quantity > units) throw tooLarge(`${field}.quantity`, units);
+      return portionOf(standing, shareHalfUp(left, BigInt(quantity), BigInt(units)), quantity);
+    }
+    if (amountMinor !== undefined && amountMinor > left)
+      throw tooLarge(`${field}.amount_minor`, formatMoney(money(left, currency)));
+    return portionOf(standing, amountMinor ?? left);
+  });
+  return { carriedMinor: 0n, portions };
+}

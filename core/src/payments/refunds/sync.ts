@@ -1,0 +1,30 @@
+import type { Payments } from "../context.ts";
+import { recordDispute } from "../disputes/record.ts";
+import type { Cause } from "../inbox/handler.ts";
+import type { Turn } from "../intents/intent.ts";
+import type { Payment } from "../orders/payment.ts";
+import { readCharge } from "../providers/stripe/charge.ts";
+import { importMovements } from "../reconciliation/import.ts";
+import { recordRefund } from "./record.ts";
+
+/**
+ * Reads all that has happened to a charge, and makes our state match. Events, refund requests, the jobs and
+ * reconciliation all end here.
+ */
+export async function syncPayment(payments: Payments, turn: Turn, payment: Payment, cause?: Cause): Promise<void> {
+  const charge = await readCharge(payments, payment.providerChargeId);
+  await turn(async (tx) => {
+    const steps = [
+      ...charge.refunds.map((refund) => ({
+        at: refund.createdAt,
+        record: () => recordRefund(payments, tx, payment, refund),
+      })),
+      ...charge.disputes.map((dispute) => ({
+        at: dispute.openedAt,
+        record: () => recordDispute(payments, tx, payment, dispute),
+      })),
+    ];
+    for (const step of steps.toSorted((left, right) => left.at.getTime() - right.at.getTime())) await step.record();
+    await importMovements(payments, tx, charge.movements);
+  }, cause?.commit);
+}

@@ -1,0 +1,57 @@
+import { z } from "zod";
+import { manualOutcomes } from "../vocabulary.ts";
+import type { Endpoint } from "./endpoint.ts";
+import { currency, instant, minor, page, pageQuery, positiveMinor, reason } from "./fields.ts";
+import { Order } from "./order-shapes.ts";
+
+export const ManualPayment = z
+  .object({
+    id: z.string(),
+    reference: z.string(),
+    order_id: z.string(),
+    /** An expired one can still be approved. */
+    state: z.enum(["awaited", "expired", ...manualOutcomes]),
+    currency: z.string(),
+    amount_minor: minor,
+    expires_at: instant,
+  })
+  .meta({ id: "ManualPayment" });
+
+/** As a bank statement shows it: in either case, and with or without spaces. */
+const reference = z
+  .string()
+  .overwrite((written) => written.replaceAll(" ", "").toUpperCase())
+  .regex(/^RF\d{14}$/, "must be a payment reference such as RF18 5390 0754 7034 12");
+
+const decide = {
+  method: "post",
+  access: "manual_payments:write",
+  params: z.object({ reference }),
+  response: Order,
+} as const;
+
+export const listManualPayments = {
+  name: "listManualPayments",
+  method: "get",
+  path: "/v1/manual-payments",
+  summary: "List bank transfers, newest first",
+  access: "manual_payments:read",
+  query: z.strictObject({ ...pageQuery, reference: reference.optional(), state: ManualPayment.shape.state.optional() }),
+  response: page(ManualPayment),
+} satisfies Endpoint;
+
+export const approveManualPayment = {
+  ...decide,
+  name: "approveManualPayment",
+  path: "/v1/manual-payments/{reference}/approve",
+  summary: "Record the amount that reached the bank. A transfer is decided once.",
+  body: z.strictObject({ currency, amount_minor: positiveMinor, reason: reason.optional() }),
+} satisfies Endpoint;
+
+export const rejectManualPayment = {
+  ...decide,
+  name: "rejectManualPayment",
+  path: "/v1/manual-payments/{reference}/reject",
+  summary: "Record that the money is not coming, which fails the order",
+  body: z.strictObject({ reason }),
+} satisfies Endpoint;
