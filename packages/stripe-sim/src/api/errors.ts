@@ -1,9 +1,14 @@
+import type Stripe from "stripe";
 import type { Answer } from "../world/state.ts";
 
 interface Details {
-  type?: "api_error" | "idempotency_error" | "invalid_request_error";
+  type?: "api_error" | "card_error" | "idempotency_error" | "invalid_request_error";
   code?: string;
   param?: string;
+  charge?: string;
+  decline_code?: string;
+  payment_intent?: Stripe.PaymentIntent;
+  payment_method?: Stripe.PaymentMethod;
 }
 
 /** A refusal in Stripe's terms. */

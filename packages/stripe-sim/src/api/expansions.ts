@@ -1,3 +1,4 @@
+import { paidOffStripe, paymentsOf } from "../invoice-payments/find.ts";
 import type { Kind } from "../world/state.ts";
 import type { World } from "../world/world.ts";
 import { page } from "./paging.ts";
@@ -21,6 +22,12 @@ const feeRefund: Fields = { balance_transaction: "balance_transaction", fee: "ap
 
 const reversal: Fields = { balance_transaction: "balance_transaction", source_refund: "refund", transfer: "transfer" };
 
+const invoicePayment: Fields = { invoice: "invoice", payment: { fields: { payment_intent: "payment_intent" } } };
+
+const invoiceLine: Fields = { pricing: { fields: { price_details: { fields: { price: "price" } } } } };
+
+const priced: Fields = { price: { fields: { product: "product" } } };
+
 const listOf = (fields: Fields) => ({ fields: { data: { fields } } });
 
 export const expansions: { [K in Kind]?: Fields } = {
@@ -43,18 +50,43 @@ export const expansions: { [K in Kind]?: Fields } = {
   },
   "checkout.session": {
     customer: "customer",
+    invoice: "invoice",
     line_items: {
+      ...listOf(priced),
       load: (world, id) =>
         page(`/v1/checkout/sessions/${id}/line_items`, world.state.sessionDetails[id]?.lineItems ?? [], {}),
     },
     payment_intent: "payment_intent",
+    setup_intent: "setup_intent",
+    subscription: "subscription",
   },
   dispute: payment,
   fee_refund: feeRefund,
-  payment_intent: { customer: "customer", latest_charge: "charge" },
+  invoice: {
+    amount_paid_off_stripe: { load: paidOffStripe },
+    customer: "customer",
+    lines: listOf(invoiceLine),
+    parent: { fields: { subscription_details: { fields: { subscription: "subscription" } } } },
+    payments: {
+      ...listOf(invoicePayment),
+      load: (world, id) => page("/v1/invoice_payments", paymentsOf(world, id).toReversed(), {}),
+    },
+  },
+  invoice_payment: invoicePayment,
+  line_item: invoiceLine,
+  payment_intent: { customer: "customer", latest_charge: "charge", payment_method: "payment_method" },
+  payment_method: { customer: "customer" },
   payout: transactions,
+  price: { product: "product" },
   "radar.early_fraud_warning": payment,
   refund: { ...payment, ...transactions, transfer_reversal: "transfer_reversal" },
+  setup_intent: { customer: "customer", payment_method: "payment_method" },
+  subscription: {
+    customer: "customer",
+    default_payment_method: "payment_method",
+    items: listOf(priced),
+    latest_invoice: "invoice",
+  },
   transfer: {
     balance_transaction: "balance_transaction",
     destination: "account",

@@ -6,7 +6,7 @@ import { collectionPath, listParams, pageOf } from "./paging.ts";
 import { parseParams, text } from "./params.ts";
 
 export interface Route {
-  method: "GET" | "POST";
+  method: "DELETE" | "GET" | "POST";
   /** May hold one `:id`. */
   path: string;
   /** Validates, and returns the execution. They are apart because Stripe stores only the errors of the second. */

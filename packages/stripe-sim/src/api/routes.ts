@@ -8,9 +8,17 @@ import { customerRoutes } from "../customers/routes.ts";
 import { disputeRoutes } from "../disputes/routes.ts";
 import { eventRoutes } from "../events/routes.ts";
 import { fraudWarningRoutes } from "../fraud-warnings/routes.ts";
+import { invoicePaymentRoutes } from "../invoice-payments/routes.ts";
+import { invoiceRoutes } from "../invoices/routes.ts";
 import { paymentIntentRoutes } from "../payment-intents/routes.ts";
+import { paymentMethodRoutes } from "../payment-methods/routes.ts";
 import { payoutRoutes } from "../payouts/routes.ts";
+import { portalRoutes } from "../portal/routes.ts";
+import { priceRoutes } from "../prices/routes.ts";
 import { refundRoutes } from "../refunds/routes.ts";
+import { setupIntentRoutes } from "../setup-intents/routes.ts";
+import { subscriptionRoutes } from "../subscriptions/routes.ts";
+import { taxRateRoutes } from "../tax-rates/routes.ts";
 import { transferRoutes } from "../transfers/routes.ts";
 import type { World } from "../world/world.ts";
 import { ApiError, invalid } from "./errors.ts";
@@ -25,9 +33,17 @@ const routes = [
   ...disputeRoutes,
   ...eventRoutes,
   ...fraudWarningRoutes,
+  ...invoicePaymentRoutes,
+  ...invoiceRoutes,
   ...paymentIntentRoutes,
+  ...paymentMethodRoutes,
   ...payoutRoutes,
+  ...portalRoutes,
+  ...priceRoutes,
   ...refundRoutes,
+  ...setupIntentRoutes,
+  ...subscriptionRoutes,
+  ...taxRateRoutes,
   ...transferRoutes,
 ].map((route) => ({ route, pattern: new RegExp(`^${route.path.replace(":id", "([^/]+)")}$`) }));
 

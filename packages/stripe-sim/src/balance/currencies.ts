@@ -65,8 +65,16 @@ export function settle({ state }: World, amount: number, currency: string): { am
   return { amount: Math.round(amount * rate), rate };
 }
 
+const stepOf = (currency: string) => (wholeOnly.has(currency) ? 100 : threeDecimal.has(currency) ? 10 : 1);
+
+/** The nearest amount that can be charged, or 0 if that is below the minimum. */
+export function nearestChargeable(world: World, amount: number, currency: string): number {
+  const rounded = Math.round(amount / stepOf(currency)) * stepOf(currency);
+  return settle(world, rounded, currency).amount < minimumSettledAmount ? 0 : rounded;
+}
+
 export function assertExpressible(amount: number, currency: string, param: string): void {
-  const step = wholeOnly.has(currency) ? 100 : threeDecimal.has(currency) ? 10 : 1;
+  const step = stepOf(currency);
   if (amount % step !== 0) throw invalid(`Amounts in ${currency} must be evenly divisible by ${step}.`, param);
 }
 

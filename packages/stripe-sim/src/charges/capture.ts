@@ -14,6 +14,11 @@ export function captureLater(world: World, charge: Stripe.Charge): void {
   schedule(world, { at: world.now + hourSeconds, name: "finish_capture", subject: charge.id });
 }
 
+/** Finishes the capture once the rule that is running has returned, so that its answer still lacks the transaction. */
+export function captureNext(world: World, charge: Stripe.Charge): void {
+  schedule(world, { at: world.now, name: "finish_capture", subject: charge.id });
+}
+
 /** The second half of an asynchronous capture. Does nothing if the charge has its balance transaction. */
 export function finishCapture(world: World, chargeId: string): void {
   const charge = get(world, "charge", chargeId);

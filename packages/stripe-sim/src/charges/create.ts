@@ -5,9 +5,15 @@ import { insert, type World } from "../world/world.ts";
 export interface Payer {
   method: "card" | "delayed";
   email: string | null;
+  /** The id of a saved card. Any other method is an id with no object. */
+  card?: string;
 }
 
-export function createCharge(world: World, intent: Stripe.PaymentIntent, { method, email }: Payer): Stripe.Charge {
+export function createCharge(
+  world: World,
+  intent: Stripe.PaymentIntent,
+  { method, email, card }: Payer,
+): Stripe.Charge {
   return insert(world, "charge", {
     // Stripe marks payments by anything but a card with their own prefix.
     id: newId(world, method === "card" ? "ch" : "py"),
@@ -37,7 +43,7 @@ export function createCharge(world: World, intent: Stripe.PaymentIntent, { metho
     outcome: null,
     paid: false,
     payment_intent: intent.id,
-    payment_method: newId(world, "pm"),
+    payment_method: card ?? newId(world, "pm"),
     payment_method_details: method === "card" ? cardDetails(intent.amount) : debitDetails(),
     receipt_email: intent.receipt_email,
     receipt_number: null,

@@ -6,11 +6,15 @@ import { currencyCode } from "../balance/currencies.ts";
 import { finishCapture } from "../charges/capture.ts";
 import type { Payer } from "../charges/create.ts";
 import { emit } from "../events/emit.ts";
-import { awaitBank, beginAttempt, fail, succeed, type Attempt } from "../payment-intents/attempt.ts";
-import { createPaymentIntent } from "../payment-intents/create.ts";
-import { newId } from "../world/random.ts";
-import { follow, get, link, type World } from "../world/world.ts";
+import { intentOf } from "../invoice-payments/find.ts";
+import { fail, succeed, type Attempt } from "../payment-intents/attempt.ts";
+import { failSetup } from "../setup-intents/lifecycle.ts";
+import { follow, get, linked, type World } from "../world/world.ts";
+import { complete } from "./complete.ts";
 import { methodTypes } from "./create.ts";
+import { attemptPayment, markPaid, payOnce } from "./payment-mode.ts";
+import { saveCard } from "./setup-mode.ts";
+import { declineSubscription, subscribe } from "./subscription-mode.ts";
 
 type Session = Stripe.Checkout.Session;
 
@@ -43,19 +47,18 @@ export function pay(world: World, sessionId: string, options: PayOptions = {}): 
   const session = get(world, "checkout.session", sessionId);
   if (!(force && session.status === "expired")) assertOpen(session);
   assertOffered(session, method);
+  if (session.mode !== "payment" && (amount !== undefined || currency !== undefined)) {
+    throw invalid("Only a session in payment mode can be paid with the wrong sum.");
+  }
   if (amount !== undefined) session.amount_total = session.amount_subtotal = amount;
   if (currency !== undefined) session.currency = currency;
 
-  if (session.amount_total === 0) return complete(world, session);
-  const attempt = attemptPayment(world, session, method);
-  if (method === "delayed") {
-    awaitBank(world, attempt);
-    return complete(world, session);
-  }
-  succeed(world, attempt);
-  markPaid(world, session);
+  if (session.mode === "subscription") subscribe(world, session);
+  else if (session.mode === "setup") saveCard(world, session);
+  else payOnce(world, session, method);
   complete(world, session);
-  if (!deferCapture) finishCapture(world, attempt.charge.id);
+  const charge = latestAttempt(world, session)?.charge;
+  if (charge?.paid && !deferCapture) finishCapture(world, charge.id);
   return session;
 }
 
@@ -64,7 +67,9 @@ export function decline(world: World, sessionId: string): Session {
   assertOpen(session);
   assertOffered(session, "card");
   if (session.amount_total === 0) throw invalid(`${session.id} has nothing to pay.`);
-  fail(world, attemptPayment(world, session, "card"));
+  if (session.mode === "subscription") declineSubscription(world, session);
+  else if (session.mode === "setup") failSetup(world, linked(world, "setup_intent", session.setup_intent));
+  else fail(world, attemptPayment(world, session, { method: "card" }), "declined");
   return session;
 }
 
@@ -74,11 +79,11 @@ export function finishDelayed(world: World, sessionId: string, outcome: "succeed
   if (attempt?.intent.status !== "processing") throw invalid(`${session.id} has no delayed payment under way.`);
   if (outcome === "succeeded") {
     succeed(world, attempt);
-    markPaid(world, session);
+    markPaid(world, session, attempt.intent);
     emit(world, "checkout.session.async_payment_succeeded", session);
     finishCapture(world, attempt.charge.id);
   } else {
-    fail(world, attempt);
+    fail(world, attempt, "bounced");
     emit(world, "checkout.session.async_payment_failed", session);
   }
   return session;
@@ -108,52 +113,10 @@ function assertOffered(session: Session, method: Payer["method"]): void {
   }
 }
 
-function buyerEmail(world: World, session: Session): string {
-  return follow(world, "customer", session.customer)?.email ?? session.customer_email ?? "buyer@example.com";
-}
-
-/** The PaymentIntent exists only from the buyer's first try, and serves every later one. */
-function attemptPayment(world: World, session: Session, method: Payer["method"]): Attempt {
-  const total = { amount: Number(session.amount_total), currency: String(session.currency) };
+function latestAttempt(world: World, session: Session): Attempt | undefined {
   const intent =
     follow(world, "payment_intent", session.payment_intent) ??
-    createPaymentIntent(world, {
-      ...total,
-      ...world.state.sessionDetails[session.id]?.paymentIntentData,
-      customer: session.customer,
-      payment_method_types: session.payment_method_types,
-    });
-  link(world, "checkout.session", session, "payment_intent", intent.id);
-  return beginAttempt(world, Object.assign(intent, total), { method, email: buyerEmail(world, session) });
-}
-
-function latestAttempt(world: World, session: Session): Attempt | undefined {
-  const intent = follow(world, "payment_intent", session.payment_intent);
+    (typeof session.invoice === "string" ? intentOf(world, session.invoice) : undefined);
   const charge = follow(world, "charge", intent?.latest_charge);
   return intent && charge && { intent, charge };
-}
-
-function markPaid(world: World, session: Session): void {
-  session.payment_status = "paid";
-  if (session.invoice_creation?.enabled) session.invoice = newId(world, "in");
-}
-
-function complete(world: World, session: Session): Session {
-  session.status = "complete";
-  session.url = null;
-  session.customer_details = {
-    address: null,
-    business_name: null,
-    email: buyerEmail(world, session),
-    individual_name: null,
-    name: null,
-    phone: null,
-    tax_exempt: "none",
-    tax_ids: [],
-  };
-  if (session.consent_collection?.terms_of_service === "required") {
-    session.consent = { promotions: null, terms_of_service: "accepted" };
-  }
-  emit(world, "checkout.session.completed", session);
-  return session;
 }

@@ -1,9 +1,12 @@
 import type Stripe from "stripe";
 import { invalid } from "../api/errors.ts";
+import { assertBillableIn } from "../customers/balance.ts";
+import { createSetupIntent } from "../setup-intents/lifecycle.ts";
 import { assertRoutable } from "../transfers/destination.ts";
 import { newId } from "../world/random.ts";
 import { daySeconds, get, insert, minuteSeconds, schedule, type World } from "../world/world.ts";
-import { toLineItem, totalOf } from "./lines.ts";
+import { assertConsistent } from "./consistency.ts";
+import { toLineItems } from "./lines.ts";
 import type { SessionParams } from "./params.ts";
 
 /** The account has two ways to pay, and one stands for every delayed method. */
@@ -11,18 +14,26 @@ export const methodTypes = { card: "card", delayed: "sepa_debit" } as const;
 
 export function createSession(world: World, params: SessionParams): Stripe.Checkout.Session {
   assertConsistent(params);
-  if (params.customer) get(world, "customer", params.customer, "customer");
+  const customer = params.customer ? get(world, "customer", params.customer, "customer") : undefined;
   assertRoutable(world, params.payment_intent_data);
-  const { amount, currency } = totalOf(world, params.line_items);
+  const lineItems = toLineItems(world, params);
+  const amount = params.mode === "setup" ? null : lineItems.reduce((sum, line) => sum + line.amount_total, 0);
+  const currency = lineItems[0]?.currency ?? params.currency ?? null;
+  if (customer && params.mode === "subscription") assertBillableIn(world, customer, String(currency));
   const expiresAt = expiry(world, params.expires_at);
   const offered = offeredMethods(params);
 
   const id = newId(world, world.livemode ? "cs_live" : "cs_test");
   world.state.sessionDetails[id] = {
-    lineItems: params.line_items.map((line) => toLineItem(world, line)),
+    lineItems,
     paymentIntentData: params.payment_intent_data ?? {},
+    subscriptionData: params.subscription_data,
   };
   schedule(world, { at: expiresAt, name: "expire_session", subject: id });
+  const setupIntent =
+    params.mode === "setup"
+      ? createSetupIntent(world, { ...params.setup_intent_data, customer: params.customer })
+      : undefined;
   return insert(world, "checkout.session", {
     id,
     object: "checkout.session",
@@ -47,35 +58,28 @@ export function createSession(world: World, params: SessionParams): Stripe.Check
       ...params.custom_text,
     },
     customer: params.customer ?? null,
-    customer_creation: params.customer ? null : "if_required",
+    customer_creation: customer
+      ? null
+      : (params.customer_creation ?? (params.mode === "subscription" ? "always" : "if_required")),
     customer_details: null,
     customer_email: params.customer_email ?? null,
     excluded_payment_method_types: params.excluded_payment_method_types,
     expires_at: expiresAt,
     invoice: null,
-    invoice_creation: invoiceCreation(params),
+    invoice_creation: params.mode === "payment" ? invoiceCreation(params) : null,
     livemode: world.livemode,
     locale: params.locale ?? null,
     metadata: params.metadata ?? {},
     mode: params.mode,
     payment_intent: null,
     payment_method_types: offered,
-    payment_status: amount === 0 ? "no_payment_required" : "unpaid",
+    payment_status: amount ? "unpaid" : "no_payment_required",
+    setup_intent: setupIntent?.id ?? null,
     status: "open",
     success_url: params.success_url,
     ui_mode: "hosted_page",
     url: `${world.origin}/c/pay/${id}`,
   });
-}
-
-function assertConsistent(params: SessionParams): void {
-  if (params.customer && params.customer_email) {
-    throw invalid("You may only specify one of customer and customer_email.", "customer", "parameters_exclusive");
-  }
-  if (params.custom_text?.terms_of_service_acceptance && params.consent_collection?.terms_of_service !== "required") {
-    const param = "custom_text[terms_of_service_acceptance]";
-    throw invalid(`${param} needs consent_collection[terms_of_service] to be required.`, param);
-  }
 }
 
 function expiry({ now }: World, expiresAt = now + daySeconds): number {
@@ -89,7 +93,9 @@ function expiry({ now }: World, expiresAt = now + daySeconds): number {
 
 function offeredMethods(params: SessionParams): string[] {
   const { allowed_payment_method_types: allowed, excluded_payment_method_types: excluded } = params;
-  const offered = Object.values(methodTypes).filter(
+  // Only cards can be saved here.
+  const saves = params.mode !== "payment" || params.payment_intent_data?.setup_future_usage;
+  const offered = (saves ? [methodTypes.card] : Object.values(methodTypes)).filter(
     (type) => (allowed?.includes(type) ?? true) && !excluded?.includes(type),
   );
   if (offered.length === 0) throw invalid("No valid payment method types for this Checkout Session.");
@@ -134,7 +140,6 @@ function unusedFeatures() {
     permissions: null,
     recovered_from: null,
     saved_payment_method_options: null,
-    setup_intent: null,
     shipping_address_collection: null,
     shipping_cost: null,
     shipping_options: [],

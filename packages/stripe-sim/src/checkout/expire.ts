@@ -2,6 +2,7 @@ import type Stripe from "stripe";
 import { invalid } from "../api/errors.ts";
 import { emit } from "../events/emit.ts";
 import { cancel } from "../payment-intents/attempt.ts";
+import { cancelSetup } from "../setup-intents/lifecycle.ts";
 import { follow, get, type World } from "../world/world.ts";
 
 export function expireSession(world: World, id: string): Stripe.Checkout.Session {
@@ -9,8 +10,14 @@ export function expireSession(world: World, id: string): Stripe.Checkout.Session
   if (session.status !== "open") {
     throw invalid(`Only Checkout Sessions with a status of "open" can be expired. This one is "${session.status}".`);
   }
-  const intent = follow(world, "payment_intent", session.payment_intent);
+  const intent = follow(
+    world,
+    "payment_intent",
+    session.payment_intent ?? world.state.sessionDetails[id]?.declinedIntent,
+  );
   if (intent) cancel(world, intent);
+  const setup = follow(world, "setup_intent", session.setup_intent);
+  if (setup) cancelSetup(world, setup);
   session.status = "expired";
   session.url = null;
   emit(world, "checkout.session.expired", session);

@@ -1,57 +1,68 @@
 import type Stripe from "stripe";
 import { invalid } from "../api/errors.ts";
 import { assertChargeable, assertExpressible } from "../balance/currencies.ts";
+import { oneTimePrice } from "../prices/create.ts";
 import { newId } from "../world/random.ts";
-import type { World } from "../world/world.ts";
-import type { LineParams } from "./params.ts";
+import { get, linked, type World } from "../world/world.ts";
+import type { LineParams, SessionParams } from "./params.ts";
 
-/** What the lines come to. Refuses a total that Stripe would not charge. */
-export function totalOf(world: World, lines: LineParams[]): { amount: number; currency: string } {
-  const [currency, ...others] = new Set(lines.map((line) => line.price_data.currency));
-  if (!currency || others.length > 0) throw invalid("All line items must have the same currency.", "line_items");
-  let amount = 0;
-  for (const [index, { price_data: price, quantity }] of lines.entries()) {
-    assertExpressible(price.unit_amount, currency, `line_items[${index}][price_data][unit_amount]`);
-    amount += price.unit_amount * quantity;
+/** A session's lines. Refuses a total that Stripe would not charge. */
+export function toLineItems(world: World, params: SessionParams): Stripe.LineItem[] {
+  const { line_items: lines = [], mode } = params;
+  if (mode === "subscription" && lines.length > 1) {
+    throw invalid("The simulator models only subscriptions with one item.", "line_items");
   }
-  if (amount > 0) assertChargeable(world, amount, currency);
-  return { amount, currency };
+  const priced = lines.map((line, index) => {
+    const param = `line_items[${index}]`;
+    if (line.price && line.price_data) {
+      throw invalid("You may only specify one of price and price_data.", param, "parameters_exclusive");
+    }
+    return { ...line, ...(mode === "subscription" ? storedPrice : inlinePrice)(world, line, param) };
+  });
+  const [currency, ...others] = new Set(priced.map(({ price }) => price.currency));
+  if (others.length > 0) throw invalid("All line items must have the same currency.", "line_items");
+  const total = priced.reduce((sum, { price, quantity }) => sum + Number(price.unit_amount) * quantity, 0);
+  if (currency && total > 0) assertChargeable(world, total, currency);
+
+  return priced.map(({ metadata, name, price, quantity }) => {
+    const amount = params.subscription_data?.trial_period_days ? 0 : Number(price.unit_amount) * quantity;
+    return {
+      id: newId(world, "li"),
+      object: "item",
+      adjustable_quantity: null,
+      amount_discount: 0,
+      amount_subtotal: amount,
+      amount_tax: 0,
+      amount_total: amount,
+      currency: price.currency,
+      description: name,
+      metadata: metadata ?? {},
+      price,
+      quantity,
+    };
+  });
 }
 
-export function toLineItem(world: World, { metadata, price_data: price, quantity }: LineParams): Stripe.LineItem {
-  return {
-    id: newId(world, "li"),
-    object: "item",
-    adjustable_quantity: null,
-    amount_discount: 0,
-    amount_subtotal: price.unit_amount * quantity,
-    amount_tax: 0,
-    amount_total: price.unit_amount * quantity,
-    currency: price.currency,
-    description: price.product_data.name,
-    metadata: metadata ?? {},
-    price: {
-      id: newId(world, "price"),
-      object: "price",
-      active: false,
-      billing_scheme: "per_unit",
-      created: world.now,
-      currency: price.currency,
-      custom_unit_amount: null,
-      livemode: world.livemode,
-      lookup_key: null,
-      metadata: {},
-      nickname: null,
-      product: newId(world, "prod"),
-      recurring: null,
-      tax_behavior: price.tax_behavior ?? "unspecified",
-      tiers_mode: null,
-      transform_quantity: null,
-      type: "one_time",
-      unit_amount: price.unit_amount,
-      // A string on the wire, which the SDK turns into the type that it declares.
-      unit_amount_decimal: String(price.unit_amount) as unknown as Stripe.Price["unit_amount_decimal"],
-    },
-    quantity,
-  };
+function storedPrice(world: World, line: LineParams, param: string) {
+  if (!line.price) throw invalid("A session in subscription mode needs a recurring price.", `${param}[price]`);
+  const price = get(world, "price", line.price, `${param}[price]`);
+  return { price, name: linked(world, "product", price.product).name };
+}
+
+function inlinePrice(world: World, { price: id, price_data: data }: LineParams, param: string) {
+  // Every stored price recurs.
+  if (id && get(world, "price", id, `${param}[price]`)) {
+    throw invalid("You specified payment mode but passed a recurring price.", `${param}[price]`);
+  }
+  if (!data)
+    throw invalid(`Missing required param: ${param}[price_data].`, `${param}[price_data]`, "parameter_missing");
+  const { currency, unit_amount, tax_behavior = "unspecified" } = data;
+  assertExpressible(unit_amount, currency, `${param}[price_data][unit_amount]`);
+  const price = oneTimePrice(world, {
+    id: newId(world, "price"),
+    currency,
+    product: newId(world, "prod"),
+    unit_amount,
+  });
+  return { price: { ...price, tax_behavior }, name: data.product_data.name };
 }

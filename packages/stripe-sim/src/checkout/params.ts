@@ -12,20 +12,23 @@ const excludableMethods =
   pix promptpay revolut_pay samsung_pay satispay scalapay sepa_debit sequra sofort sunbit swish twint upi
   us_bank_account wechat_pay wero zip`.split(/\s+/);
 
+const priceData = z.strictObject({
+  currency: currencyCode,
+  product_data: z.strictObject({
+    description: text().optional(),
+    images: z.array(url).max(8).optional(),
+    metadata: metadata.optional(),
+    name: text(),
+    tax_code: text().optional(),
+  }),
+  tax_behavior: z.enum(["exclusive", "inclusive", "unspecified"]).optional(),
+  unit_amount: integer(z.int().min(0)),
+});
+
 const lineItem = z.strictObject({
   metadata: metadata.optional(),
-  price_data: z.strictObject({
-    currency: currencyCode,
-    product_data: z.strictObject({
-      description: text().optional(),
-      images: z.array(url).max(8).optional(),
-      metadata: metadata.optional(),
-      name: text(),
-      tax_code: text().optional(),
-    }),
-    tax_behavior: z.enum(["exclusive", "inclusive", "unspecified"]).optional(),
-    unit_amount: integer(z.int().min(0)),
-  }),
+  price: text().optional(),
+  price_data: priceData.optional(),
   quantity: integer(z.int().min(1).max(999_999)),
 });
 
@@ -38,6 +41,7 @@ const paymentIntentData = z.strictObject({
   metadata,
   on_behalf_of: text(),
   receipt_email: email,
+  setup_future_usage: z.enum(["off_session", "on_session"]),
   transfer_data: z.strictObject({ destination: text() }),
   transfer_group: text(),
 });
@@ -51,21 +55,26 @@ export const sessionParams = z
     cancel_url: url,
     client_reference_id: text(200),
     consent_collection: z.strictObject({ terms_of_service: z.enum(["none", "required"]) }),
+    currency: currencyCode,
     custom_text: z
       .strictObject({ after_submit: message, submit: message, terms_of_service_acceptance: message })
       .partial(),
     customer: text(),
+    customer_creation: z.enum(["always", "if_required"]),
     customer_email: email,
     excluded_payment_method_types: z.array(z.enum(excludableMethods)),
     expires_at: integer(),
     invoice_creation: z.strictObject({ enabled: boolean, invoice_data: invoiceData.partial().optional() }),
+    line_items: z.array(lineItem).min(1).max(100),
     locale: z.enum(locales),
     metadata,
     payment_intent_data: paymentIntentData.partial(),
+    setup_intent_data: z.strictObject({ description: text(1000), metadata }).partial(),
+    subscription_data: z.strictObject({ metadata, trial_period_days: integer(z.int().min(1).max(730)) }).partial(),
     ui_mode: z.literal("hosted_page"),
   })
   .partial()
-  .extend({ line_items: z.array(lineItem).min(1).max(100), mode: z.literal("payment"), success_url: url });
+  .extend({ mode: z.enum(["payment", "setup", "subscription"]), success_url: url });
 
 export type SessionParams = z.output<typeof sessionParams>;
 export type LineParams = z.output<typeof lineItem>;

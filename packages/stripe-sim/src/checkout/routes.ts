@@ -16,12 +16,17 @@ export const checkoutRoutes = [
     method: "GET",
     path,
     params: listParams
-      .extend({ customer: text(), payment_intent: text(), status: z.enum(["complete", "expired", "open"]) })
+      .extend({
+        customer: text(),
+        payment_intent: text(),
+        status: z.enum(["complete", "expired", "open"]),
+        subscription: text(),
+      })
       .partial(),
     returns: { listOf: "checkout.session" },
-    run: (world, { customer, payment_intent, status, ...paging }) =>
+    run: (world, { customer, payment_intent, status, subscription, ...paging }) =>
       pageOf(world, "checkout.session", paging, {
-        having: { payment_intent, customer },
+        having: { payment_intent, subscription, customer },
         matches: (session) => !status || session.status === status,
       }),
   }),

@@ -11,6 +11,7 @@ import { delay, drop, forget, pendingEvents } from "../webhooks/outbox.ts";
 import type { Delivery } from "../webhooks/send.ts";
 import type { Endpoint } from "../world/state.ts";
 import { all, daySeconds, type Act, type World } from "../world/world.ts";
+import { billingControls } from "./billing.ts";
 import { connectControls } from "./connect.ts";
 import { toMethods, type Methods } from "./control.ts";
 import { moneyControls } from "./money.ts";
@@ -18,7 +19,7 @@ import { moneyControls } from "./money.ts";
 type Session = Stripe.Checkout.Session;
 
 /** The controls that are nothing but a rule. */
-export const ruleControls = { ...moneyControls, ...connectControls };
+export const ruleControls = { ...moneyControls, ...connectControls, ...billingControls };
 
 /**
  * What a test can make Stripe, the buyer and the network do. Each change is made before the call returns, and

@@ -1,9 +1,7 @@
 import { z } from "zod";
 import { email, metadata, text } from "../api/params.ts";
 import { retrieveRoute, route } from "../api/route.ts";
-import { emit } from "../events/emit.ts";
-import { newId } from "../world/random.ts";
-import { insert } from "../world/world.ts";
+import { createCustomer } from "./create.ts";
 
 export const customerRoutes = [
   retrieveRoute("customer"),
@@ -21,29 +19,6 @@ export const customerRoutes = [
       })
       .partial(),
     returns: "customer",
-    run(world, params) {
-      const customer = insert(world, "customer", {
-        id: newId(world, "cus"),
-        object: "customer",
-        address: null,
-        balance: 0,
-        created: world.now,
-        currency: null,
-        default_source: null,
-        delinquent: false,
-        description: params.description ?? null,
-        email: params.email ?? null,
-        invoice_settings: { custom_fields: null, default_payment_method: null, footer: null, rendering_options: null },
-        livemode: world.livemode,
-        metadata: params.metadata ?? {},
-        name: params.name ?? null,
-        phone: params.phone ?? null,
-        preferred_locales: params.preferred_locales ?? [],
-        shipping: null,
-        tax_exempt: "none",
-      });
-      emit(world, "customer.created", customer);
-      return customer;
-    },
+    run: createCustomer,
   }),
 ];

@@ -7,6 +7,10 @@ import { ApiError, invalid } from "../api/errors.ts";
 import { receiptPage } from "../charges/page.ts";
 import { decline, pay } from "../checkout/controls.ts";
 import { paymentPage } from "../checkout/page.ts";
+import { invoicePage } from "../invoices/page.ts";
+import { cancelInPortal } from "../portal/cancel.ts";
+import { portalPage } from "../portal/page.ts";
+import { payInvoice } from "../subscriptions/collect.ts";
 import type { Courier } from "../webhooks/courier.ts";
 import { get, type Act } from "../world/world.ts";
 import { layout } from "./layout.ts";
@@ -37,6 +41,22 @@ export function pageRoutes(act: Act, courier: Courier) {
     if (session.status !== "complete") return context.redirect(context.req.path, 303);
     await webhooksAnswered();
     return context.redirect(new URL(String(session.success_url).replaceAll("{CHECKOUT_SESSION_ID}", id)).href, 303);
+  });
+
+  app.get("/i/:id", (context) => context.html(act((world) => invoicePage(world, context.req.param("id")))));
+  app.post("/i/:id", async (context) => {
+    const id = context.req.param("id");
+    act((world) => get(world, "invoice", id).status === "open" && payInvoice(world, id));
+    await webhooksAnswered();
+    return context.redirect(context.req.path, 303);
+  });
+
+  app.get("/p/session/:id", (context) => context.html(act((world) => portalPage(world, context.req.param("id")))));
+  app.post("/p/session/:id", async (context) => {
+    const subscriptionId = new URLSearchParams(await context.req.text()).get("cancel") ?? "";
+    act((world) => cancelInPortal(world, context.req.param("id"), subscriptionId));
+    await webhooksAnswered();
+    return context.redirect(context.req.path, 303);
   });
 
   app.get("/express/:id", (context) => context.html(act((world) => dashboardPage(world, context.req.param("id")))));

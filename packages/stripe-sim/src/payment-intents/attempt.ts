@@ -15,6 +15,7 @@ export function beginAttempt(world: World, intent: Stripe.PaymentIntent, payer: 
   intent.latest_charge = charge.id;
   intent.payment_method = charge.payment_method;
   intent.last_payment_error = null;
+  intent.next_action = null;
   intent.canceled_at = null;
   intent.cancellation_reason = null;
   return { intent, charge };
@@ -40,11 +41,18 @@ export function succeed(world: World, { intent, charge }: Attempt): void {
   emit(world, "payment_intent.succeeded", intent);
 }
 
-export function fail(world: World, { intent, charge }: Attempt): void {
-  const error =
-    charge.payment_method_details?.type === "card"
-      ? { code: "card_declined", decline_code: "generic_decline", message: "Your card was declined." }
-      : { code: "insufficient_funds", message: "The bank account has insufficient funds." };
+export const refusals = {
+  declined: { code: "card_declined", decline_code: "generic_decline", message: "Your card was declined." },
+  authentication_required: {
+    code: "authentication_required",
+    decline_code: "authentication_required",
+    message: "Your card was declined. This transaction requires authentication.",
+  },
+  bounced: { code: "insufficient_funds", message: "The bank account has insufficient funds." },
+};
+
+export function fail(world: World, { intent, charge }: Attempt, reason: keyof typeof refusals): void {
+  const error = refusals[reason];
   charge.status = "failed";
   charge.failure_code = error.code;
   charge.failure_message = error.message;
@@ -55,9 +63,23 @@ export function fail(world: World, { intent, charge }: Attempt): void {
   emit(world, "payment_intent.payment_failed", intent);
 }
 
-export function cancel(world: World, intent: Stripe.PaymentIntent): void {
+/** The bank wants the customer to authenticate. There is no charge until they have. */
+export function awaitCustomer(world: World, intent: Stripe.PaymentIntent, card: string): void {
+  intent.status = "requires_action";
+  intent.payment_method = card;
+  intent.last_payment_error = null;
+  intent.next_action = { type: "use_stripe_sdk", use_stripe_sdk: {} };
+  emit(world, "payment_intent.requires_action", intent);
+}
+
+export function cancel(
+  world: World,
+  intent: Stripe.PaymentIntent,
+  reason: Stripe.PaymentIntent["cancellation_reason"] = "automatic",
+): void {
+  intent.next_action = null;
   intent.status = "canceled";
   intent.canceled_at = world.now;
-  intent.cancellation_reason = "automatic";
+  intent.cancellation_reason = reason;
   emit(world, "payment_intent.canceled", intent);
 }

@@ -1,3 +1,18 @@
-import { listRoute, retrieveRoute } from "../api/route.ts";
+import { listRoute, retrieveRoute, route } from "../api/route.ts";
+import { cancelOnRequest, cancelParams } from "./cancel.ts";
+import { chargeOffSession, offSessionParams } from "./off-session.ts";
 
-export const paymentIntentRoutes = [retrieveRoute("payment_intent"), listRoute("payment_intent", ["customer"])];
+const path = "/v1/payment_intents";
+
+export const paymentIntentRoutes = [
+  retrieveRoute("payment_intent"),
+  listRoute("payment_intent", ["customer"]),
+  route({ method: "POST", path, params: offSessionParams, returns: "payment_intent", run: chargeOffSession }),
+  route({
+    method: "POST",
+    path: `${path}/:id/cancel`,
+    params: cancelParams,
+    returns: "payment_intent",
+    run: cancelOnRequest,
+  }),
+];

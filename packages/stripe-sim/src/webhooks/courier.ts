@@ -7,6 +7,7 @@ import { find, get, type Act, type World } from "../world/world.ts";
 import { endpointsFor } from "./endpoints.ts";
 import { outgoing, recordAttempt } from "./outbox.ts";
 import { isAcknowledged, send, type Delivery } from "./send.ts";
+import { inVersion } from "./versions.ts";
 
 /** How to send the pending events. */
 export interface DeliverOptions {
@@ -54,7 +55,8 @@ export function createCourier(act: Act, autoDeliver: boolean) {
     const deliveries: Delivery[] = [];
     const acknowledgedBy: string[] = [];
     for (const endpoint of endpoints) {
-      const delivery = await send(endpoint, event, closing.signal);
+      const shaped = act((world) => inVersion(world, event, endpoint.apiVersion));
+      const delivery = await send(endpoint, shaped, closing.signal);
       deliveries.push(delivery);
       if (isAcknowledged(delivery)) acknowledgedBy.push(endpoint.url);
     }

@@ -14,6 +14,10 @@ export const endpointOptions = z.strictObject({
   secret: z.string().min(1),
   payload: z.enum(["snapshot", "thin"]).optional(),
   connect: z.boolean().optional(),
+  apiVersion: z
+    .string()
+    .regex(/^\d{4}-\d\d-\d\d(\.[a-z]+)?$/, "must be like 2025-02-24.acacia")
+    .optional(),
 });
 
 /** Adds an endpoint, in place of any that has the same URL and is for the same events. */

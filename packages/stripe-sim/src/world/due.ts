@@ -2,6 +2,8 @@ import { lapseKey } from "../api/idempotency.ts";
 import { releaseFunds } from "../balance/transactions.ts";
 import { finishCapture } from "../charges/capture.ts";
 import { expireIfOpen } from "../checkout/expire.ts";
+import { collectIfDue } from "../subscriptions/collect.ts";
+import { endPeriod, warnOfTrialEnd } from "../subscriptions/renew.ts";
 import type { Task } from "./state.ts";
 import type { World } from "./world.ts";
 
@@ -10,6 +12,9 @@ const tasks: Record<Task["name"], (world: World, subject: string) => void> = {
   finish_capture: finishCapture,
   release_funds: releaseFunds,
   lapse_key: lapseKey,
+  end_period: endPeriod,
+  warn_of_trial_end: warnOfTrialEnd,
+  collect_invoice: collectIfDue,
 };
 
 /** Runs each task at its own time, so that one long jump of the clock ends where many short ones would. */

@@ -5,16 +5,26 @@ export interface Objects {
   account: Stripe.Account;
   application_fee: Stripe.ApplicationFee;
   balance_transaction: Stripe.BalanceTransaction;
+  "billing_portal.session": Stripe.BillingPortal.Session;
   charge: Stripe.Charge;
   "checkout.session": Stripe.Checkout.Session;
   customer: Stripe.Customer;
   dispute: Stripe.Dispute;
   event: Stripe.Event;
   fee_refund: Stripe.FeeRefund;
+  invoice: Stripe.Invoice;
+  invoice_payment: Stripe.InvoicePayment;
+  line_item: Stripe.InvoiceLineItem;
   payment_intent: Stripe.PaymentIntent;
+  payment_method: Stripe.PaymentMethod;
   payout: Stripe.Payout;
+  price: Stripe.Price;
+  product: Stripe.Product;
   "radar.early_fraud_warning": Stripe.Radar.EarlyFraudWarning;
   refund: Stripe.Refund;
+  setup_intent: Stripe.SetupIntent;
+  subscription: Stripe.Subscription;
+  tax_rate: Stripe.TaxRate;
   transfer: Stripe.Transfer;
   transfer_reversal: Stripe.TransferReversal;
 }
@@ -27,6 +37,32 @@ export type Tables = { [K in Kind]: Record<string, Objects[K]> };
 export interface SessionDetails {
   lineItems: Stripe.LineItem[];
   paymentIntentData: Partial<Stripe.PaymentIntent>;
+  subscriptionData?: { metadata?: Stripe.Metadata; trial_period_days?: number };
+  /** The PaymentIntent of a subscription's declined first payment, which the session does not name. */
+  declinedIntent?: string;
+}
+
+/** How a customer's cards answer when they are charged in the customer's absence. */
+export type CardBehaviour = "ok" | "declined" | "authentication_required";
+
+/** Something to be billed, before it is a line of an invoice. */
+export interface Billable {
+  amount: number;
+  description: string;
+  period: Stripe.InvoiceLineItem.Period;
+  price: string;
+  product: string;
+  proration: boolean;
+  quantity: number;
+  unitAmount: number | null;
+}
+
+/** What Stripe knows about a subscription and does not show on it. */
+export interface SubscriptionDetails {
+  /** What the current period was last billed as, and how far. Credits are worked out from this. */
+  billed: { price: string; quantity: number; until: number };
+  /** What waits for the next invoice. */
+  pending: Billable[];
 }
 
 export interface OnboardingLink {
@@ -40,7 +76,14 @@ export interface OnboardingLink {
 /** Something that happens by itself at a time. `subject` is the id or key that it happens to. */
 export interface Task {
   at: number;
-  name: "expire_session" | "finish_capture" | "release_funds" | "lapse_key";
+  name:
+    | "expire_session"
+    | "finish_capture"
+    | "release_funds"
+    | "lapse_key"
+    | "end_period"
+    | "warn_of_trial_end"
+    | "collect_invoice";
   subject: string;
   /** The connected account whose subject it is. */
   account?: string;
@@ -56,6 +99,8 @@ export interface Endpoint {
   payload?: "snapshot" | "thin";
   /** Gets the events of connected accounts instead of the platform's own. */
   connect?: boolean;
+  /** Defaults to the SDK's. One before `2025-03-31` gets Billing's objects in the shapes of that time. */
+  apiVersion?: string;
 }
 
 /** An event that some endpoint has yet to acknowledge. */
@@ -83,6 +128,13 @@ export interface State {
   connected: Record<string, Pick<Tables, "balance_transaction" | "payout">>;
   onboardingLinks: Record<string, OnboardingLink>;
   sessionDetails: Record<string, SessionDetails>;
+  subscriptionDetails: Record<string, SubscriptionDetails>;
+  /** By customer. The default is `ok`. */
+  cardBehaviours: Record<string, CardBehaviour>;
+  /** The id of the tax rate that each customer pays. */
+  customerTaxRates: Record<string, string>;
+  /** The id of the invoice payment that each PaymentIntent belongs to. */
+  invoicePaymentIds: Record<string, string>;
   exchangeRates: Record<string, number>;
   refundOutcome: "succeeded" | "pending";
   /** What each dispute costs once it is a chargeback. */
@@ -106,22 +158,36 @@ export function emptyState(): State {
       account: {},
       application_fee: {},
       balance_transaction: {},
+      "billing_portal.session": {},
       charge: {},
       "checkout.session": {},
       customer: {},
       dispute: {},
       event: {},
       fee_refund: {},
+      invoice: {},
+      invoice_payment: {},
+      line_item: {},
       payment_intent: {},
+      payment_method: {},
       payout: {},
+      price: {},
+      product: {},
       "radar.early_fraud_warning": {},
       refund: {},
+      setup_intent: {},
+      subscription: {},
+      tax_rate: {},
       transfer: {},
       transfer_reversal: {},
     },
     connected: {},
     onboardingLinks: {},
     sessionDetails: {},
+    subscriptionDetails: {},
+    cardBehaviours: {},
+    customerTaxRates: {},
+    invoicePaymentIds: {},
     exchangeRates: {},
     refundOutcome: "succeeded",
     disputeFees: {},

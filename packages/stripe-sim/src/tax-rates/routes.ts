@@ -1,0 +1,3 @@
+import { retrieveRoute } from "../api/route.ts";
+
+export const taxRateRoutes = [retrieveRoute("tax_rate")];
