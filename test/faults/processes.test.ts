@@ -2,6 +2,9 @@ import { serveCore } from "@harness/command.ts";
 import { test, times } from "@harness/shop.ts";
 import { expect } from "vitest";
 
+// A core catches up with Stripe when it starts, which would settle these orders before their events could.
+test.beforeEach(({ shop }) => shop.postponeJobs("reconcile", "backfill_events"));
+
 test("fifty deliveries at once, over two cores, settle a payment once", async ({ shop, stripe }) => {
   const cores = await Promise.all(times(2, () => serveCore(shop.environment)));
   const { order, session } = await shop.checkOut();

@@ -1,6 +1,8 @@
 import { listen } from "@moneyspine/core";
 import { startSimulator, type SimulatorOptions } from "@moneyspine/stripe-sim";
+import Stripe from "stripe";
 import { onTestFinished } from "vitest";
+import type { System } from "./system.ts";
 
 /** A server on loopback that ends with the test. Returns its address. */
 export async function serve(answer: (request: Request) => Response | Promise<Response>): Promise<string> {
@@ -24,4 +26,25 @@ export async function startReceiver() {
     return new Response(null, { status: receiver.status, headers: { location: "/elsewhere" } });
   });
   return Object.assign(receiver, { url });
+}
+
+/** The SDK, as another app on the same Stripe account would use it. */
+export const stripeSdk = ({ environment, stripe }: System) =>
+  new Stripe(environment.STRIPE_SECRET_KEY, {
+    host: "127.0.0.1",
+    port: stripe.port,
+    protocol: "http",
+    telemetry: false,
+  });
+
+/** Another app takes a payment on the shop's Stripe account. Returns its charge. */
+export async function sellElsewhere(system: System, amount: number): Promise<string> {
+  const price = { currency: "eur", unit_amount: amount, product_data: { name: "Elsewhere" } };
+  const session = await stripeSdk(system).v1.checkout.sessions.create({
+    mode: "payment",
+    success_url: "https://other.example.com",
+    line_items: [{ quantity: 1, price_data: price }],
+  });
+  await system.stripe.pay(session.id);
+  return system.stripe.chargeOf(session.id);
 }

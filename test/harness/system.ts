@@ -52,6 +52,11 @@ export async function startSystem(edge: Edge, stripeKey: string) {
       await runJobs(...jobNames);
     },
 
+    /** Keeps the cores that run as real processes from starting a job. */
+    async postponeJobs(...names: string[]): Promise<void> {
+      await database.sql("INSERT INTO job_runs (name, next_run_at) SELECT unnest($1::text[]), 'infinity'", [names]);
+    },
+
     /** Replaces the core with one that has these settings. */
     async restart(settings: Environment): Promise<void> {
       const stopped = core;

@@ -8,7 +8,7 @@ import type { Receipt } from "../providers/provider.ts";
 
 export type Payment = typeof payments.$inferSelect;
 
-export async function findPayment(db: Queries, where: SQL | undefined): Promise<Payment | undefined> {
+async function findPayment(db: Queries, where: SQL | undefined): Promise<Payment | undefined> {
   const [payment] = await db.select().from(payments).where(where);
   return payment;
 }

@@ -156,5 +156,5 @@ async function recheckRestated({ inbox, transact }: Session): Promise<void> {
 export const reconcileJob = (inbox: Inbox): Job => ({
   name: "reconcile",
   everySeconds: hourSeconds,
-  run: async () => void (await reconcile(inbox)),
+  run: () => reconcile(inbox),
 });

@@ -48,7 +48,7 @@ export async function availableMinor(db: Queries, { customerId, currency }: Wall
 }
 
 /** The leg that takes an amount out of a wallet. A negative amount puts it in. */
-export const walletLeg = ({ customerId, currency }: Wallet, amountMinor: bigint) =>
+const walletLeg = ({ customerId, currency }: Wallet, amountMinor: bigint) =>
   signedLeg(accounts.customerWallet(customerId), money(amountMinor, currency));
 
 export interface NewCredit {

@@ -37,7 +37,7 @@ export function runChecks({ snapshot }: Store, checks: readonly Check[]): Promis
 }
 
 /** Runs the checks, and keeps a notice open for as long as one fails. */
-export async function checkBooks(store: Store, checks: readonly Check[]): Promise<CheckReport> {
+async function checkBooks(store: Store, checks: readonly Check[]): Promise<CheckReport> {
   const report = await runChecks(store, checks);
   const failed = report.checks.flatMap(({ name, faults: [first] }) => (first ? `${name} (${first.subject})` : []));
   const message = `These checks fail: ${failed.join(", ")}. \`moneyspine check\` names every row.`;
@@ -50,7 +50,7 @@ export async function checkBooks(store: Store, checks: readonly Check[]): Promis
 export const checkJob = (store: Store, checks: readonly Check[]): Job => ({
   name: "check",
   everySeconds: 6 * hourSeconds,
-  run: async () => void (await checkBooks(store, checks)),
+  run: () => checkBooks(store, checks),
 });
 
 export const checkRoutes = (store: Store, checks: readonly Check[]): Route[] => [

@@ -11,7 +11,7 @@ import type { Store } from "../store.ts";
 export interface Job {
   name: string;
   everySeconds: number;
-  run(previous: { lastSuccessAt: Date | null }): Promise<void>;
+  run(previous: { lastSuccessAt: Date | null }): Promise<unknown>;
 }
 
 /** Runs the job, unless some core has started it within its interval. */

@@ -12,6 +12,10 @@ const appendOnly = {
   webhook_events: "body",
   webhook_attempts: "outcome",
   order_lines: "name",
+  manual_decisions: "outcome",
+  wallet_adjustments: "reason",
+  line_reversals: "quantity",
+  dispute_movements: "dispute_id",
   order_transitions: "state",
   product_versions: "name",
   product_prices: "unit_amount_minor",
@@ -37,6 +41,7 @@ test("every state, type, status and operation is a closed set", async ({ databas
 
   // Those are Stripe's words, which are recorded whatever they are.
   expect(open.map(({ name }) => name)).toEqual([
+    "balance_transactions.type",
     "stripe_events.content_type",
     "stripe_events.object_type",
     "stripe_events.type",

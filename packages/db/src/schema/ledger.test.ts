@@ -89,6 +89,7 @@ test("the ledger has no column that could hold a person or free text", async ({ 
     FROM information_schema.columns WHERE table_name LIKE 'ledger%' GROUP BY table_name ORDER BY table_name`);
   expect(tables.map(Object.values)).toEqual([
     ["ledger_accounts", "currency id owner_id type"],
+    ["ledger_balances", "account_id amount_minor"],
     ["ledger_entries", "account_id amount_minor currency effective_at leg transaction_id"],
     [
       "ledger_transactions",

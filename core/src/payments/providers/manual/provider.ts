@@ -47,7 +47,7 @@ export const isTransfer = (reference?: string) =>
   and(eq(paymentIntents.provider, "manual"), matches(paymentIntents.providerReference, reference));
 
 /** An ISO 11649 creditor reference, whose check digits let a bank catch a typing mistake. */
-export function creditorReference(random: Random): string {
+function creditorReference(random: Random): string {
   const digits = String(random(8).readBigUInt64BE() % 10n ** 12n).padStart(12, "0");
   // R and F count as 27 and 15.
   return `RF${String(98n - (BigInt(`${digits}271500`) % 97n)).padStart(2, "0")}${digits}`;

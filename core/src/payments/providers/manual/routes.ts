@@ -17,7 +17,7 @@ type TransferState = z.output<typeof api.ManualPayment>["state"];
 const transferState = sql<TransferState>`coalesce(${manualDecisions.outcome},
   CASE ${paymentIntents.state} WHEN 'open' THEN 'awaited' ELSE 'expired' END)`;
 
-export async function listTransfers(db: Queries, query: z.output<typeof api.listManualPayments.query>) {
+async function listTransfers(db: Queries, query: z.output<typeof api.listManualPayments.query>) {
   const transfers = await db
     .select({
       id: paymentIntents.id,
