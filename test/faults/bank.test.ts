@@ -44,7 +44,7 @@ describe.for(isolationLevels)("under %s", (isolation) => {
       fc.constantFrom(...customers),
       fc.integer({ min: 100, max: 900 }),
     );
-    const queue = fc.sample(move, { seed: 6, numRuns: 240 });
+    const queue = await fc.sample(move, { seed: 6, numRuns: 240 });
     // The clock jumps while calls are out, and a lease that lapsed would only add refusals.
     await shop.restart({ TRANSACTION_ISOLATION: isolation, MAX_PENDING_ORDERS: "1000", LEASE_SECONDS: "600" });
 

@@ -144,7 +144,7 @@ test("any sequence of refunds and failures ends with every leg back and the buye
     action: fc.constantFrom("card", "wallet", "fail", "dashboard"),
     amount: fc.integer({ min: 1, max: 1500 }),
   });
-  const stories = fc.sample(fc.array(step, { minLength: 3, maxLength: 8 }), { seed: 5, numRuns: 12 });
+  const stories = await fc.sample(fc.array(step, { minLength: 3, maxLength: 8 }), { seed: 5, numRuns: 12 });
 
   for (const [index, story] of stories.entries()) {
     const customer = `buyer-${index}`;
