@@ -1,5 +1,6 @@
 import { stockChecks } from "./commerce/goods/checks.ts";
 import { ledgerChecks } from "./ledger/checks.ts";
+import { marketplaceChecks } from "./marketplace/checks.ts";
 import { orderChecks } from "./payments/orders/checks.ts";
 import { reconciliationChecks } from "./payments/reconciliation/checks.ts";
 import { refundChecks } from "./payments/refunds/checks.ts";
@@ -15,4 +16,5 @@ export const allChecks = ({ db }: Store): Check[] => [
   ...walletChecks,
   ...reconciliationChecks(db),
   ...stockChecks,
+  ...marketplaceChecks,
 ];

@@ -5,8 +5,20 @@ import { topUpRoutes } from "./commerce/credit/routes.ts";
 import { productKind } from "./commerce/goods/kind.ts";
 import { stockRoutes } from "./commerce/goods/routes.ts";
 import { ledgerRoutes } from "./ledger/balances/routes.ts";
+import { connectEventHandlers } from "./marketplace/accounts/events.ts";
+import { goodsGate } from "./marketplace/accounts/gate.ts";
+import { pollAccountsJob } from "./marketplace/accounts/jobs.ts";
+import { accountRoutes } from "./marketplace/accounts/routes.ts";
+import { earningsReaction } from "./marketplace/earnings/accrue.ts";
+import { payoutJobs } from "./marketplace/payouts/jobs.ts";
+import { payoutRoutes } from "./marketplace/payouts/routes.ts";
 import { sellerRoutes } from "./marketplace/sellers/routes.ts";
 import { requireSeller } from "./marketplace/sellers/seller.ts";
+import { cancellationJob } from "./marketplace/tickets/cancel.ts";
+import { feeScheduleRoutes } from "./marketplace/tickets/fees.ts";
+import { ticketKind } from "./marketplace/tickets/kind.ts";
+import { ticketRoutes } from "./marketplace/tickets/routes.ts";
+import { transferEventHandlers } from "./marketplace/transfers/events.ts";
 import { catalogRoutes } from "./payments/catalog/routes.ts";
 import { checkoutRoutes } from "./payments/checkouts/routes.ts";
 import type { Payments } from "./payments/context.ts";
@@ -45,6 +57,7 @@ import { bindInstallation } from "./platform/stripe/installation.ts";
 import { activeEndpoints, signingSecrets } from "./platform/webhooks/endpoints.ts";
 import { deliveryJob } from "./platform/webhooks/jobs.ts";
 import { webhookRoutes } from "./platform/webhooks/routes.ts";
+import { statementRoutes } from "./reports/statements/routes.ts";
 
 export interface Core extends Payments, Inbox {
   app: Hono;
@@ -67,14 +80,27 @@ export async function composeCore(
   for (const endpoint of await activeEndpoints(store.db)) await signingSecrets(settings, endpoint, store.clock.now());
 
   const tokens = buyerTokens(settings, store.clock);
+  const kinds = {
+    product: productKind(settings, requireSeller, goodsGate(runtime)),
+    top_up: topUpKind,
+    credit_pack: creditPackKind,
+    ticket: ticketKind(runtime),
+  };
   const payments: Payments = {
     ...runtime,
-    kinds: { product: productKind(settings, requireSeller), top_up: topUpKind, credit_pack: creditPackKind },
+    kinds,
+    reactions: [earningsReaction({ settings, kinds })],
     providers: { stripe: stripeCheckout(runtime), manual: manualProvider(store) },
   };
   const inbox: Inbox = {
     ...runtime,
-    handlers: [...paymentEventHandlers(payments), ...chargeEventHandlers(payments), payoutEventHandler(runtime)],
+    handlers: [
+      ...paymentEventHandlers(payments),
+      ...chargeEventHandlers(payments),
+      payoutEventHandler(runtime),
+      ...transferEventHandlers(payments),
+      ...connectEventHandlers(runtime),
+    ],
   };
   const checks = allChecks(store);
 
@@ -82,7 +108,12 @@ export async function composeCore(
     ...catalogRoutes(store, requireSeller),
     ...stockRoutes(store),
     ...customerRoutes(store, tokens),
-    ...sellerRoutes(store),
+    ...sellerRoutes(runtime),
+    ...accountRoutes(runtime),
+    ...payoutRoutes(payments),
+    ...statementRoutes(store),
+    ...feeScheduleRoutes(store),
+    ...ticketRoutes(payments),
     ...orderRoutes(payments, tokens),
     ...checkoutRoutes(payments),
     ...buyerOrderRoutes(payments),
@@ -105,6 +136,9 @@ export async function composeCore(
     expireOrdersJob(payments),
     expireCreditJob(store),
     ...refundJobs(payments),
+    pollAccountsJob(runtime),
+    cancellationJob(payments),
+    ...payoutJobs(payments),
     reconcileJob(inbox),
     checkJob(store, checks),
     deliveryJob(runtime),

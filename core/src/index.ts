@@ -25,3 +25,6 @@ export { openStore, type Store } from "./platform/store.ts";
 export { allChecks } from "./checks.ts";
 export { reconcile } from "./payments/reconciliation/run.ts";
 export { runChecks } from "./platform/checks/check.ts";
+
+export { runPayouts } from "./marketplace/payouts/run.ts";
+export { requireSeller } from "./marketplace/sellers/seller.ts";

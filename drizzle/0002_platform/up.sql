@@ -6,7 +6,7 @@ CREATE TABLE api_keys (
   created_at timestamptz(3) NOT NULL,
   revoked_at timestamptz(3),
   CONSTRAINT api_keys_secret_hash_unique UNIQUE(secret_hash),
-  CONSTRAINT api_keys_scopes_known CHECK (cardinality(scopes) > 0 AND scopes <@ ARRAY['all', 'catalog:read', 'catalog:write', 'customers:read', 'customers:write', 'sellers:read', 'sellers:write', 'orders:read', 'orders:write', 'refunds:read', 'refunds:write', 'wallets:read', 'wallets:write', 'manual_payments:read', 'manual_payments:write', 'ledger:read', 'books:read', 'books:write', 'events:read', 'events:write', 'webhooks:read', 'webhooks:write', 'notices:read', 'notices:write', 'audit:read', 'edge']),
+  CONSTRAINT api_keys_scopes_known CHECK (cardinality(scopes) > 0 AND scopes <@ ARRAY['all', 'catalog:read', 'catalog:write', 'customers:read', 'customers:write', 'sellers:read', 'sellers:write', 'payouts:read', 'payouts:write', 'tickets:read', 'tickets:write', 'orders:read', 'orders:write', 'refunds:read', 'refunds:write', 'wallets:read', 'wallets:write', 'manual_payments:read', 'manual_payments:write', 'ledger:read', 'books:read', 'books:write', 'events:read', 'events:write', 'webhooks:read', 'webhooks:write', 'notices:read', 'notices:write', 'audit:read', 'edge']),
   CONSTRAINT api_keys_edge_alone CHECK ('edge' <> ALL (scopes) OR cardinality(scopes) = 1)
 );
 
@@ -17,7 +17,7 @@ CREATE TABLE audit_records (
   subject_id text NOT NULL,
   reason text,
   recorded_at timestamptz(3) NOT NULL,
-  CONSTRAINT audit_records_action_known CHECK (action IN ('api_key.created', 'api_key.revoked', 'stripe_event.replayed', 'stripe_event.ignored', 'order.attached', 'order.cancel_requested', 'product.published', 'seller.saved', 'notice.resolved', 'webhook_endpoint.created', 'webhook_endpoint.secret_rotated', 'webhook_endpoint.disabled', 'webhook_event.resent', 'refund.requested', 'refund.completed', 'manual_payment.approved', 'manual_payment.rejected', 'wallet.adjusted', 'wallet.opened', 'top_up_limits.set', 'balance_transaction.classified', 'break.written_off'))
+  CONSTRAINT audit_records_action_known CHECK (action IN ('api_key.created', 'api_key.revoked', 'stripe_event.replayed', 'stripe_event.ignored', 'order.attached', 'order.cancel_requested', 'product.published', 'seller.saved', 'notice.resolved', 'webhook_endpoint.created', 'webhook_endpoint.secret_rotated', 'webhook_endpoint.disabled', 'webhook_event.resent', 'refund.requested', 'refund.completed', 'manual_payment.approved', 'manual_payment.rejected', 'wallet.adjusted', 'wallet.opened', 'top_up_limits.set', 'balance_transaction.classified', 'break.written_off', 'seller.paused', 'seller.resumed', 'seller.opened', 'order.released', 'fee_schedule.set', 'ticketed_event.published', 'ticketed_event.cancelled'))
 );
 
 CREATE TABLE customers (
@@ -50,6 +50,7 @@ CREATE TABLE installation (
   livemode boolean NOT NULL,
   verified_key_hash text NOT NULL,
   default_currency currency_code,
+  country text,
   created_at timestamptz(3) NOT NULL,
   CONSTRAINT installation_one_row CHECK (only_row)
 );
@@ -73,7 +74,7 @@ CREATE TABLE notices (
   message text NOT NULL,
   raised_at timestamptz(3) NOT NULL,
   resolved_at timestamptz(3),
-  CONSTRAINT notices_kind_known CHECK (kind IN ('unapplied_payment', 'event_dead_lettered', 'event_stalled', 'payment_unreadable', 'delivery_failed', 'fulfilment_unsent', 'refund_failed', 'refund_to_send', 'overpaid_buyer', 'buyer_owed', 'dispute_opened', 'fraud_warning', 'payout_failed', 'reconciliation_break', 'check_failed'))
+  CONSTRAINT notices_kind_known CHECK (kind IN ('unapplied_payment', 'event_dead_lettered', 'event_stalled', 'payment_unreadable', 'delivery_failed', 'fulfilment_unsent', 'refund_failed', 'refund_to_send', 'overpaid_buyer', 'buyer_owed', 'dispute_opened', 'fraud_warning', 'payout_failed', 'reconciliation_break', 'check_failed', 'payout_held', 'transfer_reversed', 'not_restored', 'cancellation_incomplete'))
 );
 
 CREATE TABLE sellers (
@@ -81,6 +82,10 @@ CREATE TABLE sellers (
   external_id text NOT NULL,
   commission_ppm integer NOT NULL,
   stripe_account_id text,
+  hold_days integer,
+  release_on_call boolean DEFAULT false NOT NULL,
+  payouts_paused boolean DEFAULT false NOT NULL,
+  payout_minimums jsonb DEFAULT '[]'::jsonb NOT NULL,
   created_at timestamptz(3) NOT NULL,
   CONSTRAINT sellers_external_id_unique UNIQUE(external_id),
   CONSTRAINT sellers_stripe_account_id_unique UNIQUE(stripe_account_id),
@@ -117,7 +122,7 @@ CREATE TABLE webhook_endpoints (
   previous_secret_expires_at timestamptz(3),
   created_at timestamptz(3) NOT NULL,
   disabled_at timestamptz(3),
-  CONSTRAINT webhook_endpoints_event_types_known CHECK (event_types <@ ARRAY['order.processing', 'order.paid', 'order.failed', 'order.expired', 'order.cancelled', 'payment.unapplied', 'notice.raised', 'refund.created', 'refund.succeeded', 'refund.failed', 'dispute.opened', 'dispute.updated'])
+  CONSTRAINT webhook_endpoints_event_types_known CHECK (event_types <@ ARRAY['order.processing', 'order.paid', 'order.failed', 'order.expired', 'order.cancelled', 'payment.unapplied', 'notice.raised', 'refund.created', 'refund.succeeded', 'refund.failed', 'dispute.opened', 'dispute.updated', 'seller.ready', 'seller.restricted', 'transfer.sent', 'transfer.reversed', 'bank_payout.paid', 'bank_payout.failed', 'ticket.checked_in', 'ticket.voided', 'ticket.restored'])
 );
 
 CREATE TABLE webhook_events (
@@ -126,7 +131,7 @@ CREATE TABLE webhook_events (
   subject_id text NOT NULL,
   body text NOT NULL,
   created_at timestamptz(3) NOT NULL,
-  CONSTRAINT webhook_events_type_known CHECK (type IN ('order.processing', 'order.paid', 'order.failed', 'order.expired', 'order.cancelled', 'payment.unapplied', 'notice.raised', 'refund.created', 'refund.succeeded', 'refund.failed', 'dispute.opened', 'dispute.updated'))
+  CONSTRAINT webhook_events_type_known CHECK (type IN ('order.processing', 'order.paid', 'order.failed', 'order.expired', 'order.cancelled', 'payment.unapplied', 'notice.raised', 'refund.created', 'refund.succeeded', 'refund.failed', 'dispute.opened', 'dispute.updated', 'seller.ready', 'seller.restricted', 'transfer.sent', 'transfer.reversed', 'bank_payout.paid', 'bank_payout.failed', 'ticket.checked_in', 'ticket.voided', 'ticket.restored'))
 );
 
 ALTER TABLE webhook_attempts ADD CONSTRAINT webhook_attempts_delivery_fk FOREIGN KEY (event_id, endpoint_id) REFERENCES webhook_deliveries(event_id, endpoint_id);

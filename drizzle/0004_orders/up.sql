@@ -60,6 +60,8 @@ CREATE TABLE order_lines (
   tax_treatment text NOT NULL,
   tax_inclusive boolean NOT NULL,
   tax_liable text NOT NULL,
+  fee_tax_rate_ppm integer,
+  fee_tax_country text,
   tax_leg_minor bigint NOT NULL,
   seller_leg_minor bigint NOT NULL,
   platform_leg_minor bigint NOT NULL,
@@ -68,14 +70,15 @@ CREATE TABLE order_lines (
   service_starts_at timestamptz(3),
   service_ends_at timestamptz(3),
   CONSTRAINT order_lines_pkey PRIMARY KEY(order_id, position),
-  CONSTRAINT order_lines_kind_known CHECK (kind IN ('product', 'top_up', 'credit_pack')),
+  CONSTRAINT order_lines_kind_known CHECK (kind IN ('product', 'top_up', 'credit_pack', 'ticket')),
   CONSTRAINT order_lines_tax_treatment_known CHECK (tax_treatment IN ('standard', 'reduced', 'zero_rated', 'exempt', 'reverse_charge', 'out_of_scope')),
   CONSTRAINT order_lines_tax_liable_known CHECK (tax_liable IN ('platform', 'seller')),
   CONSTRAINT order_lines_quantity_positive CHECK (quantity > 0 AND subtotal_minor >= 0),
   CONSTRAINT order_lines_discount_within_subtotal CHECK (discount_minor BETWEEN 0 AND subtotal_minor),
   CONSTRAINT order_lines_legs_add_up CHECK (tax_leg_minor + seller_leg_minor + platform_leg_minor - promotion_leg_minor = subtotal_minor - discount_minor),
   CONSTRAINT order_lines_legs_not_negative CHECK (LEAST(tax_leg_minor, seller_leg_minor, platform_leg_minor, promotion_leg_minor) >= 0),
-  CONSTRAINT order_lines_tax_leg_follows_liability CHECK (tax_leg_minor = CASE tax_liable WHEN 'platform' THEN tax_minor ELSE 0 END),
+  CONSTRAINT order_lines_tax_leg_follows_liability CHECK (tax_leg_minor = CASE tax_liable WHEN 'platform' THEN tax_minor ELSE 0 END OR (tax_liable = 'seller' AND fee_tax_rate_ppm IS NOT NULL)),
+  CONSTRAINT order_lines_ticket_fee_below_price CHECK (kind <> 'ticket' OR (promotion_leg_minor = 0 AND (seller_leg_minor > 0 OR subtotal_minor = 0))),
   CONSTRAINT order_lines_seller_named CHECK (seller_id IS NOT NULL OR (seller_leg_minor = 0 AND tax_liable = 'platform')),
   CONSTRAINT order_lines_service_period_whole CHECK ((service_starts_at IS NULL) = (service_ends_at IS NULL) AND service_starts_at < service_ends_at)
 );
@@ -241,7 +244,7 @@ CREATE TABLE products (
   active boolean NOT NULL,
   current_version integer NOT NULL,
   CONSTRAINT products_sku_unique UNIQUE(sku),
-  CONSTRAINT products_kind_known CHECK (kind IN ('product', 'credit_pack'))
+  CONSTRAINT products_kind_known CHECK (kind IN ('product', 'credit_pack', 'ticket'))
 );
 
 CREATE TABLE stock_holds (
@@ -277,6 +280,7 @@ ALTER TABLE stock_holds ADD CONSTRAINT stock_holds_order_id_orders_id_fk FOREIGN
 ALTER TABLE stock_holds ADD CONSTRAINT stock_holds_product_id_product_stock_product_id_fk FOREIGN KEY (product_id) REFERENCES product_stock(product_id);
 
 CREATE UNIQUE INDEX checkouts_one_open ON checkouts (customer_id) WHERE state = 'open';
+CREATE INDEX order_lines_of_tickets ON order_lines (product_version_id) WHERE kind = 'ticket';
 CREATE UNIQUE INDEX orders_one_per_guest_key ON orders (idempotency_key) WHERE idempotency_key LIKE 'guest:%';
 CREATE INDEX orders_by_customer ON orders (customer_id, id);
 CREATE INDEX orders_by_reference ON orders (reference, id) WHERE reference IS NOT NULL;

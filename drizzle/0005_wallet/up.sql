@@ -28,6 +28,7 @@ CREATE TABLE wallet_credits (
   source_id text NOT NULL,
   amount_minor bigint NOT NULL,
   remaining_minor bigint NOT NULL,
+  expired_minor bigint DEFAULT 0 NOT NULL,
   expires_at timestamptz(3),
   created_at timestamptz(3) NOT NULL,
   CONSTRAINT wallet_credits_origin_known CHECK (origin IN ('bought', 'granted')),

@@ -20,3 +20,29 @@ test("a buyer in Chromium is declined, pays with another card, and sees the orde
     .poll(async () => (await stack.call(api.listOrders)).data[0])
     .toMatchObject({ paid_minor: 3210, fulfilment: { state: "delivered" } });
 });
+
+test("a creator in the US goes from onboarding to check-in on a German platform", async ({ skip }) => {
+  const executable = needProgram("chromium", skip);
+  const stack = await startDev(await scratchDirectory());
+  const page = await openPage(executable);
+  const press = (name: string) => page.getByRole("button", { name, exact: true }).click();
+
+  await page.goto(`${stack.shopUrl}/creator`);
+  await press("Set up payouts");
+  await press("Finish onboarding");
+  await press("Publish a concert");
+  await page.getByRole("link", { name: "Back to the shop" }).click();
+  await page.locator("#creator-standing").getByRole("button").click();
+  await press("Pay");
+  const code = await page.locator("code").innerText();
+
+  for (const answer of ["Checked in.", "already_checked_in"]) {
+    await page.goto(`${stack.shopUrl}/creator`);
+    await page.getByLabel("Ticket code").fill(code);
+    await press("Check in");
+    await page.getByText(answer).waitFor();
+  }
+  await expect
+    .poll(() => stack.call(api.getStatement, { params: { external_id: "creator" }, query: { currency: "EUR" } }))
+    .toMatchObject({ sales_minor: 2000, fees_minor: -199, transfers_minor: -1801, closing_minor: 0 });
+});

@@ -63,7 +63,10 @@ describe.for(isolationLevels)("under %s", (isolation) => {
     await Promise.all(times(10, work));
     await shop.pass(6 * minute, "expire_credit");
 
-    expect(outcomes).toEqual(new Set(["done", "wallet_insufficient"]));
+    expect(
+      outcomes,
+      shop.logs.find((line) => line.includes("outage")),
+    ).toEqual(new Set(["done", "wallet_insufficient"]));
     expect(Math.min(...reads)).toBe(0);
     for (const customer of customers) {
       const [expired] = await shop.database.sql(

@@ -29,7 +29,7 @@ export async function startReceiver() {
 }
 
 /** The SDK, as another app on the same Stripe account would use it. */
-export const stripeSdk = ({ environment, stripe }: System) =>
+const stripeSdk = ({ environment, stripe }: System) =>
   new Stripe(environment.STRIPE_SECRET_KEY, {
     host: "127.0.0.1",
     port: stripe.port,

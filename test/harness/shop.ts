@@ -37,6 +37,7 @@ export async function outcomesOf(calls: Promise<unknown>[]): Promise<Record<stri
 /** The steps that most stories share, each through the public API. */
 function asShop(system: System) {
   const call = apiCaller(system.edge.coreUrl, system.apiKey);
+  const connectedAccounts = new Map<string, { id: string }>();
   const holding = (token: string) => apiCaller(system.edge.url, token);
   const order = (request: OrderRequest = {}) =>
     call(api.createOrder, { body: { customer: "buyer", currency: "EUR", lines: [item(5000)], ...request } });
@@ -90,6 +91,20 @@ function asShop(system: System) {
 
     refund: ({ id }: { id: string }, body: z.input<typeof api.refundOrder.body> = {}) =>
       call(api.refundOrder, { params: { id }, body }),
+
+    /** A seller at 10% commission, whose Stripe account is ready. Returns that account's id. */
+    async seller(
+      id: string,
+      { country = "DE", ...terms }: Partial<z.input<typeof api.saveSeller.body>> & { country?: string } = {},
+    ): Promise<string> {
+      const account = connectedAccounts.get(id) ?? system.stripe.createConnectedAccount({ country });
+      connectedAccounts.set(id, account);
+      await call(api.saveSeller, {
+        params: { external_id: id },
+        body: { commission_percent: "10", stripe_account_id: account.id, ...terms },
+      });
+      return account.id;
+    },
 
     /** Gives a customer credit, or takes it. */
     adjust: (

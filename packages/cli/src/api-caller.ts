@@ -39,7 +39,7 @@ export function apiCaller(baseUrl: string, credential: string): ApiCaller {
     if (idempotencyKey !== undefined) headers.set("idempotency-key", idempotencyKey);
     const response = await fetch(url, { method: endpoint.method.toUpperCase(), headers, body: JSON.stringify(body) });
 
-    const answer: unknown = await response.json();
+    const answer: unknown = await (response.ok && endpoint.mediaType ? response.text() : response.json());
     if (!response.ok) throw new ApiProblem(Problem.parse(answer));
     endpoint.response.parse(answer);
     return answer as z.input<E["response"]>;

@@ -10,6 +10,7 @@ import { addEventCommands } from "./commands/events.ts";
 import { wantsJson } from "./commands/invocation.ts";
 import { addKeyCommands } from "./commands/keys.ts";
 import { addMigrateCommands } from "./commands/migrate.ts";
+import { addPayoutCommands } from "./commands/payouts.ts";
 import { addReconcileCommand } from "./commands/reconcile.ts";
 import { addServeCommand } from "./commands/serve.ts";
 import { printable } from "./output.ts";
@@ -29,6 +30,7 @@ addKeyCommands(program);
 addEventCommands(program);
 addReconcileCommand(program);
 addCheckCommand(program);
+addPayoutCommands(program);
 
 /** A refusal or a failure exits 1, and misuse exits 2. */
 function explain(error: unknown): { exitCode: number; code: string; message: string } {

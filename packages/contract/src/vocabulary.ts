@@ -46,6 +46,10 @@ export const transactionTypes = [
   "stripe_movement",
   "classification",
   "write_off",
+  "transfer",
+  "transfer_reversal",
+  "application_fee",
+  "application_fee_refund",
 ] as const;
 export const referenceTypes = [
   "order",
@@ -55,17 +59,19 @@ export const referenceTypes = [
   "balance_transaction",
   "stripe_account",
   "write_off",
+  "transfer",
+  "earning",
 ] as const;
 
 export const eventSources = ["webhook", "backfill"] as const;
 export const eventOutcomes = ["applied", "foreign", "other_mode", "ignored"] as const;
 export type EventOutcome = (typeof eventOutcomes)[number];
 
-export const orderKinds = ["product", "top_up", "credit_pack"] as const;
+export const orderKinds = ["product", "top_up", "credit_pack", "ticket"] as const;
 export type OrderKindName = (typeof orderKinds)[number];
 
 /** The kinds that are published to the catalogue. */
-export const productKinds = ["product", "credit_pack"] as const;
+export const productKinds = ["product", "credit_pack", "ticket"] as const;
 
 export const orderStates = ["pending", "processing", "paid", "failed", "expired", "cancelled"] as const;
 export type OrderState = (typeof orderStates)[number];
@@ -124,6 +130,15 @@ export const webhookEventTypes = [
   "refund.failed",
   "dispute.opened",
   "dispute.updated",
+  "seller.ready",
+  "seller.restricted",
+  "transfer.sent",
+  "transfer.reversed",
+  "bank_payout.paid",
+  "bank_payout.failed",
+  "ticket.checked_in",
+  "ticket.voided",
+  "ticket.restored",
 ] as const;
 export type WebhookEventType = (typeof webhookEventTypes)[number];
 
@@ -146,6 +161,10 @@ export const noticeKinds = [
   "payout_failed",
   "reconciliation_break",
   "check_failed",
+  "payout_held",
+  "transfer_reversed",
+  "not_restored",
+  "cancellation_incomplete",
 ] as const;
 export type NoticeKind = (typeof noticeKinds)[number];
 
@@ -172,6 +191,13 @@ export const auditActions = [
   "top_up_limits.set",
   "balance_transaction.classified",
   "break.written_off",
+  "seller.paused",
+  "seller.resumed",
+  "seller.opened",
+  "order.released",
+  "fee_schedule.set",
+  "ticketed_event.published",
+  "ticketed_event.cancelled",
 ] as const;
 export type AuditAction = (typeof auditActions)[number];
 
@@ -183,6 +209,10 @@ export const scopes = [
   "customers:write",
   "sellers:read",
   "sellers:write",
+  "payouts:read",
+  "payouts:write",
+  "tickets:read",
+  "tickets:write",
   "orders:read",
   "orders:write",
   "refunds:read",
@@ -210,7 +240,7 @@ export type CreditOrigin = (typeof creditOrigins)[number];
 
 export const manualOutcomes = ["approved", "rejected"] as const;
 
-export const refundOrigins = ["request", "stripe", "unapplied_payment"] as const;
+export const refundOrigins = ["request", "stripe", "unapplied_payment", "event_cancelled"] as const;
 export const refundStates = ["requested", "pending", "succeeded", "failed"] as const;
 export const refundDestinations = ["original", "wallet"] as const;
 export const reversalCauses = ["refund", "chargeback"] as const;
@@ -229,4 +259,20 @@ export const classificationAccounts = [
 ] as const;
 export const payoutStates = ["pending", "paid", "failed"] as const;
 export const reconciliationStages = ["importing", "repairing", "finished"] as const;
-export const breakKinds = ["unmatched", "restated", "balance"] as const;
+export const breakKinds = ["unmatched", "restated", "balance", "unreadable"] as const;
+
+export const transferTypes = ["transfer", "reversal", "application_fee", "fee_refund"] as const;
+export const transferStates = ["requested", "succeeded", "refused", "abandoned"] as const;
+export const payoutHoldReasons = [
+  "paused",
+  "not_ready",
+  "unreachable",
+  "negative_balance",
+  "below_minimum",
+  "in_debt",
+  "refused",
+  "unanswered",
+] as const;
+
+export const ticketedEventStates = ["draft", "published", "cancelling", "cancelled"] as const;
+export const cancellationOutcomes = ["refunded", "closed", "nothing_left", "refused"] as const;

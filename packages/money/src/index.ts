@@ -5,3 +5,5 @@ export * from "./rate.ts";
 
 export * from "./allocate.ts";
 export * from "./prorate.ts";
+
+export * from "./fee.ts";

@@ -11,6 +11,8 @@ export interface LineTerms {
   tax: { ratePpm: number; inclusive: boolean; liable: "platform" | "seller" };
   /** The platform's cut of the price before tax, or null when the platform itself sells. */
   commissionPpm: number | null;
+  /** In place of a commission: a fixed sum out of the seller's share, with the platform's own tax inside it. */
+  fee?: { amountMinor: bigint; taxRatePpm: number } | undefined;
 }
 
 /** subtotal − discount = tax leg + seller leg + platform leg − promotion leg, and no figure is negative. */
@@ -43,19 +45,22 @@ export function lineSubtotalMinor({ unitPrice, quantity, tax }: LineTerms): bigi
  * });
  */
 export function splitLine(terms: LineTerms): LineAmounts {
-  const { tax, discountMinor, commissionPpm } = terms;
+  const { tax, discountMinor, commissionPpm, fee } = terms;
   if (tax.liable === "seller" && commissionPpm === null) throw new RangeError("Only a seller's line has seller tax");
 
-  const taxInside = (grossMinor: bigint) =>
-    shareHalfUp(grossMinor, BigInt(tax.ratePpm), wholePpm + BigInt(tax.ratePpm));
+  const taxInside = (grossMinor: bigint, ratePpm = tax.ratePpm) =>
+    shareHalfUp(grossMinor, BigInt(ratePpm), wholePpm + BigInt(ratePpm));
   const subtotalMinor = lineSubtotalMinor(terms);
   const netMinor = subtotalMinor - taxInside(subtotalMinor);
   const taxMinor = taxInside(subtotalMinor - discountMinor);
 
   // Shares are cut from the undiscounted price, so that a discount costs the seller nothing.
-  const platformLegMinor = commissionPpm === null ? netMinor : shareHalfUp(netMinor, BigInt(commissionPpm), wholePpm);
-  const sellerLegMinor = (tax.liable === "seller" ? subtotalMinor : netMinor) - platformLegMinor;
-  const taxLegMinor = tax.liable === "seller" ? 0n : taxMinor;
+  const cutMinor =
+    fee?.amountMinor ?? (commissionPpm === null ? netMinor : shareHalfUp(netMinor, BigInt(commissionPpm), wholePpm));
+  const feeTaxMinor = fee ? taxInside(fee.amountMinor, fee.taxRatePpm) : 0n;
+  const platformLegMinor = cutMinor - feeTaxMinor;
+  const sellerLegMinor = (tax.liable === "seller" ? subtotalMinor : netMinor) - cutMinor;
+  const taxLegMinor = (tax.liable === "seller" ? 0n : taxMinor) + feeTaxMinor;
   const bonusMinor = terms.bonusMinor ?? 0n;
 
   return {

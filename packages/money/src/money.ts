@@ -41,11 +41,14 @@ export function sum(amounts: readonly Money[], currency: string): Money {
 /**
  * Writes an amount in major units, exactly and the same in every locale.
  *
- * @example formatMoney(money(-1999n, "EUR")) // "-19.99 EUR"
+ * @example toDecimal(money(-1999n, "EUR")) // "-19.99"
  */
-export function formatMoney({ amountMinor, currency }: Money): string {
+export function toDecimal({ amountMinor, currency }: Money): string {
   const exponent = currencyExponent(currency);
   const digits = (amountMinor < 0n ? -amountMinor : amountMinor).toString().padStart(exponent + 1, "0");
   const major = exponent === 0 ? digits : `${digits.slice(0, -exponent)}.${digits.slice(-exponent)}`;
-  return `${amountMinor < 0n ? "-" : ""}${major} ${currency}`;
+  return `${amountMinor < 0n ? "-" : ""}${major}`;
 }
+
+/** @example formatMoney(money(-1999n, "EUR")) // "-19.99 EUR" */
+export const formatMoney = (amount: Money) => `${toDecimal(amount)} ${amount.currency}`;

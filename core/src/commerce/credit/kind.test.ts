@@ -1,5 +1,5 @@
 import { day } from "@harness/core.ts";
-import { item, outcomesOf, refused, test, times } from "@harness/shop.ts";
+import { chargeOf, item, outcomesOf, refused, test, times } from "@harness/shop.ts";
 import * as api from "@moneyspine/contract/api";
 import { expect } from "vitest";
 
@@ -66,4 +66,28 @@ test("credit is sold alone, to a customer, and never for credit", async ({ shop 
     refused("customer_required"),
   );
   expect(await shop.order({ lines: [{ sku: "pack" }] })).toMatchObject({ wallet_minor: 0, external_minor: 900 });
+});
+
+test("a chargeback makes debt only of credit that was spent, and a win after its expiry clears that", async ({
+  shop,
+  stripe,
+}) => {
+  await shop.call(api.publishProduct, { params: { sku: "pack" }, body: { ...pack, credit_expires_in_days: 30 } });
+  const order = await shop.buy({ lines: [{ sku: "pack" }] });
+  await shop.order({ lines: [item(300)] });
+  shop.clock.advance(31 * day);
+  const { id } = stripe.openDispute(chargeOf(order));
+  await stripe.deliver();
+  expect(await shop.wallet()).toMatchObject({ debt_minor: 300 });
+
+  stripe.closeDispute(id, "won");
+  await stripe.deliver();
+  expect([await shop.wallet(), await shop.findings()]).toMatchObject([{ debt_minor: 0 }, []]);
+});
+
+test("granted credit cannot leave as the refund of a top-up that was spent", async ({ shop }) => {
+  const topUp = await shop.pay(await shop.orderTopUp(5000));
+  await shop.order();
+  await shop.adjust(5000);
+  await expect(shop.refund(topUp)).rejects.toMatchObject(refused("wallet_insufficient"));
 });

@@ -20,7 +20,7 @@ async function giveCredit(tx: Tx, order: Order, portions: readonly (LineShares &
     const days = packTerms.parse(portion.line.kindTerms ?? {}).expires_in_days;
     const terms = {
       sourceId: order.id,
-      expiresAt: days ? addSeconds(order.paidAt ?? tx.now, days * daySeconds) : null,
+      expiresAt: days ? addSeconds(tx.now, days * daySeconds) : null,
     };
     return [
       { ...terms, origin: "bought", amountMinor: grossMinor(portion) },

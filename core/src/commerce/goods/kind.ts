@@ -1,6 +1,6 @@
 import { percentToPpm } from "@moneyspine/money";
 import { opposite } from "../../ledger/posting/legs.ts";
-import type { RequireSeller } from "../../payments/catalog/product.ts";
+import type { AdmitSeller, RequireSeller } from "../../payments/catalog/product.ts";
 import { listedPrice, type OrderKind, type PriceRequest } from "../../payments/orders/kind.ts";
 import { reversalLegs, saleLegs } from "../../payments/orders/legs.ts";
 import type { Settings } from "../../platform/config/settings.ts";
@@ -8,9 +8,10 @@ import type { Queries } from "../../platform/database/pool.ts";
 import { endHolds, holdStock, restock } from "./stock.ts";
 
 /** A plain product, from the catalogue or given inline. The shop's own services hand it over. */
-export const productKind = (settings: Settings, requireSeller: RequireSeller): OrderKind => ({
+export const productKind = (settings: Settings, requireSeller: RequireSeller, admitSeller: AdmitSeller): OrderKind => ({
   async price(db, request) {
     const offer = request.product ? catalogOffer(request) : await inlineOffer(db, request, requireSeller);
+    if (offer.seller) await admitSeller(db, offer.seller.id, `${request.field}.sku`);
     // Credit that can pay third parties may count as e-money, so the shop has to choose it.
     return { ...offer, walletMayPay: offer.seller === null || settings.WALLET_ON_SELLER_GOODS };
   },

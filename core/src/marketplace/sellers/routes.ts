@@ -1,28 +1,54 @@
-import { Refusal } from "@moneyspine/contract";
 import * as api from "@moneyspine/contract/api";
-import { percentToPpm, ppmToPercent } from "@moneyspine/money";
+import { sellers } from "@moneyspine/db";
+import { percentToPpm } from "@moneyspine/money";
+import { desc } from "drizzle-orm";
+import { byId, olderThan, toPage } from "../../platform/database/paging.ts";
 import { atomicRoute, route, type Route } from "../../platform/http/route.ts";
-import type { Store } from "../../platform/store.ts";
-import { findSeller, saveSeller, type Seller } from "./seller.ts";
+import { asWritten } from "../../platform/json.ts";
+import type { Runtime } from "../../platform/runtime.ts";
+import { accountView, findAccount } from "../accounts/account.ts";
+import { accountToAdopt, adoptAccount } from "../accounts/create.ts";
+import { sellerBalances } from "../earnings/earning.ts";
+import { pausePayouts, readSeller, saveSeller, sellerAt, sellerView } from "./seller.ts";
 
-const view = (seller: Seller) => ({
-  id: seller.id,
-  external_id: seller.externalId,
-  commission_percent: ppmToPercent(seller.commissionPpm),
-  stripe_account_id: seller.stripeAccountId,
-  created_at: seller.createdAt,
-});
-
-export function sellerRoutes({ db }: Store): Route[] {
+export function sellerRoutes(runtime: Runtime): Route[] {
+  const { db, clock, transact } = runtime;
   return [
-    atomicRoute(api.saveSeller, async (tx, { params, body, caller }) => {
-      const terms = { commissionPpm: percentToPpm(body.commission_percent), stripeAccountId: body.stripe_account_id };
-      return view(await saveSeller(tx, params.external_id, terms, caller));
+    route(api.saveSeller, async ({ params, body, caller }) => {
+      const adopted =
+        body.stripe_account_id === undefined ? undefined : await accountToAdopt(runtime, body.stripe_account_id);
+      const terms = {
+        commissionPpm: percentToPpm(body.commission_percent),
+        holdDays: body.hold_days,
+        releaseOnCall: body.release_on_call,
+        payoutMinimums: body.payout_minimums && asWritten(body.payout_minimums),
+      };
+      return transact(async (tx) => {
+        const { id } = await saveSeller(tx, params.external_id, terms, caller);
+        if (adopted) await adoptAccount(runtime, tx, id, adopted);
+        return sellerView(await readSeller(tx, id));
+      });
     }),
     route(api.getSeller, async ({ params }) => {
-      const seller = await findSeller(db, params.external_id);
-      if (!seller) throw new Refusal("not_found", "There is no such seller.");
-      return view(seller);
+      const seller = await sellerAt(db, params);
+      const account = await findAccount(db, seller.id);
+      return {
+        ...sellerView(seller),
+        payout_account: account ? accountView(runtime, account) : null,
+        balances: await sellerBalances(db, seller.id, clock.now()),
+      };
     }),
+    route(api.listSellers, async ({ query }) => {
+      const rows = await db
+        .select()
+        .from(sellers)
+        .where(olderThan(sellers.id, query.cursor))
+        .orderBy(desc(sellers.id))
+        .limit(query.limit + 1);
+      return toPage(rows.map(sellerView), query.limit, byId);
+    }),
+    atomicRoute(api.pausePayouts, async (tx, { params, body, caller }) =>
+      sellerView(await pausePayouts(tx, await sellerAt(tx, params), { ...body, actor: caller })),
+    ),
   ];
 }

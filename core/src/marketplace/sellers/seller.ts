@@ -1,15 +1,28 @@
 import { Refusal } from "@moneyspine/contract";
+import { Amount } from "@moneyspine/contract/api";
 import { sellers } from "@moneyspine/db";
+import { ppmToPercent } from "@moneyspine/money";
 import { eq } from "drizzle-orm";
+import { z } from "zod";
 import { audit } from "../../platform/audit/record.ts";
 import { one, type Queries } from "../../platform/database/pool.ts";
-import { lockName, type Tx } from "../../platform/database/transaction.ts";
-import { databaseError } from "../../platform/failures.ts";
+import type { Tx } from "../../platform/database/transaction.ts";
 
 export type Seller = typeof sellers.$inferSelect;
 
-export async function findSeller(db: Queries, externalId: string): Promise<Seller | undefined> {
+async function findSeller(db: Queries, externalId: string): Promise<Seller | undefined> {
   const [seller] = await db.select().from(sellers).where(eq(sellers.externalId, externalId));
+  return seller;
+}
+
+export async function readSeller(db: Queries, id: string): Promise<Seller> {
+  return one(await db.select().from(sellers).where(eq(sellers.id, id)));
+}
+
+/** The seller that a path names. */
+export async function sellerAt(db: Queries, { external_id: externalId }: { external_id: string }): Promise<Seller> {
+  const seller = await findSeller(db, externalId);
+  if (!seller) throw new Refusal("not_found", "There is no such seller.");
   return seller;
 }
 
@@ -20,27 +33,38 @@ export async function requireSeller(db: Queries, externalId: string, field: stri
   return seller;
 }
 
-export async function saveSeller(
-  tx: Tx,
-  externalId: string,
-  terms: { commissionPpm: number; stripeAccountId: string | undefined },
-  actor: string,
-): Promise<Seller> {
-  await lockName(tx, `seller:${externalId}`);
-  const linked = (await findSeller(tx, externalId))?.stripeAccountId;
-  if (linked && terms.stripeAccountId && terms.stripeAccountId !== linked) {
-    throw Refusal.ofField("already_linked", "stripe_account_id", `cannot be changed from ${linked}`);
-  }
-  try {
-    const saved = await tx
+type Terms = Pick<Seller, "commissionPpm"> & Partial<Pick<Seller, "holdDays" | "releaseOnCall" | "payoutMinimums">>;
+
+/** A term that is undefined keeps its value. */
+export async function saveSeller(tx: Tx, externalId: string, terms: Terms, actor: string): Promise<Seller> {
+  const saved = one(
+    await tx
       .insert(sellers)
       .values({ id: tx.newId("sel"), externalId, ...terms, createdAt: tx.now })
       .onConflictDoUpdate({ target: sellers.externalId, set: terms })
-      .returning();
-    await audit(tx, { actor, action: "seller.saved", subjectId: one(saved).id });
-    return one(saved);
-  } catch (error) {
-    if (databaseError(error)?.constraint !== "sellers_stripe_account_id_unique") throw error;
-    throw Refusal.ofField("already_linked", "stripe_account_id", "belongs to another seller");
-  }
+      .returning(),
+  );
+  await audit(tx, { actor, action: "seller.saved", subjectId: saved.id });
+  return saved;
 }
+
+export async function pausePayouts(
+  tx: Tx,
+  seller: Seller,
+  { paused, ...operator }: { paused: boolean; actor: string; reason: string },
+): Promise<Seller> {
+  await audit(tx, { ...operator, action: paused ? "seller.paused" : "seller.resumed", subjectId: seller.id });
+  return one(await tx.update(sellers).set({ payoutsPaused: paused }).where(eq(sellers.id, seller.id)).returning());
+}
+
+export const sellerView = (seller: Seller) => ({
+  id: seller.id,
+  external_id: seller.externalId,
+  commission_percent: ppmToPercent(seller.commissionPpm),
+  stripe_account_id: seller.stripeAccountId,
+  hold_days: seller.holdDays,
+  release_on_call: seller.releaseOnCall,
+  payouts_paused: seller.payoutsPaused,
+  payout_minimums: z.array(Amount).parse(seller.payoutMinimums),
+  created_at: seller.createdAt,
+});

@@ -6,6 +6,9 @@ import type { Queries } from "../../platform/database/pool.ts";
 /** Finds a seller by the shop's id, or refuses `field`. The composition root hands it down. */
 export type RequireSeller = (db: Queries, externalId: string, field: string) => Promise<typeof sellers.$inferSelect>;
 
+/** Refuses `field` if the seller could not be paid for it. */
+export type AdmitSeller = (db: Queries, sellerId: string, field: string) => Promise<void>;
+
 /** A product at one of its versions. */
 export type Product = typeof products.$inferSelect & {
   terms: typeof productVersions.$inferSelect;

@@ -10,7 +10,7 @@ import { lockName, type Tx } from "../../platform/database/transaction.ts";
 import { fingerprint } from "../../platform/json.ts";
 import { findProduct, productView, readProducts, type Product } from "./product.ts";
 
-type Terms = z.output<typeof productTerms>;
+type Terms = Omit<z.output<typeof productTerms>, "kind"> & Pick<Product, "kind">;
 
 /** What a version holds, in a form that compares equal however the lists were ordered. */
 const substance = (terms: Terms | ReturnType<typeof productView>) =>

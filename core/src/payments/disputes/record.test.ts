@@ -71,7 +71,7 @@ test("a disputed order cannot be refunded, even before the event has come", asyn
 test.for([true, false])(
   "a lost dispute and a refund that fails reverse the sale once (heard step by step: %s)",
   async (stepwise, { shop, stripe }) => {
-    await shop.call(api.saveSeller, { params: { external_id: "potter" }, body: { commission_percent: "10" } });
+    await shop.seller("potter");
     const order = await shop.buy({
       lines: [{ ...item(5000), seller: "potter", tax: { percent: "19", country: "DE", inclusive: true } }],
     });
@@ -156,4 +156,13 @@ test("an early fraud warning raises one notice", async ({ shop, stripe }) => {
   await shop.call(api.resolveNotice, { params: { id: String(notice?.id) }, body: { reason: "Known buyer" } });
   await shop.call(api.reconcile);
   expect(await shop.notices()).toEqual([]);
+});
+
+test("a converted dispute that is won in part gives back only that part", async ({ shop, stripe }) => {
+  stripe.setExchangeRate("usd", 0.9);
+  const order = await shop.buy({ currency: "USD", lines: [item(10_000)] });
+  const won = stripe.closeDispute(stripe.openDispute(chargeOf(order)).id, "won");
+  stripe.tamper(String(won.balance_transactions[1]?.id), -4500);
+  await stripe.deliver();
+  expect([(await shop.read(order)).disputed_minor, await shop.findings()]).toEqual([5000, []]);
 });

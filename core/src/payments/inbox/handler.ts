@@ -11,10 +11,12 @@ export interface Cause {
 /** Takes the events about one type of Stripe object. An event is only a hint that the object changed. */
 export interface EventHandler {
   objectType: string;
+  /** Takes the events of connected accounts, and none of the platform's own. */
+  connected?: true;
   /** The types that a Stripe endpoint has to send, which backfill asks for too. Others are handled if they come. */
   eventTypes: readonly string[];
   /** Decides whose the object is, and changes nothing. Null is foreign; otherwise, the work that applies the event. */
-  recognize(objectId: string): Promise<((cause: Cause) => Promise<void>) | null>;
+  recognize(objectId: string, account: string | null): Promise<((cause: Cause) => Promise<unknown>) | null>;
   /** For reconciliation: the objects that may have changed, or been made since then, without moving the balance. */
   unsettled?(since: Date): Promise<string[]>;
 }

@@ -62,8 +62,10 @@ async function applyEvent(inbox: Inbox, event: InboxEvent, claim: Claim): Promis
 
 async function recognize({ handlers }: Inbox, { account, objectType, objectId }: InboxEvent) {
   // What happens on a connected account is never a payment of ours, whatever ids it carries.
-  if (account !== null || objectId === null) return null;
-  return handlers.find((handler) => handler.objectType === objectType)?.recognize(objectId);
+  const handler = handlers.find(
+    (candidate) => candidate.objectType === objectType && Boolean(candidate.connected) === (account !== null),
+  );
+  return objectId === null ? null : handler?.recognize(objectId, account);
 }
 
 /** For callers that do not mind a failure, because the event's row keeps it and the retry job takes over. */

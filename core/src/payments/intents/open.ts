@@ -7,8 +7,10 @@ import { addSeconds } from "../../platform/clock.ts";
 import { findCustomer } from "../../platform/customers/customer.ts";
 import { one } from "../../platform/database/pool.ts";
 import type { Tx } from "../../platform/database/transaction.ts";
+import { assertReturnUrls } from "../../platform/http/return-urls.ts";
 import { ProviderOutage, ProviderRefusal } from "../../platform/stripe/client.ts";
 import type { Payments } from "../context.ts";
+import { destinationOf } from "../orders/kind.ts";
 import type { Order } from "../orders/order.ts";
 import { totalMinor } from "../orders/price.ts";
 import { finishIntent } from "./close.ts";
@@ -31,11 +33,7 @@ type ReturnUrls = z.output<typeof returnUrls>;
  * returns to the same addresses, and is otherwise closed before the next is made.
  */
 export async function openPayment(payments: Payments, orderId: string, urls: ReturnUrls): Promise<void> {
-  for (const [field, url] of Object.entries(urls)) {
-    if (!payments.settings.RETURN_URL_ORIGINS.includes(new URL(url).origin)) {
-      throw Refusal.ofField("return_url_not_allowed", field, "is not at one of the RETURN_URL_ORIGINS");
-    }
-  }
+  assertReturnUrls(payments.settings, urls);
 
   await withTurn(payments, orderId, async (turn) => {
     const earlier = await turn(async (tx, order) => {
@@ -65,7 +63,7 @@ async function payableIntent(tx: Tx, order: Order): Promise<Intent | undefined> 
   return intent;
 }
 
-async function insertIntent({ providers }: Payments, tx: Tx, order: Order, urls: ReturnUrls): Promise<Intent> {
+async function insertIntent({ providers, kinds }: Payments, tx: Tx, order: Order, urls: ReturnUrls): Promise<Intent> {
   const id = tx.newId("int");
   const returnTo = { successUrl: urls.success_url, cancelUrl: urls.cancel_url ?? null };
   const customer = order.customerExternalId === null ? undefined : await findCustomer(tx, order.customerExternalId);
@@ -80,6 +78,7 @@ async function insertIntent({ providers }: Payments, tx: Tx, order: Order, urls:
       locale: order.buyerLocale,
       providerCustomerId: customer?.stripeCustomerId ?? null,
     },
+    destination: destinationOf(kinds, order),
     consentText: order.consentText,
     createInvoice: order.createInvoice,
     allowDelayed: order.allowDelayedPayment,

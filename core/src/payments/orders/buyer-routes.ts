@@ -3,7 +3,7 @@ import * as api from "@moneyspine/contract/api";
 import { customers, orders } from "@moneyspine/db";
 import { and, eq, isNull } from "drizzle-orm";
 import { byId, olderThan, toPage } from "../../platform/database/paging.ts";
-import { route, type Call, type Route } from "../../platform/http/route.ts";
+import { atomicRoute, route, type Call, type Route } from "../../platform/http/route.ts";
 import type { Payments } from "../context.ts";
 import { cancelOrder } from "../intents/close.ts";
 import { openPayment } from "../intents/open.ts";
@@ -14,7 +14,7 @@ import { priceSelection, quotedCustomer } from "./price.ts";
 import { buyerLineView, quoteView } from "./view.ts";
 
 /** The orders that a token may see. Every read below goes through this. */
-const heldBy = (holder: TokenHolder) =>
+export const ordersHeldBy = (holder: TokenHolder) =>
   holder.type === "customer"
     ? eq(customers.externalId, holder.externalId)
     : and(eq(orders.id, holder.orderId), isNull(orders.customerId));
@@ -23,7 +23,7 @@ type OrderCall = Pick<Call<typeof api.buyerGetOrder>, "params" | "holder">;
 
 export function buyerOrderRoutes(payments: Payments): Route[] {
   const { db } = payments;
-  const own = ({ params, holder }: OrderCall) => readOrder(db, params.id, heldBy(holder));
+  const own = ({ params, holder }: OrderCall) => readOrder(db, params.id, ordersHeldBy(holder));
 
   async function actOn(call: OrderCall, act: (orderId: string) => Promise<void>) {
     await act((await own(call)).id);
@@ -31,12 +31,16 @@ export function buyerOrderRoutes(payments: Payments): Route[] {
   }
 
   return [
-    route(api.buyerCreateQuote, async ({ body, holder }) => {
-      const customer = await quotedCustomer(db, holder.type === "customer" ? holder.externalId : undefined);
-      return quoteView(await priceSelection(payments, db, body, customer), buyerLineView);
+    atomicRoute(api.buyerCreateQuote, async (tx, { body, holder }) => {
+      const customer = await quotedCustomer(tx, holder.type === "customer" ? holder.externalId : undefined);
+      return quoteView(await priceSelection(payments, tx, body, customer), buyerLineView);
     }),
     route(api.buyerListOrders, async ({ query, holder }) => {
-      const found = await readOrders(db, and(heldBy(holder), olderThan(orders.id, query.cursor)), query.limit + 1);
+      const found = await readOrders(
+        db,
+        and(ordersHeldBy(holder), olderThan(orders.id, query.cursor)),
+        query.limit + 1,
+      );
       return toPage(await buyerViews(payments, db, found), query.limit, byId);
     }),
     route(api.buyerGetOrder, async (call) => buyerView(payments, db, await own(call))),

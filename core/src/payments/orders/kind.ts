@@ -2,9 +2,10 @@ import { refundDestinations, Refusal, reversalCauses, type OrderKindName } from 
 import type { LineRequest, Selection } from "@moneyspine/contract/api";
 import type { LineShares } from "@moneyspine/money";
 import type { Leg } from "../../ledger/posting/legs.ts";
-import type { Queries } from "../../platform/database/pool.ts";
+import { one, type Queries } from "../../platform/database/pool.ts";
 import type { Tx } from "../../platform/database/transaction.ts";
 import type { Product } from "../catalog/product.ts";
+import type { LineTax } from "../catalog/tax.ts";
 import type { Line, Order } from "./order.ts";
 
 /** A line as it is asked for. A feature that builds its own lines names their kind. */
@@ -30,6 +31,9 @@ export interface Offer {
   unitBonusMinor?: bigint;
   seller: { id: string; externalId: string; commissionPpm: number } | null;
   walletMayPay: boolean;
+  /** In place of the seller's commission, and of the catalogue's tax. */
+  fee?: { unitMinor: bigint; taxRatePpm: number | null; taxCountry: string | null };
+  tax?: LineTax;
   /** JSON that is frozen on the line as `kindTerms`. */
   terms?: unknown;
 }
@@ -47,6 +51,16 @@ export interface Reversal {
   destination?: (typeof refundDestinations)[number];
   goodwill?: boolean;
   restock?: boolean;
+  /** The very units that go back, for a kind that tells its units apart. */
+  unitIds?: string[] | undefined;
+}
+
+/** A charge that Stripe forwards whole to a seller, who is its merchant, less the platform's fee. */
+export interface Destination {
+  sellerId: string;
+  accountId: string;
+  feeMinor: bigint;
+  keepsFee: boolean;
 }
 
 /**
@@ -58,14 +72,20 @@ export interface OrderKind {
   exclusive?: boolean;
   /** A payment of more or less than was asked settles it too, and its one line becomes worth what came. */
   takesAnyAmount?: boolean;
+  orderDefaults?: Pick<Selection, "expires_in_seconds" | "allow_delayed_payment">;
   /** Only reads, because a quote runs it too. */
   price(db: Queries, request: PriceRequest): Promise<Offer>;
+  /** Refuses priced lines that cannot share an order. */
+  assertTogether?(lines: readonly Line[], wanted: Wanted): void;
+  destination?(lines: readonly Line[]): Destination | undefined;
   /** Holds what the lines need, or throws a `Refusal`. Runs at placing, and again for a payment that comes late. */
   reserve(tx: Tx, order: Order, lines: readonly Line[]): Promise<void>;
   /** Gives the holds back when the order closes unpaid. */
   release(tx: Tx, order: Order, lines: readonly Line[]): Promise<void>;
   /** Hands over what was held, and says whose the money is: legs that come to minus what the buyer paid. */
   settle(tx: Tx, order: Order, lines: readonly Line[]): Promise<Leg[]>;
+  /** Who bears a refund, if that is not each party its own share. */
+  refundedShares?(shares: LineShares): LineShares;
   /** Takes back what was bought, and says who bears it: legs that come to the portions' amount. */
   reverse(tx: Tx, order: Order, reversal: Reversal): Promise<Leg[]>;
   /** Undoes `reverse` when a chargeback's money returns. */
@@ -92,3 +112,11 @@ export function listedPrice({ product, currency, field }: PriceRequest) {
   if (!product || !price) throw Refusal.ofField("currency_not_offered", `${field}.sku`, `has no price in ${currency}`);
   return { product, price };
 }
+
+/** Only an exclusive kind has a destination, so the first line speaks for the order. */
+export const destinationOf = (kinds: OrderKinds, { lines }: Order) => kinds[one(lines).kind].destination?.(lines);
+
+export const asRefunded = (kinds: OrderKinds, portion: Portion): Portion => ({
+  ...portion,
+  ...kinds[portion.line.kind].refundedShares?.(portion),
+});

@@ -68,3 +68,6 @@ export function paymentsToResolve(db: Queries, now: Date, limit: number) {
     .orderBy(payments.resolveAt)
     .limit(limit);
 }
+
+export const paymentsOf = (db: Queries, orderId: string): Promise<Payment[]> =>
+  db.select().from(payments).where(eq(payments.orderId, orderId)).orderBy(payments.id);

@@ -62,11 +62,12 @@ async function assertRoomForPending(tx: Tx, customer: Customer, limit: number): 
 }
 
 async function insertOrder(
-  { settings }: Payments,
+  { settings, kinds }: Payments,
   tx: Tx,
-  { customer, key, selection, requestHash }: Placing & { requestHash: string },
+  { customer, key, selection: asked, requestHash }: Placing & { requestHash: string },
   { lines, ...amounts }: Priced,
 ): Promise<Order> {
+  const selection = { ...kinds[one(lines).kind].orderDefaults, ...asked };
   const { buyer } = selection;
   const row = one(
     await tx

@@ -15,7 +15,7 @@ const mug = {
 const mugs = { lines: [{ sku: "mug" }], buyer: { country: "DE" } };
 
 async function publishMug(shop: Shop, changes = {}) {
-  await shop.call(api.saveSeller, { params: { external_id: "pottery" }, body: { commission_percent: "10" } });
+  await shop.seller("pottery");
   return shop.call(api.publishProduct, { params, body: { ...mug, ...changes } });
 }
 

@@ -9,7 +9,7 @@ import { readProducts } from "../catalog/product.ts";
 import { lineTax } from "../catalog/tax.ts";
 import type { Payments } from "../context.ts";
 import { availableMinor } from "../wallet/credits.ts";
-import type { OrderKinds, PriceRequest, Wanted } from "./kind.ts";
+import { forEachKind, type OrderKinds, type PriceRequest, type Wanted } from "./kind.ts";
 import type { Line } from "./order.ts";
 import { splitTotal } from "./split.ts";
 
@@ -56,6 +56,8 @@ export async function priceSelection(
     );
   }
 
+  await forEachKind(kinds, lines, async (kind, own) => kind.assertTogether?.(own, selection));
+
   const priced = {
     currency,
     lines,
@@ -84,7 +86,7 @@ async function priceLine(
   const kind = line.kind ?? product?.kind ?? "product";
   const offer = await kinds[kind].price(db, { line, product, currency, customer, field });
   const { name, unitAmountMinor, seller, walletMayPay } = offer;
-  const tax = lineTax(line, product, buyer.country);
+  const tax = offer.tax ?? lineTax(line, product, buyer.country);
   if (tax.taxLiable === "seller" && !seller) {
     throw Refusal.ofField("invalid_line", `${field}.tax.liable`, "can be seller only on a line that has a seller");
   }
@@ -96,6 +98,10 @@ async function priceLine(
     bonusMinor: (offer.unitBonusMinor ?? 0n) * BigInt(line.quantity),
     tax: { ratePpm: tax.taxRatePpm, inclusive: tax.taxInclusive, liable: tax.taxLiable },
     commissionPpm: seller?.commissionPpm ?? null,
+    fee: offer.fee && {
+      amountMinor: offer.fee.unitMinor * BigInt(line.quantity),
+      taxRatePpm: offer.fee.taxRatePpm ?? 0,
+    },
   };
   if (terms.discountMinor > lineSubtotalMinor(terms)) {
     throw Refusal.ofField("invalid_line", `${field}.discount_minor`, "is more than the line's subtotal");
@@ -111,6 +117,8 @@ async function priceLine(
     ...splitLine(terms),
     ...tax,
     walletMayPay,
+    feeTaxRatePpm: offer.fee?.taxRatePpm ?? null,
+    feeTaxCountry: offer.fee?.taxCountry ?? null,
     kindTerms: offer.terms ?? null,
     productId: product?.id ?? null,
     productVersionId: product?.terms.id ?? null,

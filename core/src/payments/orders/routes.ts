@@ -22,8 +22,8 @@ export function orderRoutes(payments: Payments, tokens: BuyerTokens): Route[] {
   const show = async (id: string) => serviceView(payments, db, await readOrder(db, id));
 
   return [
-    route(api.createQuote, async ({ body }) =>
-      quoteView(await priceSelection(payments, db, body, await quotedCustomer(db, body.customer)), lineView),
+    atomicRoute(api.createQuote, async (tx, { body }) =>
+      quoteView(await priceSelection(payments, tx, body, await quotedCustomer(tx, body.customer)), lineView),
     ),
     atomicRoute(
       api.createOrder,

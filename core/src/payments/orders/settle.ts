@@ -24,7 +24,12 @@ export function settledLines(order: Order): Line[] {
  * Settles a locked order whose holds are in place: its state, what was bought, the ledger and the fulfilment
  * operation, all in the caller's one transaction. `payment` is null when there was nothing to collect.
  */
-export async function settleOrder({ kinds }: Payments, tx: Tx, order: Order, payment: Payment | null): Promise<Order> {
+export async function settleOrder(
+  { kinds, reactions }: Payments,
+  tx: Tx,
+  order: Order,
+  payment: Payment | null,
+): Promise<Order> {
   const paidAt = payment?.paidAt ?? tx.now;
   const paid = await moveOrder(tx, order, "paid", {
     paidMinor: order.walletMinor + (payment?.amountMinor ?? 0n),
@@ -39,6 +44,7 @@ export async function settleOrder({ kinds }: Payments, tx: Tx, order: Order, pay
     ...(await spendCredit(tx, paid)),
     ...shares.flat(),
   ]);
+  for (const reaction of reactions) await reaction.settled?.(tx, paid, shares.flat());
   await requestFulfilment(tx, paid);
   return paid;
 }

@@ -8,6 +8,7 @@ export interface PaymentRequest {
   successUrl: string;
   cancelUrl: string | null;
   buyer: { email: string | null; locale: string | null; providerCustomerId: string | null };
+  destination: { accountId: string; feeMinor: bigint } | undefined;
   consentText: string | null;
   createInvoice: boolean;
   allowDelayed: boolean;

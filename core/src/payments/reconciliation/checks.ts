@@ -18,6 +18,8 @@ export const reconciliationChecks = (db: Queries): Check[] => [
     name: "clearing_returns_to_zero",
     query: (now) => sql`
       SELECT object_id AS subject, format('has %s %s left in clearing', amount_minor, currency) AS detail
-      FROM ${openClearing(db)} AS open WHERE recorded_at < ${addSeconds(now, -inTransitSeconds)}`,
+      FROM ${openClearing(db)} AS open WHERE recorded_at < ${addSeconds(now, -inTransitSeconds)}
+        AND NOT (object_id LIKE 'py\\_%' AND EXISTS (SELECT FROM payment_intents WHERE state = 'processing')
+                 AND NOT EXISTS (SELECT FROM payments WHERE provider = 'stripe' AND provider_charge_id = object_id))`,
   },
 ];

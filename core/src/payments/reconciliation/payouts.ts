@@ -1,3 +1,4 @@
+import { payoutStates } from "@moneyspine/contract";
 import { balanceTransactions, stripePayouts } from "@moneyspine/db";
 import { formatMoney } from "@moneyspine/money";
 import { and, eq, gt, inArray, or } from "drizzle-orm";
@@ -15,9 +16,9 @@ import { movementPages, movementsOf } from "../providers/stripe/movements.ts";
 import { booksStartAt, importMovements } from "./import.ts";
 
 /** A payout that was paid can still fail, for about this long. */
-export const payoutRiskSeconds = 14 * daySeconds;
+const payoutRiskSeconds = 14 * daySeconds;
 
-export const payoutStateOf = ({ status }: Stripe.Payout) =>
+export const payoutStateOf = ({ status }: Stripe.Payout): (typeof payoutStates)[number] =>
   status === "paid" ? "paid" : status === "failed" || status === "canceled" ? "failed" : "pending";
 
 export const payoutEventTypes = ["created", "updated", "paid", "failed", "canceled"].map(

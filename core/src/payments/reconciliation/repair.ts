@@ -8,6 +8,7 @@ import type { Tx } from "../../platform/database/transaction.ts";
 import { describeError, isOutage } from "../../platform/failures.ts";
 import type { EventHandler } from "../inbox/handler.ts";
 import type { Inbox } from "../inbox/process.ts";
+import { paymentOfCharge } from "../orders/payment.ts";
 import { inTransitSeconds, openClearing } from "./clearing.ts";
 import { bookTo, lockBalanceTransactions } from "./import.ts";
 import { patiently } from "./patience.ts";
@@ -36,7 +37,7 @@ async function revisit(
 ): Promise<{ ours: boolean; failure?: string }> {
   try {
     return await patiently(inbox.clock, async () => {
-      const apply = await handler?.recognize(objectId);
+      const apply = await handler?.recognize(objectId, null);
       await apply?.({ eventId: null, commit: inbox.transact });
       return { ours: Boolean(apply) };
     });
@@ -48,13 +49,18 @@ async function revisit(
 }
 
 /** Reads again what can change without moving Stripe's balance: an open page, an inquiry, a pending refund. */
-export async function refreshUnsettled(inbox: Inbox, since: Date, step: Step): Promise<void> {
+export async function refreshUnsettled(inbox: Inbox, since: Date, step: Step): Promise<Break[]> {
+  const breaks: Break[] = [];
+  const currency = inbox.installation.defaultCurrency ?? "XXX";
   for (const handler of inbox.handlers) {
     for (const id of new Set(await patiently(inbox.clock, async () => handler.unsettled?.(since)))) {
-      await revisit(inbox, handler, id);
+      const { failure } = await revisit(inbox, handler, id);
+      if (failure)
+        breaks.push({ kind: "unreadable", object_id: id, currency, amount_minor: 0n, age_seconds: 0, detail: failure });
       await step(false);
     }
   }
+  return breaks;
 }
 
 /** Takes up each object that is open in clearing. Ours is read again, another app's goes to suspense. */
@@ -73,9 +79,12 @@ export async function settleClearing(inbox: Inbox, step: Step): Promise<{ breaks
     if (!failure) await inbox.transact((tx) => assignOwner(tx, objectId, ours));
 
     const left = await openClearing(db, objectId);
+    // Stripe books a bank debit when it is submitted, days before it is a payment.
+    const isOnItsWay = ours && objectType === "charge" && !(await paymentOfCharge(db, objectId));
     for (const { amountMinor, currency, since, seenAtStripe } of left) {
       const ageSeconds = ageOf(since, clock.now());
-      if (!failure && !seenAtStripe && ageSeconds < inTransitSeconds) inTransit.push({ amountMinor, currency });
+      if (!failure && (isOnItsWay || (!seenAtStripe && ageSeconds < inTransitSeconds)))
+        inTransit.push({ amountMinor, currency });
       else {
         const detail =
           failure ?? (seenAtStripe ? "Our amount and Stripe's differ." : "Stripe has no balance transaction for it.");

@@ -1,7 +1,7 @@
 import { runCommand } from "@harness/command.ts";
 import { day, hour, openCore } from "@harness/core.ts";
 import { sellElsewhere } from "@harness/servers.ts";
-import { item, outcomesOf, refused, test, times, type Shop } from "@harness/shop.ts";
+import { chargeOf, item, outcomesOf, refused, test, times, type Shop } from "@harness/shop.ts";
 import * as api from "@moneyspine/contract/api";
 import { expect, onTestFinished } from "vitest";
 import { reconcile as reconcileCore } from "./run.ts";
@@ -214,4 +214,13 @@ test("a run backs off from a rate limit, and one that is cut short resumes at it
     imported: 250,
     report: { clean: true },
   });
+});
+
+test("an object that cannot be recorded is a break until it can", async ({ shop, stripe }) => {
+  const { id } = stripe.openDispute(chargeOf(await shop.buy()), { inquiry: true });
+  const mend = await shop.database.breakInserts("disputes");
+  shop.clock.advance(day);
+  expect((await reconcile(shop)).report?.breaks).toMatchObject([{ kind: "unreadable", object_id: id }]);
+  await mend();
+  expect([await shop.findings(), await shop.notices()]).toEqual([[], ["dispute_opened"]]);
 });

@@ -5,7 +5,7 @@ import { one } from "../../platform/database/pool.ts";
 import type { Transact, Tx } from "../../platform/database/transaction.ts";
 import type { Job } from "../../platform/jobs/job.ts";
 import { asWritten } from "../../platform/json.ts";
-import { withLease } from "../../platform/leases/lease.ts";
+import { withLeasedTransactions } from "../../platform/leases/lease.ts";
 import { clearNotices, raiseNotice } from "../../platform/notices/notice.ts";
 import { askStripe } from "../../platform/stripe/client.ts";
 import type { Inbox } from "../inbox/process.ts";
@@ -36,8 +36,7 @@ export function reconcile(
   inbox: Inbox,
   { full = false, onProgress }: { full?: boolean; onProgress?: (run: RunView) => void } = {},
 ): Promise<RunView> {
-  return withLease(inbox, subject, async (hold) => {
-    const transact: Transact = (work) => inbox.transact(async (tx) => hold(tx).then(() => work(tx)));
+  return withLeasedTransactions(inbox, subject, async (transact) => {
     const previous = await lastFinishedRun(inbox.db);
     let run = await transact((tx) => resumeOrStart(inbox, tx, previous));
     const session: Session = {
@@ -85,7 +84,11 @@ const unexplained = (report: Report | null | undefined) =>
 async function resumeOrStart(inbox: Inbox, tx: Tx, previous: RunView | undefined): Promise<Run> {
   const [unfinished] = await tx.select().from(reconciliations).where(isNull(reconciliations.finishedAt));
   if (unfinished) return unfinished;
-  const overlapping = previous && addSeconds(previous.started_at, -overlapSeconds);
+  // What could not be read has to stay inside the window until it can.
+  const [failed] = previous?.report?.breaks.some(({ kind }) => kind === "unreadable")
+    ? await tx.select().from(reconciliations).where(eq(reconciliations.id, previous.id))
+    : [];
+  const overlapping = failed?.since ?? (previous && addSeconds(previous.started_at, -overlapSeconds));
   const since = overlapping && overlapping > booksStartAt(inbox) ? overlapping : booksStartAt(inbox);
   return one(
     await tx
@@ -104,7 +107,7 @@ async function takePass(session: Session, previous: RunView | undefined): Promis
 
   const step = (repaired: boolean) => session.save((_tx, run) => ({ repaired: run.repaired + Number(repaired) }));
   const clearing = await settleClearing(inbox, step);
-  await refreshUnsettled(inbox, session.run().since, () => step(false));
+  clearing.breaks.push(...(await refreshUnsettled(inbox, session.run().since, () => step(false))));
 
   const balances = await compareBalances(inbox, importNewest);
   const opened = !previous && (await bookOpeningBalance(inbox, session.transact, balances));

@@ -29,6 +29,7 @@ import { changeLines } from "./reverse.ts";
 export interface Granting extends Ask, Partial<Pick<RefundRequest, "goodwill" | "restock" | "reason">> {
   /** Pays only what is owed on this payment, and leaves the order's lines alone. */
   paymentId?: string;
+  unitIds?: string[];
   key: string;
   origin: Refund["origin"];
   actor: string;
@@ -91,7 +92,7 @@ export async function grantRefund(payments: Payments, tx: Tx, order: Order, gran
 
   const { payment, currency, plan, restoredBeforeMinor } = await prepareRefund(tx, order, granting);
   const { portions, ...parts } = plan;
-  const { destination, goodwill = false, restock, actor, reason } = granting;
+  const { destination, goodwill = false, restock, unitIds, actor, reason } = granting;
   const id = tx.newId("ref");
   const legs = await changeLines(payments, tx, order, "reverse", {
     referenceId: id,
@@ -101,6 +102,7 @@ export async function grantRefund(payments: Payments, tx: Tx, order: Order, gran
     destination,
     goodwill,
     restock,
+    unitIds,
   });
   if (payment && plan.carriedMinor > 0n) {
     await changeOwed(tx, payment, { owedMinor: payment.owedMinor - plan.carriedMinor });

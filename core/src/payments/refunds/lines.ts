@@ -1,6 +1,5 @@
 import { lineReversals } from "@moneyspine/db";
 import {
-  addShares,
   allocate,
   grossMinor,
   noShares,
@@ -37,9 +36,11 @@ export async function readStandings(db: Queries, order: Order): Promise<Standing
   return settledLines(order).map((line) => {
     const own = rows.filter((row) => row.position === line.position);
     const chargedBack = own.filter((row) => row.cause === "chargeback");
+    const isUntouched = grossMinor(line) > 0n ? totalOf(own) === 0n : quantityOf(own) < line.quantity;
     return {
       line,
-      returned: own.reduce(addShares, noShares),
+      // Not the sum of the rows, which say who bore each refund.
+      returned: isUntouched ? noShares : prorate(line, totalOf(own)),
       returnedQuantity: quantityOf(own),
       chargedBackMinor: totalOf(chargedBack),
       chargedBackQuantity: quantityOf(chargedBack),

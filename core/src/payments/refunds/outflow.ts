@@ -8,6 +8,7 @@ import type { Reversal } from "../orders/kind.ts";
 import { readOrder } from "../orders/order.ts";
 import { owedAccount, readPayment, updatePayment, type Payment } from "../orders/payment.ts";
 import { addCredit } from "../wallet/credits.ts";
+import { seizeCredit } from "../wallet/take.ts";
 import { leftMinor, portionsToRestore, readStandings, spreadOverLines } from "./lines.ts";
 import { changeLines } from "./reverse.ts";
 
@@ -52,7 +53,9 @@ export async function absorbOutflow(
     debtorId,
   });
   if (excessMinor > 0n) {
-    const bearer = debtorId ? "It is booked as their debt." : "They are a guest, so it is booked as a loss.";
+    const bearer = debtorId
+      ? "It is taken from their wallet, and the rest is their debt."
+      : "They are a guest, so it is booked as a loss.";
     await raiseNotice(
       tx,
       "overpaid_buyer",
@@ -64,7 +67,9 @@ export async function absorbOutflow(
   const legs = [
     debit(owedAccount(payment), amount(carriedMinor)),
     ...reversed,
-    debit(debtorId ? accounts.customerDebt(debtorId) : accounts.disputeLosses, amount(excessMinor)),
+    ...(debtorId && excessMinor > 0n
+      ? await seizeCredit(tx, { customerId: debtorId, currency: payment.currency }, { amountMinor: excessMinor })
+      : [debit(accounts.disputeLosses, amount(excessMinor))]),
   ];
   return { carriedMinor, grantedMinor, excessMinor, legs };
 }

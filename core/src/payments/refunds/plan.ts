@@ -63,7 +63,14 @@ function byAmount({ standings, owedMinor, currency }: Refundable, askedMinor: bi
   return { carriedMinor, portions: spreadOverLines(standings, amountMinor - carriedMinor) };
 }
 
-function byLine({ standings, currency }: Refundable, lines: NonNullable<Ask["lines"]>) {
+function byLine({ standings, currency, owedMinor }: Refundable, lines: NonNullable<Ask["lines"]>) {
+  // The same request again may be meant as a retry, and would take back a second unit.
+  if (owedMinor > 0n)
+    throw Refusal.ofField(
+      "not_refundable_so",
+      "lines",
+      "must wait until what a failed refund owes is paid: refund its payment first",
+    );
   const portions = lines.map(({ position, quantity, amount_minor: amountMinor }, index) => {
     const field = `lines.${index}`;
     const standing = standings[position];

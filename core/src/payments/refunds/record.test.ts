@@ -92,10 +92,11 @@ test("a Dashboard refund that crosses ours pays the buyer once", async ({ shop, 
 test("a refund at Stripe beyond what the order has left becomes the customer's debt", async ({ shop, stripe }) => {
   const order = await shop.buy();
   await shop.refund(order, { ...part(2000), destination: "wallet" });
+  await shop.order({ lines: [item(1500)] });
   stripe.refundFromDashboard(chargeOf(order));
   await stripe.deliver();
 
-  expect(await shop.balances()).toMatchObject({ customer_debt: 2000, customer_wallet: -2000 });
+  expect(await shop.wallet()).toMatchObject({ total_minor: 0, debt_minor: 1500 });
   expect([await shop.notices(), await shop.findings()]).toEqual([["overpaid_buyer"], []]);
 });
 
@@ -138,7 +139,7 @@ test("any sequence of refunds and failures ends with every leg back and the buye
   stripe,
 }) => {
   await shop.restart({ WALLET_ON_SELLER_GOODS: "true" });
-  await shop.call(api.saveSeller, { params: { external_id: "potter" }, body: { commission_percent: "12.5" } });
+  await shop.seller("potter", { commission_percent: "12.5" });
   const tax = { percent: "19", country: "DE", inclusive: true };
   const step = fc.record({
     action: fc.constantFrom("card", "wallet", "fail", "dashboard"),
@@ -176,4 +177,11 @@ test("any sequence of refunds and failures ends with every leg back and the buye
   expect(await shop.findings()).toEqual([]);
   const left = Object.keys(await shop.balances());
   expect(left.filter((type) => !/^(stripe_balance|stripe_fees|customer_\w+|adjustments)$/.test(type))).toEqual([]);
+});
+
+test("a failed refund of one unit cannot be mistaken for a refund of another", async ({ shop, stripe }) => {
+  const order = await shop.buy({ lines: [{ ...item(1000), quantity: 3 }] });
+  const oneUnit = () => shop.refund(order, { lines: [{ position: 0, quantity: 1 }] });
+  stripe.finishRefund(String((await oneUnit()).provider_refund_id), "failed");
+  await expect(oneUnit()).rejects.toMatchObject(refused("not_refundable_so", "lines"));
 });

@@ -9,7 +9,7 @@ const creating = { method: "POST", path: "/v1/refunds" } as const;
 const states = async (shop: Shop) => (await shop.call(api.listRefunds)).data.map(({ state }) => state).toReversed();
 
 async function buyFromSeller(shop: Shop) {
-  await shop.call(api.saveSeller, { params: { external_id: "potter" }, body: { commission_percent: "10" } });
+  await shop.seller("potter");
   return shop.buy({ lines: [{ ...item(5950), quantity: 2, seller: "potter", tax: vat }, item(3000)] });
 }
 

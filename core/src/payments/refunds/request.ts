@@ -1,17 +1,18 @@
-import { addSeconds, hourSeconds } from "../../platform/clock.ts";
+import { refunds } from "@moneyspine/db";
+import { and, eq } from "drizzle-orm";
 import type { Tx } from "../../platform/database/transaction.ts";
 import { ProviderOutage, ProviderRefusal } from "../../platform/stripe/client.ts";
+import { keyIsLive } from "../../platform/stripe/keys.ts";
 import type { Payments } from "../context.ts";
 import { withTurn, type Turn } from "../intents/intent.ts";
+import { destinationOf } from "../orders/kind.ts";
+import { readOrder } from "../orders/order.ts";
 import { readPayment, type Payment } from "../orders/payment.ts";
-import { createRefund, refundParams } from "../providers/stripe/refunds.ts";
+import { createRefund, refundParams, reversesTransfer } from "../providers/stripe/refunds.ts";
 import { grantRefund, paymentToRefund, refundUnderKey, type Granting } from "./grant.ts";
 import { advanceRefund, recordRefund } from "./record.ts";
-import { readRefund, updateRefund, type Refund } from "./refund.ts";
+import { findRefund, readRefund, updateRefund, type Refund } from "./refund.ts";
 import { syncPayment } from "./sync.ts";
-
-/** Stripe replays a stored error for as long as it knows the key, so a key that gets nowhere is given up after this. */
-const keyLifeSeconds = hourSeconds;
 
 /** The one path of every refund that we decide on. Once granted it is certain: if the call is cut off, the job ends it. */
 export function requestRefund(payments: Payments, orderId: string, granting: Granting): Promise<Refund> {
@@ -46,15 +47,30 @@ export async function sendRefund(payments: Payments, turn: Turn, id: string): Pr
   } catch (error) {
     if (error instanceof ProviderOutage) return syncPayment(payments, turn, payment);
     if (!(error instanceof ProviderRefusal)) throw error;
+    if (reversesTransfer(refund.request)) {
+      // The seller's balance may be short. The buyer is refunded all the same, and the seller's debt collected later.
+      const request = refundParams(payments.installation.id, payment.providerChargeId, refund);
+      await turn((tx) => updateRefund(tx, id, { request, attemptedAt: null }));
+      return sendRefund(payments, turn, id);
+    }
     const refusal = { state: "failed", sentAt: null, providerRefundId: null, failureMessage: error.message } as const;
     await turn((tx) => advanceRefund(payments, tx, payment, refund, refusal));
   }
 }
 
-async function beginAttempt({ installation }: Payments, tx: Tx, payment: Payment, id: string): Promise<Refund> {
+async function beginAttempt({ installation, kinds }: Payments, tx: Tx, payment: Payment, id: string): Promise<Refund> {
   const refund = await readRefund(tx, id);
-  const keyIsLive = refund.attemptedAt !== null && addSeconds(refund.attemptedAt, keyLifeSeconds) > tx.now;
-  if (refund.state !== "requested" || keyIsLive) return refund;
-  const request = refundParams(installation.id, payment.providerChargeId, refund);
+  if (refund.state !== "requested" || keyIsLive(refund.attemptedAt, tx.now)) return refund;
+
+  // A refund that is paid again has had its reversal, and goodwill spares the seller.
+  const destination = destinationOf(kinds, await readOrder(tx, refund.orderId));
+  const hasFailedBefore = await findRefund(tx, and(eq(refunds.paymentId, payment.id), eq(refunds.state, "failed")));
+  const reverses = destination && !refund.goodwill && !(refund.carriedMinor > 0n && hasFailedBefore);
+  const refundsFee =
+    reverses && destination.feeMinor > 0n && (payment.unappliedReason !== null || !destination.keepsFee);
+  const request = refund.request ?? {
+    ...refundParams(installation.id, payment.providerChargeId, refund),
+    ...(reverses && { reverse_transfer: true, refund_application_fee: refundsFee }),
+  };
   return updateRefund(tx, id, { request, attempt: refund.attempt + 1, attemptedAt: tx.now });
 }

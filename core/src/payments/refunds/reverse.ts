@@ -5,18 +5,19 @@ import type { Leg } from "../../ledger/posting/legs.ts";
 import { one } from "../../platform/database/pool.ts";
 import type { Tx } from "../../platform/database/transaction.ts";
 import type { Payments } from "../context.ts";
-import { forEachKind, type Reversal } from "../orders/kind.ts";
+import { asRefunded, forEachKind, type Reversal } from "../orders/kind.ts";
 import type { Order } from "../orders/order.ts";
 
 /** Takes portions back from a locked order, or with `restore` returns them to it. Gives the legs to post. */
 export async function changeLines(
-  { kinds }: Payments,
+  { kinds, reactions }: Payments,
   tx: Tx,
   order: Order,
   step: "reverse" | "restore",
   reversal: Reversal,
 ): Promise<Leg[]> {
-  const { referenceId, cause, portions } = reversal;
+  const { referenceId, cause } = reversal;
+  const portions = reversal.portions.map((portion) => (cause === "refund" ? asRefunded(kinds, portion) : portion));
   if (portions.length === 0) return [];
 
   const sign = step === "reverse" ? 1 : -1;
@@ -47,5 +48,6 @@ export async function changeLines(
     (kind, lines) =>
       kind[step](tx, current, { ...reversal, portions: portions.filter(({ line }) => lines.includes(line)) }),
   );
+  for (const reaction of reactions) await reaction.linesChanged?.(tx, current, legs.flat());
   return legs.flat();
 }

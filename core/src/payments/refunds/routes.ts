@@ -2,6 +2,7 @@ import * as api from "@moneyspine/contract/api";
 import { one, type Queries } from "../../platform/database/pool.ts";
 import { atomicRoute, route, type Route } from "../../platform/http/route.ts";
 import type { Payments } from "../context.ts";
+import { asRefunded } from "../orders/kind.ts";
 import { readOrder } from "../orders/order.ts";
 import { readPayment } from "../orders/payment.ts";
 import { prepareRefund } from "./grant.ts";
@@ -41,7 +42,10 @@ export function refundRoutes(payments: Payments): Route[] {
     }),
     route(api.previewRefund, async ({ params, body }) => {
       const { plan, currency } = await prepareRefund(db, await readOrder(db, params.id), body);
-      return planView(plan, currency);
+      return planView(
+        { ...plan, portions: plan.portions.map((portion) => asRefunded(payments.kinds, portion)) },
+        currency,
+      );
     }),
     atomicRoute(api.completeRefund, async (tx, { params, body, caller }) =>
       show(tx, await completeRefund(payments, tx, params.id, { ...body, actor: caller })),

@@ -20,7 +20,7 @@ export async function syncPayment(payments: Payments, turn: Turn, payment: Payme
         record: () => recordRefund(payments, tx, payment, refund),
       })),
       ...charge.disputes.map((dispute) => ({
-        at: dispute.openedAt,
+        at: dispute.movements[0]?.occurredAt ?? dispute.openedAt,
         record: () => recordDispute(payments, tx, payment, dispute),
       })),
     ];

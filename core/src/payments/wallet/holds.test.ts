@@ -23,7 +23,7 @@ test("the wallet is left alone when the buyer says so, and on sellers' goods unl
   shop,
 }) => {
   await shop.adjust(9000);
-  await shop.call(api.saveSeller, { params: { external_id: "potter" }, body: { commission_percent: "10" } });
+  await shop.seller("potter");
   const walletPart = async (request: OrderRequest) =>
     (
       await shop.call(api.createQuote, {

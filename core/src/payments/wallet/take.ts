@@ -7,22 +7,28 @@ import { debit, type Leg } from "../../ledger/posting/legs.ts";
 import { byId } from "../../platform/database/paging.ts";
 import type { Tx } from "../../platform/database/transaction.ts";
 import { freeMinor, readCredits, useCredit, type Credit, type Wallet } from "./credits.ts";
+import { reclaimExpired } from "./expire.ts";
 
 interface Taking {
   amountMinor: bigint;
-  /** Credit that came from this order or reward goes first. */
+  /** Credit that came from this order or reward goes first, and then other bought credit. */
   sourceId?: string;
 }
 
 async function creditsFor(tx: Tx, wallet: Wallet, { sourceId }: Taking): Promise<Credit[]> {
   const credits = await readCredits(tx, wallet.customerId, wallet.currency);
-  return credits.toSorted((left, right) => Number(right.sourceId === sourceId) - Number(left.sourceId === sourceId));
+  if (sourceId === undefined) return credits;
+  const rank = (credit: Credit) => (credit.sourceId === sourceId ? 0 : credit.origin === "bought" ? 1 : 2);
+  return credits.toSorted((left, right) => rank(left) - rank(right));
 }
 
 /** Takes credit by our own decision, which is refused beyond what is available. */
 export async function takeCredit(tx: Tx, wallet: Wallet, taking: Taking): Promise<Leg> {
+  // Credit that was granted for something else must not leave as cash.
+  const counts = (credit: Credit) =>
+    [undefined, credit.sourceId].includes(taking.sourceId) || credit.origin === "bought";
   const parts = takeInOrder(taking.amountMinor, await creditsFor(tx, wallet, taking), (credit) =>
-    freeMinor(credit, tx.now),
+    counts(credit) ? freeMinor(credit, tx.now) : 0n,
   );
   if (totalOf(parts) < taking.amountMinor) {
     throw new Refusal(
@@ -37,7 +43,14 @@ export async function takeCredit(tx: Tx, wallet: Wallet, taking: Taking): Promis
  * Takes credit whose money has already gone back, which cannot be refused: first what is free, then what open orders
  * hold. The rest becomes debt. An order that loses its hold finds out when it comes to settle.
  */
-export async function seizeCredit(tx: Tx, wallet: Wallet, taking: Taking): Promise<Leg[]> {
+export async function seizeCredit(
+  tx: Tx,
+  wallet: Wallet,
+  { amountMinor: wantedMinor, sourceId }: Taking,
+): Promise<Leg[]> {
+  const reclaimedMinor =
+    sourceId === undefined ? 0n : await reclaimExpired(tx, wallet.customerId, sourceId, wantedMinor);
+  const taking = { amountMinor: wantedMinor - reclaimedMinor, sourceId };
   const credits = await creditsFor(tx, wallet, taking);
   const free = takeInOrder(taking.amountMinor, credits, (credit) => freeMinor(credit, tx.now));
   const holds = await tx
@@ -59,5 +72,9 @@ export async function seizeCredit(tx: Tx, wallet: Wallet, taking: Taking): Promi
 
   const parts = [...free, ...held.map(({ item, amountMinor }) => ({ item: { id: item.creditId }, amountMinor }))];
   const shortfall = money(taking.amountMinor - totalOf(parts), wallet.currency);
-  return [await useCredit(tx, wallet, parts), debit(accounts.customerDebt(wallet.customerId), shortfall)];
+  return [
+    debit(accounts.expiredCredit, money(reclaimedMinor, wallet.currency)),
+    await useCredit(tx, wallet, parts),
+    debit(accounts.customerDebt(wallet.customerId), shortfall),
+  ];
 }

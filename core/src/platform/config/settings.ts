@@ -18,6 +18,14 @@ const whole = (min: number, max: number, fallback: number) => {
 
 const flag = (fallback: boolean) => z.stringbool({ error: "must be true or false" }).default(fallback);
 
+const amountsByCurrency = z
+  .string()
+  .regex(/^[A-Z]{3}:\d{1,12}(, *[A-Z]{3}:\d{1,12})*$/, "must be minor units by currency, such as EUR:1000,USD:1000")
+  .transform((list): Partial<Record<string, bigint>> =>
+    Object.fromEntries(list.split(/, */).map((part) => [part.slice(0, 3), BigInt(part.slice(4))])),
+  )
+  .default({});
+
 const isOrigin = (value: string) => /^https?:/.test(value) && URL.parse(value)?.origin === value;
 const originError = "must be an origin such as https://shop.example.com, with no path and no trailing slash";
 
@@ -70,6 +78,12 @@ export const coreSettings = storeSettings
     UNAPPLIED_PAYMENTS: z.enum(["refund", "wallet", "operator"]).default("refund"),
     BANK_TRANSFER_INSTRUCTIONS: text(2000).optional(),
     BANK_TRANSFER_DAYS: whole(1, 90, 14),
+    REFUND_KEEPS_FEE: flag(true),
+    TICKET_HOLD_SECONDS: whole(minOrderWindowSeconds, maxOrderWindowSeconds, 600),
+    SELL_BEFORE_ONBOARDING: flag(false),
+    SELLER_HOLD_DAYS: whole(0, 365, 7),
+    PAYOUT_INTERVAL_HOURS: whole(0, 24 * 366, 24),
+    PAYOUT_MINIMUMS: amountsByCurrency,
     LEASE_SECONDS: whole(1, 600, 60),
   })
   .superRefine((settings, context) => {

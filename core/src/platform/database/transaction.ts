@@ -32,19 +32,36 @@ interface TransactionParts {
   newId: NewId;
 }
 
+/** Thrown by work that needs a fresh answer from outside. It is rolled back, `take` runs with no lock held, and it runs again. */
+export class Detour extends Error {
+  override name = "Detour";
+  readonly take: () => Promise<void>;
+
+  constructor(take: () => Promise<void>) {
+    super("A transaction needed more answers from outside than it may ask for");
+    this.take = take;
+  }
+}
+
+/** An order can have this many sellers to ask about. */
+const maxDetours = 100;
 const maxTransactionTries = 50;
 const lostRaceSqlStates = new Set(["40001", "40P01"]);
 
 /** The one function that opens transactions. It runs the whole of one again after a serialization failure or deadlock. */
 export function transactor(parts: TransactionParts): Transact {
   return async (work) => {
-    for (let tries = 1; ; tries++) {
+    for (let tries = 1, detours = 0; ;) {
       try {
         return await runOnce(parts, work);
       } catch (cause) {
+        if (cause instanceof Detour && detours++ < maxDetours) {
+          await cause.take();
+          continue;
+        }
         if (!lostRaceSqlStates.has(databaseError(cause)?.code ?? "")) throw cause;
-        if (tries === maxTransactionTries) throw new Outage("A transaction lost every one of its tries", { cause });
-        const ceilingMilliseconds = Math.min(2 ** tries, 250);
+        if (tries++ === maxTransactionTries) throw new Outage("A transaction lost every one of its tries", { cause });
+        const ceilingMilliseconds = Math.min(2 ** (tries - 1), 250);
         await parts.clock.sleep((ceilingMilliseconds * parts.random(1).readUInt8()) / 255);
       }
     }

@@ -58,11 +58,14 @@ export function createApp(store: Store, tokens: BuyerTokens, routes: readonly Ro
   app.get("/openapi.json", (c) => c.json((document ??= openApiDocument(routes.map(({ endpoint }) => endpoint)))));
 
   for (const route of routes) {
-    const { method, path, access } = route.endpoint;
+    const { method, path, access, mediaType } = route.endpoint;
     app.on(method, path.replaceAll(/\{(\w+)\}/g, ":$1"), async (c) => {
       const identity = await identify(store, tokens, access, c.req);
       const reply = await answer(store, route, { ...identity, ...(await readInput(route.endpoint, c.req)) });
-      const headers = new Headers({ "content-type": reply.status < 400 ? "application/json" : problemMediaType });
+      const headers = new Headers({
+        "content-type":
+          reply.status < 400 ? (mediaType ? `${mediaType}; charset=utf-8` : "application/json") : problemMediaType,
+      });
       if (reply.replayed) headers.set(headerNames.replayed, "true");
       return new Response(reply.body, { status: reply.status, headers });
     });

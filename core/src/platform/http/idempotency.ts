@@ -55,7 +55,11 @@ export async function answer(store: Store, route: Route, call: Call): Promise<Re
 function success(route: Route, result: unknown): Outcome {
   const kept = route.forReplay ? route.forReplay(result) : result;
   return {
-    reply: { status: route.endpoint.status ?? 200, body: toJson(result), replayed: false },
+    reply: {
+      status: route.endpoint.status ?? 200,
+      body: typeof result === "string" ? result : toJson(result),
+      replayed: false,
+    },
     kept: kept === null ? null : toJson(kept),
   };
 }

@@ -22,7 +22,10 @@ function operation(endpoint: Endpoint): RouteConfig {
       body: body && { required: !body.safeParse({}).success, content: json(body) },
     },
     responses: {
-      [endpoint.status ?? 200]: { description: "Done", content: json(endpoint.response) },
+      [endpoint.status ?? 200]: {
+        description: "Done",
+        content: { [endpoint.mediaType ?? "application/json"]: { schema: endpoint.response } },
+      },
       default: { description: "Refused or failed", content: { [problemMediaType]: { schema: Problem } } },
     },
   };

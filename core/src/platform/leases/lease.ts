@@ -1,7 +1,7 @@
 import { leases } from "@moneyspine/db";
 import { and, eq, lte } from "drizzle-orm";
 import { addSeconds, type Clock } from "../clock.ts";
-import type { Tx } from "../database/transaction.ts";
+import type { Transact, Tx } from "../database/transaction.ts";
 import { Outage } from "../failures.ts";
 import type { Runtime } from "../runtime.ts";
 
@@ -57,4 +57,15 @@ export async function withLease<T>(runtime: Runtime, subject: string, work: (hol
       .where(ours)
       .catch((error: unknown) => log.warn({ error, subject }, "a lease was not given back and will lapse"));
   }
+}
+
+/** As `withLease`, with a way to open transactions that each prove the lease first. */
+export function withLeasedTransactions<T>(
+  runtime: Runtime,
+  subject: string,
+  work: (transact: Transact) => Promise<T>,
+): Promise<T> {
+  return withLease(runtime, subject, (hold) =>
+    work((inner) => runtime.transact((tx) => hold(tx).then(() => inner(tx)))),
+  );
 }

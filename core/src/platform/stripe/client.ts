@@ -1,3 +1,4 @@
+import { Refusal } from "@moneyspine/contract";
 import { Stripe } from "stripe";
 import type { Settings } from "../config/settings.ts";
 import { describeError, Outage, redact } from "../failures.ts";
@@ -100,4 +101,11 @@ export async function allAtStripe<Item extends { id: string }>(
 export function expanded<Value extends object>(field: string | Value | null): Value | null {
   if (typeof field === "string") throw new Error(`Stripe did not expand ${field}`);
   return field;
+}
+
+/** As `askStripe`, where a refusal is the caller's to hear and leaves nothing to record. */
+export function askStripeForCaller<T>(call: PromiseLike<T>): Promise<T> {
+  return askStripe(call).catch((error: unknown) => {
+    throw error instanceof ProviderRefusal ? new Refusal("provider_refused", error.message) : error;
+  });
 }

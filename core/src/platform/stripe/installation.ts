@@ -29,7 +29,11 @@ export async function bindInstallation(store: Store, settings: Settings, stripe:
     );
   }
 
-  const latest = { verifiedKeyHash, defaultCurrency: current.default_currency?.toUpperCase() };
+  const latest = {
+    verifiedKeyHash,
+    country: current.country,
+    defaultCurrency: current.default_currency?.toUpperCase(),
+  };
   const account = { stripeAccountId: current.id, livemode: /^[sr]k_live_/.test(settings.STRIPE_SECRET_KEY) };
   return store.transact(async (tx) => {
     const bound = one(

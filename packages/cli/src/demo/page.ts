@@ -1,6 +1,6 @@
 import { html } from "hono/html";
 
-export const shopPage = (edgeUrl: string) =>
+export const demoLayout = (content: ReturnType<typeof html>) =>
   html`<!doctype html>
     <html lang="en">
       <head>
@@ -8,38 +8,44 @@ export const shopPage = (edgeUrl: string) =>
         <meta name="viewport" content="width=device-width, initial-scale=1" />
         <title>Moneyspine demo shop</title>
         <link rel="stylesheet" href="/shop.css" />
-        <script type="module" src="/shop.js"></script>
       </head>
-      <body data-edge="${edgeUrl}">
-        <header>
-          <h1>Demo shop</h1>
-          <label>
-            Deliver to
-            <select id="country">
-              <option value="DE" data-currency="EUR">Germany</option>
-              <option value="FR" data-currency="EUR">France</option>
-              <option value="US" data-currency="USD">United States</option>
-            </select>
-          </label>
-        </header>
-        <p>No real money moves here. This page talks to the Worker with a customer token, as yours would.</p>
-        <p id="message" role="status"></p>
-        <ul id="products"></ul>
-        <h2>Your orders</h2>
-        <table>
-          <thead>
-            <tr>
-              <th>Items</th>
-              <th>Tax</th>
-              <th>Total</th>
-              <th>State</th>
-              <th>Next</th>
-            </tr>
-          </thead>
-          <tbody id="orders"></tbody>
-        </table>
+      <body>
+        ${content}
       </body>
     </html>`;
+
+export const shopPage = (edgeUrl: string) =>
+  demoLayout(
+    html`<script type="module" src="/shop.js" id="script" data-edge="${edgeUrl}"></script>
+      <header>
+        <h1>Demo shop</h1>
+        <label>
+          Deliver to
+          <select id="country">
+            <option value="DE" data-currency="EUR">Germany</option>
+            <option value="FR" data-currency="EUR">France</option>
+            <option value="US" data-currency="USD">United States</option>
+          </select>
+        </label>
+      </header>
+      <p>No real money moves here. This page talks to the Worker with a customer token, as yours would.</p>
+      <p id="message" role="status"></p>
+      <ul id="products"></ul>
+      <h2>Your orders</h2>
+      <table>
+        <thead>
+          <tr>
+            <th>Items</th>
+            <th>Tax</th>
+            <th>Total</th>
+            <th>State</th>
+            <th>Next</th>
+          </tr>
+        </thead>
+        <tbody id="orders"></tbody>
+      </table>
+      <p><a href="/creator">Sell tickets as a creator</a></p>`,
+  );
 
 export const shopStyle = `
 body { font: 16px/1.5 system-ui, sans-serif; color: #1c2330; background: #f6f7f9; max-width: 56rem; margin: 2rem auto; padding: 0 1rem; }
@@ -71,7 +77,7 @@ function format(amountMinor, currency) {
 
 async function call(path, body) {
   const { token } = await (await fetch("/token", { method: "POST" })).json();
-  const response = await fetch(document.body.dataset.edge + "/v1/checkout" + path, {
+  const response = await fetch($("script").dataset.edge + "/v1/checkout" + path, {
     method: body ? "POST" : "GET",
     headers: { authorization: "Bearer " + token, "content-type": "application/json" },
     body: JSON.stringify(body),
@@ -102,10 +108,12 @@ function productCard({ sku, name, description, prices }) {
   return element("li", { id: sku }, element("h3", {}, name), element("p", {}, description ?? ""), action);
 }
 
-function orderRow(order) {
+async function orderRow(order) {
   const cancel = () => call("/orders/" + order.id + "/cancel", {}).then(show);
   const next = order.state === "pending" ? [button("Pay", () => pay(order)), button("Cancel", cancel)] : [];
   if (order.receipt_url) next.push(element("a", { href: order.receipt_url }, "Receipt"));
+  const { data: tickets } = await call("/orders/" + order.id + "/tickets");
+  next.push(...tickets.map((ticket) => element("div", {}, element("code", {}, ticket.code))));
   const items = order.lines.map((line) => line.name).join(", ");
   const cells = [items, format(order.tax_minor, order.currency), format(order.total_minor, order.currency), order.state];
   return element("tr", {}, ...cells.map((text) => element("td", {}, text)), element("td", {}, ...next));
@@ -113,7 +121,7 @@ function orderRow(order) {
 
 async function show() {
   $("products").replaceChildren(...(await call("/products")).data.map(productCard));
-  $("orders").replaceChildren(...(await call("/orders")).data.map(orderRow));
+  $("orders").replaceChildren(...(await Promise.all((await call("/orders")).data.map(orderRow))));
 }
 
 $("country").onchange = reporting(show);

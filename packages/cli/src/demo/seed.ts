@@ -1,5 +1,6 @@
 import * as api from "@moneyspine/contract/api";
 import { createApiKey } from "@moneyspine/core";
+import type { Simulator } from "@moneyspine/stripe-sim";
 import type { z } from "zod";
 import { apiCaller, type ApiCaller } from "../api-caller.ts";
 import type { Service } from "../service.ts";
@@ -41,13 +42,18 @@ const catalogue: Record<string, z.input<typeof api.productTerms>> = {
 };
 
 /** Makes the demo's keys and catalogue on new data, and points its webhook endpoint at where the shop is now. */
-export async function setUpDemo({ core, url }: Service, shopUrl: string, earlier: Demo | undefined): Promise<Demo> {
+export async function setUpDemo(
+  { core, url }: Service,
+  shopUrl: string,
+  earlier: Demo | undefined,
+  simulator: Simulator | undefined,
+): Promise<Demo> {
   const newKey = async (name: string, scope: "all" | "edge") =>
     (await core.transact((tx) => createApiKey(tx, core.random, { name, scopes: [scope] }, "cli:dev"))).secret;
   const apiKey = earlier?.apiKey ?? (await newKey("local stack", "all"));
   const edgeKey = earlier?.edgeKey ?? (await newKey("local Worker", "edge"));
   const call = apiCaller(url, apiKey);
-  if (!earlier) await stockShelves(call);
+  if (!earlier) await stockShelves(call, simulator);
 
   const webhookUrl = `${shopUrl}/webhooks/moneyspine`;
   const { data: endpoints } = await call(api.listWebhookEndpoints, { query: { limit: 100 } });
@@ -59,8 +65,13 @@ export async function setUpDemo({ core, url }: Service, shopUrl: string, earlier
   return { apiKey, edgeKey, endpointId: endpoint.id, webhookSecret: String(endpoint.secret) };
 }
 
-async function stockShelves(call: ApiCaller): Promise<void> {
-  await call(api.saveSeller, { params: { external_id: "pottery" }, body: { commission_percent: "10" } });
+async function stockShelves(call: ApiCaller, simulator: Simulator | undefined): Promise<void> {
+  // Against a sandbox the mug is refused until its seller has onboarded.
+  const account = simulator?.createConnectedAccount({ country: "FR" });
+  await call(api.saveSeller, {
+    params: { external_id: "pottery" },
+    body: { commission_percent: "10", stripe_account_id: account?.id },
+  });
   for (const [sku, body] of Object.entries(catalogue)) await call(api.publishProduct, { params: { sku }, body });
   for (const currency of ["EUR", "USD"]) {
     await call(api.setTopUpLimits, {

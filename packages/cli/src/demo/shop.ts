@@ -6,6 +6,7 @@ import { getCookie, setCookie } from "hono/cookie";
 import { secureHeaders } from "hono/secure-headers";
 import { Webhook, WebhookVerificationError } from "standardwebhooks";
 import { apiCaller } from "../api-caller.ts";
+import { creatorPages } from "./creator.ts";
 import { shopPage, shopScript, shopStyle } from "./page.ts";
 
 interface ShopOptions {
@@ -28,8 +29,9 @@ export function startShop({ port, edgeUrl, coreUrl, apiKey, webhookSecret }: Sho
     styleSrc: own,
     connectSrc: [...own, edgeUrl],
   };
-  app.use(secureHeaders({ contentSecurityPolicy }));
+  app.use(secureHeaders({ contentSecurityPolicy, referrerPolicy: "same-origin" }));
   app.get("/", (c) => c.html(shopPage(edgeUrl)));
+  app.route("/creator", creatorPages(call, `http://127.0.0.1:${port}`));
   app.get("/shop.js", (c) => c.body(shopScript, 200, { "content-type": "text/javascript; charset=utf-8" }));
   app.get("/shop.css", (c) => c.body(shopStyle, 200, { "content-type": "text/css; charset=utf-8" }));
 

@@ -6,6 +6,7 @@ import { apiCaller, type ApiCaller } from "../api-caller.ts";
 import { describeReconciliation } from "../commands/reconcile.ts";
 import { table } from "../output.ts";
 import type { StackAddresses } from "../stack/stack.ts";
+import { publishConcert, startOnboarding } from "./creator.ts";
 
 type Say = (text: string) => void;
 
@@ -64,11 +65,32 @@ export async function giveTour(stack: StackAddresses, simulator: Simulator, say:
   );
   say(`4. The mug is chipped, so ${amount(refund.amount_minor, currency)} goes back: ${shares.join()}.`);
 
+  say(`5. ${await sellTicket(shop, stack, simulator)}`);
+
   const run = api.Reconciliation.parse(await shop(api.reconcile));
-  say(`\n5. The journal\n\n${indented(await journal(shop))}`);
-  say(`\n6. The trial balance\n\n${indented(await trialBalance(shop))}`);
-  say(`\n7. Reconciliation\n\n${indented(describeReconciliation(run))}`);
+  say(`\n6. The journal\n\n${indented(await journal(shop))}`);
+  say(`\n7. The trial balance\n\n${indented(await trialBalance(shop))}`);
+  say(`\n8. Reconciliation\n\n${indented(describeReconciliation(run))}`);
   if (!run.report?.clean) throw new Error("The tour's books do not tie to Stripe");
+}
+
+async function sellTicket(shop: ApiCaller, stack: StackAddresses, simulator: Simulator): Promise<string> {
+  const { accountId } = await startOnboarding(shop, "band", stack.shopUrl);
+  simulator.onboard(accountId);
+  const sku = await publishConcert(shop, "band");
+  const { id, lines } = await shop(api.createOrder, { body: { customer: "tour", currency: "EUR", lines: [{ sku }] } });
+  const { payment_url: page } = await shop(api.payOrder, { params: { id }, body: { success_url: stack.shopUrl } });
+  await simulator.pay(String(page?.match(/cs_\w+/)));
+  await until(
+    "the creator was paid",
+    async () => (await shop(api.listTransfers, { params: { external_id: "band" } })).data.length === 2,
+  );
+
+  const sales = lines.map(
+    ({ total_minor: price, legs }) =>
+      `a ticket of ${amount(price, "EUR")}: they get ${amount(legs.seller_minor, "EUR")}, and the fee is ${amount(legs.platform_minor, "EUR")}`,
+  );
+  return `A creator in the US onboards and sells ${sales.join()}.`;
 }
 
 async function journal(shop: ApiCaller): Promise<string> {
@@ -89,11 +111,13 @@ async function journal(shop: ApiCaller): Promise<string> {
 async function trialBalance(shop: ApiCaller): Promise<string> {
   const { currencies } = await shop(api.getTrialBalance);
   const rows = currencies.flatMap(({ currency, accounts, ...totals }) =>
-    [...accounts, { type: "total", ...totals }].map(({ type, debit_minor: debit, credit_minor: credit }) => [
-      type,
-      debit ? amount(debit, currency) : "",
-      credit ? amount(credit, currency) : "",
-    ]),
+    [...accounts.filter((account) => account.debit_minor + account.credit_minor > 0), { type: "total", ...totals }].map(
+      ({ type, debit_minor: debit, credit_minor: credit }) => [
+        type,
+        debit ? amount(debit, currency) : "",
+        credit ? amount(credit, currency) : "",
+      ],
+    ),
   );
   return table(["ACCOUNT", "DEBIT", "CREDIT"], rows, { rightFrom: 1 });
 }

@@ -79,7 +79,7 @@ export async function startStack({ directory, firstPort, environment, onStarted 
   const service = keep(await startService(readSettings(coreSettings, { ...environment, ...settings }), { write }));
 
   const shopUrl = onLoopback(ports.shop);
-  const demo = await setUpDemo(service, shopUrl, state.demo);
+  const demo = await setUpDemo(service, shopUrl, state.demo, simulator);
   saveState(directory, { ...state, demo, settings });
 
   const fromEnvironment = Object.entries(environment).filter(([name]) => /^CUSTOMER_JW(T|KS)_/.test(name));

@@ -50,7 +50,7 @@ const distinct = (values: string[]) => new Set(values).size === values.length;
 
 export const productTerms = z
   .strictObject({
-    kind: z.enum(productKinds).default("product"),
+    kind: z.enum(productKinds).exclude(["ticket"]).default("product"),
     name: text(200),
     description: text(1000).optional(),
     active: z.boolean().default(true),

@@ -16,6 +16,8 @@ export interface Endpoint {
   query?: z.ZodObject;
   body?: z.ZodType;
   status?: 201;
+  /** For an answer that is text and not JSON. */
+  mediaType?: "text/csv";
   response: z.ZodType;
 }
 

@@ -102,3 +102,7 @@ export const pageQuery = {
 
 export const page = <Item extends z.ZodType>(item: Item) =>
   z.object({ data: z.array(item), next_cursor: z.string().nullable() });
+
+export const Amount = z.object({ currency: z.string(), amount_minor: minor }).meta({ id: "Amount" });
+
+export const Link = z.object({ url: z.string() }).meta({ id: "Link" });

@@ -2,7 +2,7 @@ export * from "./browser.ts";
 export * from "./catalog.ts";
 export * from "./customers.ts";
 export * from "./endpoint.ts";
-export { maxAmountMinor, prefixedId, reason, text } from "./fields.ts";
+export { Amount, maxAmountMinor, prefixedId, reason, text } from "./fields.ts";
 export * from "./inbox.ts";
 export * from "./ledger.ts";
 export * from "./operations.ts";
@@ -17,3 +17,6 @@ export * from "./manual-payments.ts";
 export * from "./reconciliation.ts";
 export * from "./refunds.ts";
 export * from "./wallet.ts";
+
+export * from "./payouts.ts";
+export * from "./tickets.ts";

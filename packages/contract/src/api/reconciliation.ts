@@ -51,7 +51,7 @@ export const ReconciliationReport = z
     break_count: z.int(),
     /** At most 1,000. */
     breaks: z.array(Break),
-    /** Booked by us in the last two hours, and not yet by Stripe. */
+    /** Booked by us in the last two hours and not yet by Stripe, or a bank debit that is on its way. */
     in_transit: tally,
     suspense: tally,
   })

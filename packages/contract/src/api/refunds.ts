@@ -1,7 +1,7 @@
 import { z } from "zod";
 import * as vocabulary from "../vocabulary.ts";
 import type { Endpoint } from "./endpoint.ts";
-import { currency, instant, minor, page, pageQuery, positiveMinor, prefixedId, reason } from "./fields.ts";
+import { Amount, currency, instant, minor, page, pageQuery, positiveMinor, prefixedId, reason } from "./fields.ts";
 import { Line } from "./order-shapes.ts";
 import { orderParams } from "./orders.ts";
 
@@ -49,7 +49,7 @@ export const Dispute = z
     amount_minor: minor,
     withheld_minor: minor,
     /** Stripe's fees for it, in the currency of the balance. */
-    fees: z.array(z.object({ currency: z.string(), amount_minor: minor })),
+    fees: z.array(Amount),
     respond_by: instant.nullable(),
     opened_at: instant,
   })

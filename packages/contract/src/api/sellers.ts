@@ -1,6 +1,36 @@
 import { z } from "zod";
 import type { Endpoint } from "./endpoint.ts";
-import { instant, partyParams, percent, prefixedId } from "./fields.ts";
+import {
+  Amount,
+  country,
+  currency,
+  email,
+  httpUrl,
+  instant,
+  Link,
+  minor,
+  page,
+  pageQuery,
+  partyParams,
+  percent,
+  prefixedId,
+  priceMinor,
+} from "./fields.ts";
+
+export const PayoutAccount = z
+  .object({
+    stripe_account_id: z.string().nullable(),
+    country: z.string(),
+    /** Whether the seller can sell tickets, and whether a plain transfer can reach them, which goods need. */
+    ready: z.boolean(),
+    can_receive: z.boolean(),
+    reachable_by_transfer: z.boolean(),
+    can_pay_out: z.boolean(),
+    disabled_reason: z.string().nullable(),
+    requirements_due: z.array(z.string()),
+    checked_at: instant.nullable(),
+  })
+  .meta({ id: "PayoutAccount" });
 
 export const Seller = z
   .object({
@@ -8,29 +38,90 @@ export const Seller = z
     external_id: z.string(),
     commission_percent: z.string(),
     stripe_account_id: z.string().nullable(),
+    hold_days: z.int().nullable(),
+    release_on_call: z.boolean(),
+    payouts_paused: z.boolean(),
+    payout_minimums: z.array(Amount),
     created_at: instant,
   })
   .meta({ id: "Seller" });
 
-const params = partyParams;
+export const SellerBalance = z
+  .object({ currency: z.string(), held_minor: minor, released_minor: minor, debt_minor: minor })
+  .meta({ id: "SellerBalance" });
+
+const read = { method: "get", access: "sellers:read", params: partyParams } as const;
+const write = { method: "post", access: "sellers:write", params: partyParams } as const;
 
 export const saveSeller = {
+  ...write,
   name: "saveSeller",
   method: "put",
   path: "/v1/sellers/{external_id}",
-  summary: "Create or update a seller under the shop's own id. A linked Stripe account cannot be changed.",
-  access: "sellers:write",
-  params,
-  body: z.strictObject({ commission_percent: percent, stripe_account_id: prefixedId("acct").optional() }),
+  summary: "Create or update a seller under the shop's own id. `stripe_account_id` adopts an account, for good.",
+  body: z.strictObject({
+    commission_percent: percent,
+    stripe_account_id: prefixedId("acct").optional(),
+    hold_days: z.int().min(0).max(365).nullable().optional(),
+    release_on_call: z.boolean().optional(),
+    payout_minimums: z
+      .array(z.strictObject({ currency, amount_minor: priceMinor }))
+      .max(200)
+      .optional(),
+  }),
   response: Seller,
 } satisfies Endpoint;
 
 export const getSeller = {
+  ...read,
   name: "getSeller",
-  method: "get",
   path: "/v1/sellers/{external_id}",
-  summary: "Read a seller",
+  summary: "Read a seller, with their account as Stripe last described it and what they are owed",
+  response: z.object({ ...Seller.shape, payout_account: PayoutAccount.nullable(), balances: z.array(SellerBalance) }),
+} satisfies Endpoint;
+
+export const listSellers = {
+  name: "listSellers",
+  method: "get",
   access: "sellers:read",
-  params,
-  response: Seller,
+  path: "/v1/sellers",
+  summary: "List sellers, newest first",
+  query: z.strictObject(pageQuery),
+  response: page(Seller),
+} satisfies Endpoint;
+
+export const createPayoutAccount = {
+  ...write,
+  name: "createPayoutAccount",
+  path: "/v1/sellers/{external_id}/payout-account",
+  summary: "Make the seller's one Express account, or return the one that they have",
+  body: z.strictObject({ country, email: email.optional() }),
+  response: PayoutAccount,
+} satisfies Endpoint;
+
+export const refreshPayoutAccount = {
+  ...write,
+  name: "refreshPayoutAccount",
+  path: "/v1/sellers/{external_id}/payout-account/refresh",
+  summary: "Ask Stripe about the account and its bank payouts now. Call this when the seller returns from onboarding.",
+  response: PayoutAccount,
+} satisfies Endpoint;
+
+export const createOnboardingLink = {
+  ...write,
+  name: "createOnboardingLink",
+  path: "/v1/sellers/{external_id}/onboarding-links",
+  summary: "Make a link to Stripe's onboarding. It works once, so `refresh_url` has to make another.",
+  body: z.strictObject({ return_url: httpUrl, refresh_url: httpUrl }),
+  status: 201,
+  response: Link,
+} satisfies Endpoint;
+
+export const createDashboardLink = {
+  ...write,
+  name: "createDashboardLink",
+  path: "/v1/sellers/{external_id}/dashboard-links",
+  summary: "Make a link that signs the seller in to their Express Dashboard",
+  status: 201,
+  response: Link,
 } satisfies Endpoint;

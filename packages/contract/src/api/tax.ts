@@ -27,3 +27,6 @@ export const lineTax = z
     liable: z.enum(taxLiabilities).default("platform"),
   })
   .check(rateFitsTreatment);
+
+/** A rate that applies in one country, whoever buys. */
+export const placedTaxRate = z.strictObject({ country, ...rate }).check(rateFitsTreatment);

@@ -4,9 +4,15 @@ import type { Endpoint } from "./endpoint.ts";
 import { httpUrl, instant, page, pageQuery, prefixedId, text } from "./fields.ts";
 import { Notice } from "./operations.ts";
 import { OrderFacts, Payment } from "./order-shapes.ts";
+import { BankPayout, Transfer } from "./payouts.ts";
 import { Dispute, Refund } from "./refunds.ts";
+import { PayoutAccount } from "./sellers.ts";
+import { TicketFacts } from "./tickets.ts";
 
 const ofOrder = z.object({ order: OrderFacts });
+const ofAccount = z.object({ seller: z.string(), payout_account: PayoutAccount });
+const ofBankPayout = z.object({ seller: z.string(), bank_payout: BankPayout });
+const ofTicket = z.object({ ticket: TicketFacts });
 const ofRefund = ofOrder.extend({ refund: Refund });
 const ofDispute = ofOrder.extend({ dispute: Dispute });
 
@@ -25,6 +31,15 @@ export const webhookEventData = {
   "refund.failed": ofRefund,
   "dispute.opened": ofDispute,
   "dispute.updated": ofDispute,
+  "seller.ready": ofAccount,
+  "seller.restricted": ofAccount,
+  "transfer.sent": z.object({ transfer: Transfer }),
+  "transfer.reversed": z.object({ transfer: Transfer }),
+  "bank_payout.paid": ofBankPayout,
+  "bank_payout.failed": ofBankPayout,
+  "ticket.checked_in": ofTicket,
+  "ticket.voided": ofTicket,
+  "ticket.restored": ofTicket,
   "notice.raised": z.object({ notice: Notice }),
 } satisfies Record<vocabulary.WebhookEventType, z.ZodType>;
 

@@ -11,3 +11,6 @@ export * from "./webhooks.ts";
 export * from "./reconciliation.ts";
 export * from "./refunds.ts";
 export * from "./wallet.ts";
+
+export * from "./connect.ts";
+export * from "./tickets.ts";

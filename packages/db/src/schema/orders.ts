@@ -114,6 +114,9 @@ export const orderLines = pgTable(
     taxTreatment: text("tax_treatment", { enum: vocabulary.taxTreatments }).notNull(),
     taxInclusive: boolean("tax_inclusive").notNull(),
     taxLiable: text("tax_liable", { enum: vocabulary.taxLiabilities }).notNull(),
+    /** The tax inside a fee that the platform takes from the seller, which is then the whole of the tax leg. */
+    feeTaxRatePpm: integer("fee_tax_rate_ppm"),
+    feeTaxCountry: text("fee_tax_country"),
     taxLegMinor: minor("tax_leg_minor").notNull(),
     sellerLegMinor: minor("seller_leg_minor").notNull(),
     platformLegMinor: minor("platform_leg_minor").notNull(),
@@ -140,8 +143,15 @@ export const orderLines = pgTable(
     ),
     check(
       "order_lines_tax_leg_follows_liability",
-      sql`${t.taxLegMinor} = CASE ${t.taxLiable} WHEN 'platform' THEN ${t.taxMinor} ELSE 0 END`,
+      sql`${t.taxLegMinor} = CASE ${t.taxLiable} WHEN 'platform' THEN ${t.taxMinor} ELSE 0 END OR (${t.taxLiable} = 'seller' AND ${t.feeTaxRatePpm} IS NOT NULL)`,
     ),
+    check(
+      "order_lines_ticket_fee_below_price",
+      sql`${t.kind} <> 'ticket' OR (${t.promotionLegMinor} = 0 AND (${t.sellerLegMinor} > 0 OR ${t.subtotalMinor} = 0))`,
+    ),
+    index("order_lines_of_tickets")
+      .on(t.productVersionId)
+      .where(sql`${t.kind} = 'ticket'`),
     check(
       "order_lines_seller_named",
       sql`${t.sellerId} IS NOT NULL OR (${t.sellerLegMinor} = 0 AND ${t.taxLiable} = 'platform')`,

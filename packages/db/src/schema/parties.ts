@@ -1,5 +1,5 @@
 import { sql } from "drizzle-orm";
-import { check, integer, pgTable, text } from "drizzle-orm/pg-core";
+import { boolean, check, integer, jsonb, pgTable, text } from "drizzle-orm/pg-core";
 import { instant } from "./columns.ts";
 
 export const customers = pgTable("customers", {
@@ -18,6 +18,12 @@ export const sellers = pgTable(
     externalId: text("external_id").notNull().unique(),
     commissionPpm: integer("commission_ppm").notNull(),
     stripeAccountId: text("stripe_account_id").unique(),
+    /** Null takes the setting. */
+    holdDays: integer("hold_days"),
+    releaseOnCall: boolean("release_on_call").notNull().default(false),
+    payoutsPaused: boolean("payouts_paused").notNull().default(false),
+    /** A list of amounts, as the API writes it. */
+    payoutMinimums: jsonb("payout_minimums").notNull().default([]),
     createdAt: instant("created_at").notNull(),
   },
   (t) => [check("sellers_commission_range", sql`${t.commissionPpm} BETWEEN 0 AND 1000000`)],
@@ -27,3 +33,8 @@ export const customerId = () =>
   text("customer_id")
     .notNull()
     .references(() => customers.id);
+
+export const sellerId = () =>
+  text("seller_id")
+    .notNull()
+    .references(() => sellers.id);

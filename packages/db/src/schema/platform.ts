@@ -14,6 +14,7 @@ export const installation = pgTable(
     verifiedKeyHash: text("verified_key_hash").notNull(),
     /** The currency that the account settles in, in which Stripe applies its minimum charge. */
     defaultCurrency: currencyCode("default_currency"),
+    country: text("country"),
     createdAt: instant("created_at").notNull(),
   },
   (t) => [check("installation_one_row", sql`${t.onlyRow}`)],

@@ -17,6 +17,10 @@ export const walletCredits = pgTable(
     sourceId: text("source_id").notNull(),
     amountMinor: minor("amount_minor").notNull(),
     remainingMinor: minor("remaining_minor").notNull(),
+    /** What ran out unspent. A chargeback of its order takes this before anything that the customer still has. */
+    expiredMinor: minor("expired_minor")
+      .notNull()
+      .default(sql`0`),
     expiresAt: instant("expires_at"),
     createdAt: instant("created_at").notNull(),
   },

@@ -1,4 +1,4 @@
-import { currencyExponent, formatMoney, money, type Money } from "@moneyspine/money";
+import { currencyExponent, formatMoney, money, shareHalfUp, type Money } from "@moneyspine/money";
 
 /** The only place where Stripe's units and its lower-case currencies meet ours. */
 
@@ -74,4 +74,13 @@ export function roundUpToChargeable({ amountMinor, currency }: Money, accountCur
   const minimumMinor =
     listed === undefined ? step : fromStripe(listed, currency).amountMinor * (currency === accountCurrency ? 1n : 2n);
   return amountMinor < minimumMinor ? minimumMinor : ((amountMinor + step - 1n) / step) * step;
+}
+
+/** For an amount that a bank chose, which need not be one that Stripe would charge. */
+export function nearestFromStripe(units: number, stripeCurrency: string): Money {
+  const currency = stripeCurrency.toUpperCase();
+  return money(
+    BigInt(Math.sign(units)) * shareHalfUp(BigInt(Math.abs(units)), ourScale(currency), stripeScale(currency)),
+    currency,
+  );
 }

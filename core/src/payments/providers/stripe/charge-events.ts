@@ -70,7 +70,7 @@ export function chargeEventHandlers(payments: Payments): EventHandler[] {
 }
 
 /** News of a charge can come before the payment itself is known, which is then recorded first. */
-async function onCharge(
+export async function onCharge(
   payments: Payments,
   chargeId: string,
   apply: (payment: Payment, cause: Cause) => Promise<void>,

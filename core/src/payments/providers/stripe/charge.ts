@@ -4,7 +4,7 @@ import type { Runtime } from "../../../platform/runtime.ts";
 import { allAtStripe, askStripe } from "../../../platform/stripe/client.ts";
 import type { Dispute } from "../../disputes/dispute.ts";
 import type { DisputeReading } from "../../disputes/record.ts";
-import { fromStripe } from "./amounts.ts";
+import { nearestFromStripe } from "./amounts.ts";
 import { movementsOf } from "./movements.ts";
 import { toRefundReading } from "./refunds.ts";
 
@@ -44,7 +44,7 @@ function toDisputeReading(dispute: Stripe.Dispute): DisputeReading {
     providerDisputeId: dispute.id,
     state: disputeStateOf[dispute.status] ?? "open",
     reason: dispute.reason,
-    amount: fromStripe(dispute.amount, dispute.currency),
+    amount: nearestFromStripe(dispute.amount, dispute.currency),
     respondBy: dueBy ? fromUnixSeconds(dueBy) : null,
     openedAt: fromUnixSeconds(dispute.created),
     movements: movementsOf(dispute, ...dispute.balance_transactions),

@@ -6,6 +6,8 @@ export const metadataKeys = {
   order: "moneyspine_order",
   intent: "moneyspine_intent",
   refund: "moneyspine_refund",
+  seller: "moneyspine_seller",
+  transfer: "moneyspine_transfer",
 } as const;
 
 /** The id of the row that an object claims to be for, if it names this installation. The caller checks the claim. */

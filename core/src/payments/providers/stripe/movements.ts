@@ -3,7 +3,7 @@ import type Stripe from "stripe";
 import { fromUnixSeconds } from "../../../platform/clock.ts";
 import type { Runtime } from "../../../platform/runtime.ts";
 import { allAtStripe, askStripe, expanded, stripeId } from "../../../platform/stripe/client.ts";
-import { fromStripe } from "./amounts.ts";
+import { fromStripe, nearestFromStripe } from "./amounts.ts";
 
 /** One balance transaction, in our units. */
 export type Movement = Pick<
@@ -29,7 +29,9 @@ interface StripeObject {
 export function toMovement(transaction: Stripe.BalanceTransaction, object?: StripeObject): Movement {
   const settled = fromStripe(transaction.amount, transaction.currency);
   const converted = object && object.currency !== transaction.currency;
-  const presented = converted ? fromStripe(Math.sign(transaction.amount) * object.amount, object.currency) : settled;
+  const presented = converted
+    ? nearestFromStripe(unitsBeforeConversion(transaction, object), object.currency)
+    : settled;
   return {
     id: transaction.id,
     type: transaction.type,
@@ -40,6 +42,16 @@ export function toMovement(transaction: Stripe.BalanceTransaction, object?: Stri
     objectAmountMinor: presented.amountMinor,
     occurredAt: fromUnixSeconds(transaction.created),
   };
+}
+
+/** The object's whole amount, unless the rate shows that another amount moved, as when a dispute is won in part. */
+function unitsBeforeConversion(
+  { amount, exchange_rate: rate }: Stripe.BalanceTransaction,
+  object: StripeObject,
+): number {
+  const whole = Math.sign(amount) * object.amount;
+  // Stripe states a rate to about six figures.
+  return rate && Math.abs(whole * rate - amount) > 1 + Math.abs(amount) / 100_000 ? Math.round(amount / rate) : whole;
 }
 
 /** The movements of an object whose balance transactions were expanded. Those not made yet are left out. */

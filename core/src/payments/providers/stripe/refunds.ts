@@ -44,3 +44,5 @@ export function toRefundReading(installationId: string, refund: Stripe.Refund): 
     createdAt,
   };
 }
+
+export const reversesTransfer = (params: unknown) => (params as Stripe.RefundCreateParams).reverse_transfer === true;

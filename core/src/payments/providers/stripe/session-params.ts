@@ -30,7 +30,7 @@ const delayedMethods = [
 ];
 
 export function sessionParams(installationId: string, request: PaymentRequest): SessionParams {
-  const { buyer, consentText } = request;
+  const { buyer, consentText, destination } = request;
   const metadata = {
     [metadataKeys.installation]: installationId,
     [metadataKeys.order]: request.orderId,
@@ -46,7 +46,15 @@ export function sessionParams(installationId: string, request: PaymentRequest): 
     locale: nearestLocale(buyer.locale),
     metadata,
     // A session's metadata does not reach its PaymentIntent by itself.
-    payment_intent_data: { metadata },
+    payment_intent_data: {
+      metadata,
+      ...(destination && {
+        transfer_data: { destination: destination.accountId },
+        // This makes the seller the merchant, which is what lets them be in any country.
+        on_behalf_of: destination.accountId,
+        application_fee_amount: toStripe(money(destination.feeMinor, request.amount.currency)).amount || undefined,
+      }),
+    },
     ...(buyer.providerCustomerId
       ? { customer: buyer.providerCustomerId }
       : { customer_email: buyer.email ?? undefined }),

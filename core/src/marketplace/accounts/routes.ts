@@ -1,0 +1,61 @@
+import * as api from "@moneyspine/contract/api";
+import { sellerBankPayouts } from "@moneyspine/db";
+import { and, desc, eq } from "drizzle-orm";
+import { byId, earlierThanRow, toPage } from "../../platform/database/paging.ts";
+import { assertReturnUrls } from "../../platform/http/return-urls.ts";
+import { route, type Route } from "../../platform/http/route.ts";
+import type { Runtime } from "../../platform/runtime.ts";
+import { askStripeForCaller } from "../../platform/stripe/client.ts";
+import { sellerAt } from "../sellers/seller.ts";
+import { accountView, linked } from "./account.ts";
+import { bankPayoutView, pollAccount } from "./bank-payouts.ts";
+import { createAccount } from "./create.ts";
+
+export function accountRoutes(runtime: Runtime): Route[] {
+  const { db, stripe, settings } = runtime;
+  const linkedAt = async (params: { external_id: string }) => linked(await sellerAt(db, params));
+  const neverStored = { forReplay: () => null };
+
+  return [
+    route(api.createPayoutAccount, async ({ params, body }) =>
+      accountView(runtime, await createAccount(runtime, (await sellerAt(db, params)).id, body)),
+    ),
+    route(api.refreshPayoutAccount, async ({ params }) =>
+      accountView(runtime, await pollAccount(runtime, await linkedAt(params))),
+    ),
+
+    route(
+      api.createOnboardingLink,
+      async ({ params, body }) => {
+        assertReturnUrls(settings, body);
+        const account = (await linkedAt(params)).stripeAccountId;
+        const { url } = await askStripeForCaller(
+          stripe.v1.accountLinks.create({ account, type: "account_onboarding", ...body }),
+        );
+        return { url };
+      },
+      neverStored,
+    ),
+    route(
+      api.createDashboardLink,
+      async ({ params }) => {
+        const { url } = await askStripeForCaller(
+          stripe.v1.accounts.createLoginLink((await linkedAt(params)).stripeAccountId),
+        );
+        return { url };
+      },
+      neverStored,
+    ),
+
+    route(api.listBankPayouts, async ({ params, query }) => {
+      const { id, sellerId, createdAt } = sellerBankPayouts;
+      const rows = await db
+        .select()
+        .from(sellerBankPayouts)
+        .where(and(eq(sellerId, (await sellerAt(db, params)).id), earlierThanRow(createdAt, id, query.cursor)))
+        .orderBy(desc(createdAt), desc(id))
+        .limit(query.limit + 1);
+      return toPage(rows.map(bankPayoutView), query.limit, byId);
+    }),
+  ];
+}

@@ -1,0 +1,96 @@
+import { Refusal } from "@moneyspine/contract";
+import { sellerEarnings } from "@moneyspine/db";
+import { negate, type Money } from "@moneyspine/money";
+import { and, eq, gt, isNull, or } from "drizzle-orm";
+import { accounts } from "../../ledger/accounts/chart.ts";
+import { netLegs, signedLeg, type Leg } from "../../ledger/posting/legs.ts";
+import { post } from "../../ledger/posting/post.ts";
+import type { Payments } from "../../payments/context.ts";
+import { destinationOf } from "../../payments/orders/kind.ts";
+import { lockOrder } from "../../payments/orders/order.ts";
+import type { Reaction } from "../../payments/orders/reaction.ts";
+import { audit } from "../../platform/audit/record.ts";
+import { addSeconds, daySeconds, minuteSeconds } from "../../platform/clock.ts";
+import { matches } from "../../platform/database/paging.ts";
+import { lockName, type Tx } from "../../platform/database/transaction.ts";
+import { readSeller } from "../sellers/seller.ts";
+import { addEarning, updateEarning } from "./earning.ts";
+
+/** How long Stripe's own events get to report a forwarding or a reversal before the job asks. */
+const eventGraceSeconds = minuteSeconds;
+
+const sellerLegs = (legs: readonly Leg[]) =>
+  netLegs(legs).flatMap((leg) => (leg.type === "seller_payable" ? [leg] : []));
+
+/** Keeps each seller's earnings on an order in step with what the ledger is told about it. */
+export const earningsReaction = ({ settings, kinds }: Pick<Payments, "settings" | "kinds">): Reaction => ({
+  async settled(tx, order, legs) {
+    for (const { ownerId: sellerId, currency, amountMinor } of sellerLegs(legs)) {
+      const seller = await readSeller(tx, sellerId);
+      const heldUntil = seller.releaseOnCall
+        ? null
+        : addSeconds(order.paidAt ?? tx.now, (seller.holdDays ?? settings.SELLER_HOLD_DAYS) * daySeconds);
+      const terms = destinationOf(kinds, order)
+        ? { releaseAt: tx.now, awaitsForwarding: true, checkAt: addSeconds(tx.now, eventGraceSeconds) }
+        : { releaseAt: heldUntil };
+      const earning = await addEarning(tx, { sellerId, orderId: order.id, currency }, -amountMinor, terms);
+      // An earlier payment that settled nothing may have made the row, and says nothing of this one's forwarding.
+      if (terms.awaitsForwarding && !earning.awaitsForwarding) await updateEarning(tx, earning.id, terms);
+    }
+  },
+
+  async linesChanged(tx, order, legs) {
+    for (const { ownerId: sellerId, currency, amountMinor } of sellerLegs(legs)) {
+      const earning = await addEarning(tx, { sellerId, orderId: order.id, currency }, -amountMinor, {
+        releaseAt: tx.now,
+      });
+      if (earning.dueMinor < 0n) await updateEarning(tx, earning.id, { checkAt: tx.now });
+    }
+  },
+});
+
+export async function releaseOrder(
+  tx: Tx,
+  orderId: string,
+  sellerId: string | undefined,
+  actor: string,
+): Promise<number> {
+  const { state } = await lockOrder(tx, orderId);
+  if (state !== "paid") throw new Refusal("order_not_paid", `The order is ${state}.`);
+  const { releaseAt } = sellerEarnings;
+  const released = await tx
+    .update(sellerEarnings)
+    .set({ releaseAt: tx.now })
+    .where(
+      and(
+        eq(sellerEarnings.orderId, orderId),
+        matches(sellerEarnings.sellerId, sellerId),
+        or(isNull(releaseAt), gt(releaseAt, tx.now)),
+      ),
+    )
+    .returning();
+  if (released.length > 0) await audit(tx, { actor, action: "order.released", subjectId: orderId });
+  return released.length;
+}
+
+/** Books what stood between the platform and a seller before the move. The same amount again changes nothing. */
+export async function loadSellerBalance(tx: Tx, sellerId: string, amount: Money, actor: string): Promise<void> {
+  const { currency, amountMinor } = amount;
+  await lockName(tx, `opening:${sellerId}`);
+  const [earlier] = await tx
+    .select()
+    .from(sellerEarnings)
+    .where(
+      and(isNull(sellerEarnings.orderId), eq(sellerEarnings.sellerId, sellerId), eq(sellerEarnings.currency, currency)),
+    );
+  if (earlier?.earnedMinor === amountMinor) return;
+  if (earlier)
+    throw Refusal.ofField("idempotency_key_reused", "amount_minor", "differs from the balance that was loaded before");
+
+  const { id } = await addEarning(tx, { sellerId, orderId: null, currency }, amountMinor, { releaseAt: tx.now });
+  await post(tx, { type: "opening_balance", reference: { type: "earning", id }, effectiveAt: tx.now }, [
+    signedLeg(accounts.openingBalance, amount),
+    signedLeg(accounts.sellerPayable(sellerId), negate(amount)),
+  ]);
+  await audit(tx, { actor, action: "seller.opened", subjectId: sellerId });
+}

@@ -1,0 +1,108 @@
+import { disputes } from "@moneyspine/db";
+import { least, money, shareHalfUp, sum, type Money } from "@moneyspine/money";
+import { and, eq } from "drizzle-orm";
+import type { Payments } from "../../payments/context.ts";
+import { fromStripe, isExactAtStripe } from "../../payments/providers/stripe/amounts.ts";
+import { addSeconds, hourSeconds, minuteSeconds } from "../../platform/clock.ts";
+import { idsWhere } from "../../platform/database/paging.ts";
+import type { Tx } from "../../platform/database/transaction.ts";
+import { withLeasedTransactions } from "../../platform/leases/lease.ts";
+import type { Runtime } from "../../platform/runtime.ts";
+import { askStripe } from "../../platform/stripe/client.ts";
+import { findAccount, isReachable, type PayoutAccount } from "../accounts/account.ts";
+import { lockEarning, readEarning, updateEarning, type Earning } from "../earnings/earning.ts";
+import { remainderOf, transfersOf, type Transfer } from "../transfers/book.ts";
+import { finishUnanswered, requestTransfer, sendTransfer } from "../transfers/send.ts";
+import { syncEarning } from "../transfers/sync.ts";
+import { isBeingRefunded } from "./plan.ts";
+
+const retrySeconds = 6 * hourSeconds;
+const maxReversalsPerTry = 10;
+
+/** What the seller has at Stripe, pending funds included, in each currency. */
+export async function connectedFunds({ stripe }: Runtime, stripeAccount: string): Promise<Money[]> {
+  const { available, pending } = await askStripe(stripe.v1.balance.retrieve({}, { stripeAccount }));
+  const parts = [...available, ...pending].map((part) => fromStripe(part.amount, part.currency));
+  return [...Map.groupBy(parts, (part) => part.currency)].map(([currency, own]) => sum(own, currency));
+}
+
+/** Takes back what a seller was sent beyond their due, as far as their balance allows. The rest waits, or is netted. */
+export async function checkEarning(payments: Payments, earningId: string): Promise<void> {
+  const { db, transact } = payments;
+  const putOff = (seconds: number) =>
+    transact((tx) => updateEarning(tx, earningId, { checkAt: addSeconds(tx.now, seconds) }));
+  await syncEarning(payments, await putOff(2 * minuteSeconds));
+
+  const earning = await readEarning(db, earningId);
+  if (earning.awaitsForwarding || (await isBeingRefunded(db, earning))) return;
+  const account = await findAccount(db, earning.sellerId);
+  if (earning.dueMinor < 0n && account && !(await mustAwaitLoss(payments, earning, account)))
+    await reverseDebt(payments, earning, account);
+
+  await transact(async (tx) => {
+    const { dueMinor } = await lockEarning(tx, earningId);
+    await updateEarning(tx, earningId, { checkAt: dueMinor < 0n ? addSeconds(tx.now, retrySeconds) : null });
+  });
+}
+
+/** Money taken from a seller whom no transfer can reach could not be given back after a win. */
+async function mustAwaitLoss(payments: Payments, { orderId }: Earning, account: PayoutAccount): Promise<boolean> {
+  if (orderId === null || isReachable(payments, account)) return false;
+  return (
+    (await idsWhere(payments.db, disputes.id, and(eq(disputes.orderId, orderId), eq(disputes.state, "open")))).length >
+    0
+  );
+}
+
+async function reverseDebt(
+  payments: Payments,
+  { id, sellerId }: Earning,
+  { stripeAccountId }: PayoutAccount,
+): Promise<void> {
+  if (stripeAccountId === null) return;
+  await withLeasedTransactions(payments, sellerId, async (transact) => {
+    await finishUnanswered(payments, transact, sellerId);
+    for (
+      let reversals = 0;
+      reversals < maxReversalsPerTry && (await readEarning(payments.db, id)).dueMinor < 0n;
+      reversals++
+    ) {
+      const funds = await connectedFunds(payments, stripeAccountId);
+      const reversal = await transact((tx) => planReversal(payments, tx, id, stripeAccountId, funds));
+      if (!reversal || (await sendTransfer(payments, transact, reversal)).state !== "succeeded") return;
+    }
+  });
+}
+
+async function planReversal(
+  runtime: Runtime,
+  tx: Tx,
+  earningId: string,
+  destination: string,
+  funds: readonly Money[],
+): Promise<Transfer | undefined> {
+  const earning = await lockEarning(tx, earningId);
+  const all = await transfersOf(tx, earningId);
+  const parent = all.findLast(
+    (row) => row.type === "transfer" && row.providerId !== null && remainderOf(row, all).amountMinor > 0n,
+  );
+  if (!parent?.providerId || earning.dueMinor >= 0n || (await isBeingRefunded(tx, earning))) return undefined;
+
+  const left = remainderOf(parent, all);
+  const wantedMinor = least(-earning.dueMinor, left.amountMinor);
+  const wantedMovedMinor = shareHalfUp(left.movedMinor, wantedMinor, left.amountMinor);
+  // A seller who holds another currency than was sent has no figure to go by, and Stripe decides.
+  const hasMinor = funds.find(({ currency }) => currency === parent.movedCurrency)?.amountMinor ?? wantedMovedMinor;
+  const movedMinor = least(wantedMovedMinor, hasMinor);
+  if (movedMinor <= 0n || !isExactAtStripe(money(movedMinor, parent.movedCurrency))) return undefined;
+
+  const amountMinor =
+    movedMinor === wantedMovedMinor ? wantedMinor : shareHalfUp(left.amountMinor, movedMinor, left.movedMinor);
+  return requestTransfer(runtime, tx, earning, destination, {
+    type: "reversal",
+    parentProviderId: parent.providerId,
+    amountMinor,
+    movedMinor,
+    movedCurrency: parent.movedCurrency,
+  });
+}

@@ -1,0 +1,103 @@
+import { balanceTransactions, refunds, transfers } from "@moneyspine/db";
+import { least, money, shareHalfUp, sumOver, takeInOrder, totalOf, type Money } from "@moneyspine/money";
+import { and, eq, gt, inArray } from "drizzle-orm";
+import { paymentsOf, settlingPayment } from "../../payments/orders/payment.ts";
+import { isExactAtStripe } from "../../payments/providers/stripe/amounts.ts";
+import { findRefund } from "../../payments/refunds/refund.ts";
+import type { Queries } from "../../platform/database/pool.ts";
+import type { Tx } from "../../platform/database/transaction.ts";
+import type { Runtime } from "../../platform/runtime.ts";
+import {
+  isPayable,
+  lockEarning,
+  sellerBalances,
+  unsettledEarnings,
+  updateEarning,
+  type Earning,
+} from "../earnings/earning.ts";
+import { readSeller } from "../sellers/seller.ts";
+import type { Transfer } from "../transfers/book.ts";
+import { requestTransfer } from "../transfers/send.ts";
+
+/** Pays a seller's debts from their released earnings, oldest first. It moves nothing in the ledger, where both are one account. */
+export async function netDebts(tx: Tx, sellerId: string, currency: string): Promise<void> {
+  const earnings = await unsettledEarnings(tx, sellerId, currency).for("no key update");
+  const debts: Earning[] = [];
+  for (const earning of earnings)
+    if (earning.dueMinor < 0n && !(await isBeingRefunded(tx, earning))) debts.push(earning);
+
+  const paying = takeInOrder(-sumOver(debts, (debt) => debt.dueMinor), earnings, (earning) =>
+    isPayable(earning, tx.now) ? earning.dueMinor : 0n,
+  );
+  const paid = takeInOrder(totalOf(paying), debts, (debt) => -debt.dueMinor);
+  for (const { item, amountMinor } of paying)
+    await updateEarning(tx, item.id, { nettedMinor: item.nettedMinor + amountMinor });
+  for (const { item, amountMinor } of paid)
+    await updateEarning(tx, item.id, { nettedMinor: item.nettedMinor - amountMinor });
+}
+
+/** A refund that is still to be sent may reverse the transfer by itself, and the debt must not be taken twice. */
+export async function isBeingRefunded(db: Queries, { orderId }: Earning): Promise<boolean> {
+  if (orderId === null) return false;
+  const unsent = await findRefund(db, and(eq(refunds.orderId, orderId), eq(refunds.state, "requested")));
+  return (
+    unsent !== undefined ||
+    (await paymentsOf(db, orderId)).some((payment) => payment.unappliedReason !== null && payment.resolveAt !== null)
+  );
+}
+
+/** What may be transferred of a locked earning: what is due and released, as far as the seller's debts leave room. */
+async function transferableMinor(tx: Tx, earning: Earning): Promise<bigint> {
+  if (!isPayable(earning, tx.now)) return 0n;
+  const { payoutsPaused } = await readSeller(tx, earning.sellerId);
+  const balance = (await sellerBalances(tx, earning.sellerId, tx.now)).find(
+    ({ currency }) => currency === earning.currency,
+  );
+  return payoutsPaused || !balance ? 0n : least(earning.dueMinor, balance.released_minor - balance.debt_minor);
+}
+
+/**
+ * The next transfer of an earning, or undefined if there is none to make. It names the order's charge for as much as
+ * that can still cover, and converts at its rate. The rest takes a second transfer, from the available balance.
+ */
+export async function planTransfer(
+  runtime: Runtime,
+  tx: Tx,
+  earningId: string,
+  destination: string,
+): Promise<Transfer | undefined> {
+  const earning = await lockEarning(tx, earningId);
+  const dueMinor = await transferableMinor(tx, earning);
+  if (dueMinor <= 0n) return undefined;
+
+  const ask = (amountMinor: bigint, moved: Money, sourceChargeId: string | null) =>
+    moved.amountMinor > 0n && isExactAtStripe(moved)
+      ? requestTransfer(runtime, tx, earning, destination, {
+          type: "transfer",
+          amountMinor,
+          movedMinor: moved.amountMinor,
+          movedCurrency: moved.currency,
+          sourceChargeId,
+        })
+      : undefined;
+  const payment = earning.orderId === null ? undefined : await settlingPayment(tx, earning.orderId);
+  if (payment?.provider !== "stripe") return ask(dueMinor, money(dueMinor, earning.currency), null);
+
+  const chargeId = payment.providerChargeId;
+  const [charge] = await tx
+    .select()
+    .from(balanceTransactions)
+    .where(and(eq(balanceTransactions.objectId, chargeId), gt(balanceTransactions.amountMinor, 0n)));
+  if (!charge) return undefined;
+  const taken = await tx
+    .select()
+    .from(transfers)
+    .where(and(eq(transfers.sourceChargeId, chargeId), inArray(transfers.state, ["requested", "succeeded"])));
+  const converted = (amountMinor: bigint) => shareHalfUp(amountMinor, charge.amountMinor, charge.objectAmountMinor);
+  const coveredMinor = least(dueMinor, payment.amountMinor - totalOf(taken));
+  const roomMinor = charge.amountMinor - sumOver(taken, (transfer) => transfer.movedMinor);
+
+  return coveredMinor > 0n && roomMinor > 0n
+    ? ask(coveredMinor, money(least(converted(coveredMinor), roomMinor), charge.currency), chargeId)
+    : ask(dueMinor, money(converted(dueMinor), charge.currency), null);
+}

@@ -1,0 +1,150 @@
+import { Refusal } from "@moneyspine/contract";
+import {
+  cancellationResults,
+  orderLines,
+  orders,
+  products,
+  productVersions,
+  refunds,
+  ticketedEvents,
+  ticketTypes,
+} from "@moneyspine/db";
+import { and, count, desc, eq, inArray, ne, notExists, sql, type SQL } from "drizzle-orm";
+import type { Payments } from "../../payments/context.ts";
+import { cancelOrder } from "../../payments/intents/close.ts";
+import { readOrder } from "../../payments/orders/order.ts";
+import { requestRefund } from "../../payments/refunds/request.ts";
+import { audit } from "../../platform/audit/record.ts";
+import { idsWhere, olderThan, toPage, type PageRequest } from "../../platform/database/paging.ts";
+import { one, type Queries } from "../../platform/database/pool.ts";
+import { sumMinor } from "../../platform/database/sums.ts";
+import type { Tx } from "../../platform/database/transaction.ts";
+import { isOutage } from "../../platform/failures.ts";
+import { forEachIsolated, type Job } from "../../platform/jobs/job.ts";
+import { clearNotices, raiseNotice } from "../../platform/notices/notice.ts";
+import { typesOf, type TicketedEvent } from "./event.ts";
+
+const batchSize = 100;
+
+/** The event's orders that have no result yet. One that closed unpaid cannot settle any more, and needs none. */
+function stillToDo(db: Queries, eventId: string): SQL | undefined {
+  const ofEvent = db
+    .select({ id: orderLines.orderId })
+    .from(orderLines)
+    .innerJoin(productVersions, eq(productVersions.id, orderLines.productVersionId))
+    .where(and(eq(orderLines.kind, "ticket"), inArray(productVersions.productId, typesOf(db, eventId))));
+  const result = db.select().from(cancellationResults).where(eq(cancellationResults.orderId, orders.id));
+  return and(inArray(orders.id, ofEvent), inArray(orders.state, ["pending", "processing", "paid"]), notExists(result));
+}
+
+export async function previewCancellation(db: Queries, event: TicketedEvent) {
+  const tally = one(
+    await db
+      .select({
+        paid_orders: count(orders.paidAt),
+        open_orders: count(sql`nullif(${orders.state}, 'paid')`),
+        refundable_minor: sumMinor(sql`${orders.paidMinor} - ${orders.refundedMinor} - ${orders.disputedMinor}`),
+      })
+      .from(orders)
+      .where(stillToDo(db, event.id)),
+  );
+  return { state: event.state, currency: event.currency, ...tally };
+}
+
+/** Stops sales at once, and leaves the orders to the job. */
+export async function cancelEvent(
+  tx: Tx,
+  event: TicketedEvent,
+  operator: { actor: string; reason: string },
+): Promise<TicketedEvent> {
+  await tx
+    .update(products)
+    .set({ active: false })
+    .where(inArray(products.id, typesOf(tx, event.id)));
+  await tx.update(ticketTypes).set({ cancelled: true }).where(eq(ticketTypes.eventId, event.id));
+  await tx
+    .delete(cancellationResults)
+    .where(and(eq(cancellationResults.eventId, event.id), eq(cancellationResults.outcome, "refused")));
+  await clearNotices(tx, ["cancellation_incomplete"], event.id);
+  await audit(tx, { ...operator, action: "ticketed_event.cancelled", subjectId: event.id });
+  return one(
+    await tx.update(ticketedEvents).set({ state: "cancelling" }).where(eq(ticketedEvents.id, event.id)).returning(),
+  );
+}
+
+export function cancellationJob(payments: Payments): Job {
+  const { db, transact } = payments;
+  return {
+    name: "cancel_events",
+    everySeconds: 10,
+    async run() {
+      for (const eventId of await idsWhere(db, ticketedEvents.id, eq(ticketedEvents.state, "cancelling"))) {
+        // A bank debit on its way has to end first, and must not fill the batch meanwhile.
+        const batch = await db
+          .select({ id: orders.id })
+          .from(orders)
+          .where(and(stillToDo(db, eventId), ne(orders.state, "processing")))
+          .orderBy(orders.id)
+          .limit(batchSize);
+        await forEachIsolated(payments, batch, async (orderId) => {
+          const result = await undoOrder(payments, orderId);
+          await transact(async (tx) => {
+            await tx
+              .insert(cancellationResults)
+              .values({ orderId, eventId, ...result })
+              .onConflictDoNothing();
+            if (result.outcome === "refused")
+              await raiseNotice(
+                tx,
+                "cancellation_incomplete",
+                eventId,
+                `Some orders of ${eventId} could not be refunded. See its results, then cancel it again.`,
+              );
+          });
+        });
+        const anyLeft = db.select().from(orders).where(stillToDo(db, eventId));
+        await db
+          .update(ticketedEvents)
+          .set({ state: "cancelled" })
+          .where(and(eq(ticketedEvents.id, eventId), notExists(anyLeft)));
+      }
+    },
+  };
+}
+
+async function undoOrder(
+  payments: Payments,
+  orderId: string,
+): Promise<Pick<typeof cancellationResults.$inferInsert, "outcome" | "refundId" | "detail">> {
+  if ((await readOrder(payments.db, orderId)).state === "pending") {
+    // If it turns out to be paid this throws, and the next run refunds it.
+    await cancelOrder(payments, orderId, "system");
+    return { outcome: "closed" };
+  }
+  try {
+    const refund = await requestRefund(payments, orderId, {
+      key: "event_cancelled",
+      origin: "event_cancelled",
+      destination: "original",
+      actor: "system",
+    });
+    return { outcome: "refunded", refundId: refund.id };
+  } catch (error) {
+    if (!(error instanceof Refusal) || isOutage(error) || error.code === "order_not_paid") throw error;
+    return error.code === "nothing_to_refund"
+      ? { outcome: "nothing_left" }
+      : { outcome: "refused", detail: error.message };
+  }
+}
+
+export async function listCancellationResults(db: Queries, eventId: string, { limit, cursor }: PageRequest) {
+  const { orderId, outcome, refundId, detail } = cancellationResults;
+  const rows = await db
+    .select({ order_id: orderId, outcome, refund_id: refundId, refund_state: refunds.state, detail })
+    .from(cancellationResults)
+    .leftJoin(refunds, eq(refunds.id, refundId))
+    .where(and(eq(cancellationResults.eventId, eventId), olderThan(orderId, cursor)))
+    .orderBy(desc(orderId))
+    .limit(limit + 1);
+  return toPage(rows, limit, (row) => row.order_id);
+}

@@ -1,0 +1,98 @@
+import { Refusal } from "@moneyspine/contract";
+import * as api from "@moneyspine/contract/api";
+import { ticketedEvents, tickets } from "@moneyspine/db";
+import { and, desc, eq, inArray } from "drizzle-orm";
+import type { Payments } from "../../payments/context.ts";
+import { ordersHeldBy } from "../../payments/orders/buyer-routes.ts";
+import { readOrder } from "../../payments/orders/order.ts";
+import { requestRefund } from "../../payments/refunds/request.ts";
+import { refundViews } from "../../payments/refunds/view.ts";
+import { byId, matches, olderThan, toPage } from "../../platform/database/paging.ts";
+import { one } from "../../platform/database/pool.ts";
+import { atomicRoute, route, type Route } from "../../platform/http/route.ts";
+import { asWritten } from "../../platform/json.ts";
+import { requireSeller } from "../sellers/seller.ts";
+import { cancelEvent, listCancellationResults, previewCancellation } from "./cancel.ts";
+import { eventAt, lockEventAt, publishEventForSale, saveEvent, ticketedEventView } from "./event.ts";
+import { checkIn, readTickets } from "./ticket.ts";
+
+const maxTicketsPerOrder = 500;
+
+export function ticketRoutes(payments: Payments): Route[] {
+  const { db, newId } = payments;
+  return [
+    atomicRoute(api.saveTicketedEvent, async (tx, { params, body, caller }) =>
+      ticketedEventView(tx, await saveEvent(payments, tx, params.external_id, body, caller)),
+    ),
+    atomicRoute(api.publishTicketedEvent, async (tx, { params, caller }) =>
+      ticketedEventView(tx, await publishEventForSale(payments, tx, await lockEventAt(tx, params), caller)),
+    ),
+    route(api.getTicketedEvent, async ({ params }) => ticketedEventView(db, await eventAt(db, params))),
+    route(api.listTicketedEvents, async ({ query }) => {
+      const sellerId = query.seller === undefined ? undefined : (await requireSeller(db, query.seller, "seller")).id;
+      const rows = await db
+        .select()
+        .from(ticketedEvents)
+        .where(and(olderThan(ticketedEvents.id, query.cursor), matches(ticketedEvents.sellerId, sellerId)))
+        .orderBy(desc(ticketedEvents.id))
+        .limit(query.limit + 1);
+      const page = toPage(rows, query.limit, byId);
+      return { ...page, data: await Promise.all(page.data.map((event) => ticketedEventView(db, event))) };
+    }),
+
+    route(api.previewCancellation, async ({ params }) => previewCancellation(db, await eventAt(db, params))),
+    atomicRoute(api.cancelTicketedEvent, async (tx, { params, body, caller }) =>
+      previewCancellation(tx, await cancelEvent(tx, await lockEventAt(tx, params), { actor: caller, ...body })),
+    ),
+    route(api.listCancellationResults, async ({ params, query }) =>
+      listCancellationResults(db, (await eventAt(db, params)).id, query),
+    ),
+
+    atomicRoute(api.checkIn, async (tx, { params, body }) => checkIn(tx, await eventAt(tx, params), body.code)),
+    route(api.listTickets, async ({ query }) => {
+      const where = and(
+        olderThan(tickets.id, query.cursor),
+        matches(tickets.orderId, query.order_id),
+        matches(ticketedEvents.externalId, query.event),
+      );
+      return toPage(await readTickets(db, where, query.limit + 1), query.limit, byId);
+    }),
+    route(
+      api.refundTickets,
+      async ({ params, body: { tickets: unitIds, ...options }, caller, idempotencyKey = newId("once") }) => {
+        const named = await db
+          .select()
+          .from(tickets)
+          .where(and(eq(tickets.orderId, params.id), inArray(tickets.id, unitIds)))
+          .orderBy(tickets.id);
+        if (named.length !== unitIds.length)
+          throw Refusal.ofField("invalid_request", "tickets", "must name tickets of this order, each once");
+        const lines = [...Map.groupBy(named, (ticket) => ticket.position)].map(([position, own]) => ({
+          position,
+          quantity: own.length,
+        }));
+        const granting = {
+          ...options,
+          lines,
+          unitIds,
+          destination: "original",
+          key: `tickets:${idempotencyKey}`,
+          origin: "request",
+          actor: caller,
+        } as const;
+        return one(await refundViews(db, [await requestRefund(payments, params.id, granting)]));
+      },
+    ),
+
+    route(api.buyerGetTicketedEvent, async ({ params }) => {
+      const event = await eventAt(db, params);
+      if (event.state === "draft") throw new Refusal("not_found", "There is no such event.");
+      // Parsing drops what a buyer is not to see.
+      return api.BuyerTicketedEvent.parse(asWritten(await ticketedEventView(db, event)));
+    }),
+    route(api.buyerListTickets, async ({ params, holder }) => {
+      const order = await readOrder(db, params.id, ordersHeldBy(holder));
+      return { data: await readTickets(db, eq(tickets.orderId, order.id), maxTicketsPerOrder) };
+    }),
+  ];
+}

@@ -1,0 +1,57 @@
+import { Refusal } from "@moneyspine/contract";
+import { ticketTypes } from "@moneyspine/db";
+import { and, eq, sql } from "drizzle-orm";
+import type { Line } from "../../payments/orders/order.ts";
+import { one } from "../../platform/database/pool.ts";
+import type { Tx } from "../../platform/database/transaction.ts";
+
+/** Lines of one ticket type count together, and types go in one order, so that their locks do too. */
+function byType(lines: readonly Line[]) {
+  return [...Map.groupBy(lines, (line) => line.productId ?? "")]
+    .toSorted(([left], [right]) => (left < right ? -1 : 1))
+    .map(([productId, own]) => ({
+      productId,
+      position: one(own).position,
+      quantity: own.reduce((total, line) => total + line.quantity, 0),
+    }));
+}
+
+const { held, sold, capacity } = ticketTypes;
+
+/** One statement looks and takes, so there is no moment at which two buyers both see the last seat. */
+export async function takeSeats(tx: Tx, productId: string, quantity: number, as: "held" | "sold"): Promise<boolean> {
+  const taken = await tx
+    .update(ticketTypes)
+    .set({ [as]: sql`${ticketTypes[as]} + ${quantity}` })
+    .where(
+      and(
+        eq(ticketTypes.productId, productId),
+        eq(ticketTypes.cancelled, false),
+        sql`${held} + ${sold} + ${quantity} <= ${capacity}`,
+      ),
+    );
+  return taken.rowCount === 1;
+}
+
+export async function holdSeats(tx: Tx, lines: readonly Line[]): Promise<void> {
+  for (const { productId, position, quantity } of byType(lines)) {
+    if (!(await takeSeats(tx, productId, quantity, "held")))
+      throw Refusal.ofField("out_of_stock", `lines.${position}.quantity`, "is more than the seats that are left");
+  }
+}
+
+export async function endSeatHolds(tx: Tx, lines: readonly Line[], ending: "sold" | "released"): Promise<void> {
+  for (const { productId, quantity } of byType(lines)) {
+    await tx
+      .update(ticketTypes)
+      .set({ held: sql`${held} - ${quantity}`, sold: sql`${sold} + ${ending === "sold" ? quantity : 0}` })
+      .where(eq(ticketTypes.productId, productId));
+  }
+}
+
+export async function returnSeats(tx: Tx, productId: string, quantity: number): Promise<void> {
+  await tx
+    .update(ticketTypes)
+    .set({ sold: sql`${sold} - ${quantity}` })
+    .where(eq(ticketTypes.productId, productId));
+}

@@ -1,0 +1,107 @@
+import { transfers } from "@moneyspine/db";
+import { money } from "@moneyspine/money";
+import { and, eq } from "drizzle-orm";
+import type Stripe from "stripe";
+import { toStripe } from "../../payments/providers/stripe/amounts.ts";
+import { metadataKeys } from "../../payments/providers/stripe/metadata.ts";
+import { one } from "../../platform/database/pool.ts";
+import type { Transact, Tx } from "../../platform/database/transaction.ts";
+import type { Runtime } from "../../platform/runtime.ts";
+import { allAtStripe, askStripe, ProviderRefusal } from "../../platform/stripe/client.ts";
+import { keyIsLive, whileKeyLived } from "../../platform/stripe/keys.ts";
+import type { Earning } from "../earnings/earning.ts";
+import type { Transfer } from "./book.ts";
+import { toFact } from "./read.ts";
+import { recordFacts } from "./record.ts";
+
+type Asking = Pick<Transfer, "amountMinor" | "movedMinor" | "movedCurrency"> &
+  ({ type: "transfer"; sourceChargeId: string | null } | { type: "reversal"; parentProviderId: string });
+
+/** Writes down a transfer or a reversal with its exact parameters. A seller has at most one that is unanswered. */
+export async function requestTransfer(
+  { installation }: Runtime,
+  tx: Tx,
+  earning: Earning,
+  destination: string,
+  asking: Asking,
+): Promise<Transfer> {
+  const id = tx.newId("trf");
+  const { amount, currency } = toStripe(money(asking.movedMinor, asking.movedCurrency));
+  const metadata = {
+    [metadataKeys.installation]: installation.id,
+    [metadataKeys.transfer]: id,
+    ...(earning.orderId && { [metadataKeys.order]: earning.orderId }),
+  };
+  const request =
+    asking.type === "transfer"
+      ? { amount, currency, destination, source_transaction: asking.sourceChargeId ?? undefined, metadata }
+      : { amount, metadata };
+  const row = { id, sellerId: earning.sellerId, earningId: earning.id, currency: earning.currency, ...asking, request };
+  return one(
+    await tx
+      .insert(transfers)
+      .values({ ...row, state: "requested", createdAt: tx.now })
+      .returning(),
+  );
+}
+
+/** Makes the call and books its answer. If none comes, it throws and the row stays for `finishUnanswered`. */
+export async function sendTransfer(
+  runtime: Runtime,
+  transact: Transact,
+  { id, earningId, parentProviderId, request }: Transfer,
+): Promise<Transfer> {
+  const { transfers: atStripe } = runtime.stripe.v1;
+  const options = { idempotencyKey: id };
+  try {
+    const fact = parentProviderId
+      ? toFact(
+          runtime,
+          "reversal",
+          await askStripe(
+            atStripe.createReversal(parentProviderId, request as Stripe.TransferCreateReversalParams, options),
+          ),
+          parentProviderId,
+        )
+      : toFact(runtime, "transfer", await askStripe(atStripe.create(request as Stripe.TransferCreateParams, options)));
+    await transact((tx) => recordFacts(tx, earningId, [fact]));
+  } catch (error) {
+    if (!(error instanceof ProviderRefusal)) throw error;
+    await transact((tx) => giveUp(tx, id, { state: "refused", failureMessage: error.message }));
+  }
+  return one(await runtime.db.select().from(transfers).where(eq(transfers.id, id)));
+}
+
+const giveUp = (tx: Tx, id: string, ending: Partial<Transfer>) =>
+  tx
+    .update(transfers)
+    .set(ending)
+    .where(and(eq(transfers.id, id), eq(transfers.state, "requested")));
+
+/**
+ * Settles a seller's unanswered call, by looking for what it made. If that is nothing, the call is sent again while its
+ * key is safe. After that it is abandoned, and what is due is worked out afresh under a new key.
+ */
+export async function finishUnanswered(runtime: Runtime, transact: Transact, sellerId: string): Promise<void> {
+  const { db, stripe, clock } = runtime;
+  const [row] = await db
+    .select()
+    .from(transfers)
+    .where(and(eq(transfers.sellerId, sellerId), eq(transfers.state, "requested")));
+  if (!row) return;
+
+  const { parentProviderId } = row;
+  const { destination } = row.request as Partial<Stripe.TransferCreateParams>;
+  const candidates = parentProviderId
+    ? await allAtStripe((paging) => stripe.v1.transfers.listReversals(parentProviderId, paging))
+    : await allAtStripe((paging) =>
+        stripe.v1.transfers.list({ destination, created: whileKeyLived(row.createdAt), ...paging }),
+      );
+  const made = candidates
+    .map((candidate) => toFact(runtime, row.type, candidate, parentProviderId))
+    .find((fact) => fact.claimedId === row.id);
+
+  if (made) await transact((tx) => recordFacts(tx, row.earningId, [made]));
+  else if (keyIsLive(row.createdAt, clock.now())) await sendTransfer(runtime, transact, row);
+  else await transact((tx) => giveUp(tx, row.id, { state: "abandoned" }));
+}

@@ -1,0 +1,62 @@
+import type { Payments } from "../../payments/context.ts";
+import { withTurn } from "../../payments/intents/intent.ts";
+import { destinationOf } from "../../payments/orders/kind.ts";
+import { lockOrder, readOrder } from "../../payments/orders/order.ts";
+import { paymentsOf, type Payment } from "../../payments/orders/payment.ts";
+import { importMovements } from "../../payments/reconciliation/import.ts";
+import { syncPayment } from "../../payments/refunds/sync.ts";
+import type { Tx } from "../../platform/database/transaction.ts";
+import type { Runtime } from "../../platform/runtime.ts";
+import { addEarning, updateEarning, type Earning } from "../earnings/earning.ts";
+import { transfersOf } from "./book.ts";
+import { readForwarding, readTransferAtStripe, type Findings } from "./read.ts";
+import { recordFacts } from "./record.ts";
+
+export async function recordFindings(
+  runtime: Runtime,
+  tx: Tx,
+  earningId: string,
+  { facts, movements }: Findings,
+): Promise<void> {
+  await recordFacts(tx, earningId, facts);
+  await importMovements(runtime, tx, movements);
+}
+
+/** Books what Stripe did with a destination charge: its transfer, its fee, and what has come back of each. */
+export async function syncForwarding(
+  payments: Payments,
+  payment: Payment,
+  sellerId: string,
+  transact = payments.transact,
+): Promise<void> {
+  const { concluded, ...findings } = await readForwarding(payments, payment);
+  await transact(async (tx) => {
+    await lockOrder(tx, payment.orderId);
+    const earning = await addEarning(tx, { sellerId, orderId: payment.orderId, currency: payment.currency }, 0n, {
+      releaseAt: tx.now,
+    });
+    await recordFindings(payments, tx, earning.id, findings);
+    if (concluded && payment.unappliedReason === null) await updateEarning(tx, earning.id, { awaitsForwarding: false });
+  });
+}
+
+/**
+ * Reads again all that bears on an earning, before money is moved on it. Transfers come before payments: a refund
+ * that falls between the two then shows as too little due, never as too much.
+ */
+export async function syncEarning(payments: Payments, { id, orderId, sellerId }: Earning): Promise<void> {
+  const { db, kinds, transact } = payments;
+  for (const { type, providerId, request } of await transfersOf(db, id)) {
+    if (type !== "transfer" || providerId === null || request === null) continue;
+    const findings = await readTransferAtStripe(payments, providerId);
+    await transact((tx) => recordFindings(payments, tx, id, findings));
+  }
+  if (orderId === null) return;
+
+  const isDestination = destinationOf(kinds, await readOrder(db, orderId)) !== undefined;
+  for (const payment of await paymentsOf(db, orderId)) {
+    if (payment.provider !== "stripe") continue;
+    if (isDestination) await syncForwarding(payments, payment, sellerId);
+    await withTurn(payments, orderId, (turn) => syncPayment(payments, turn, payment));
+  }
+}

@@ -1,0 +1,145 @@
+import { Refusal } from "@moneyspine/contract";
+import { statementCategories } from "@moneyspine/contract/api";
+import * as api from "@moneyspine/contract/api";
+import { ledgerAccounts, ledgerEntries, ledgerTransactions, orders } from "@moneyspine/db";
+import { money, sumOver } from "@moneyspine/money";
+import { and, eq, gte, lt, sql } from "drizzle-orm";
+import { z } from "zod";
+import type { Seller } from "../../marketplace/sellers/seller.ts";
+import { one, type Queries } from "../../platform/database/pool.ts";
+import { sumMinor } from "../../platform/database/sums.ts";
+import { toCsv } from "../spreadsheet.ts";
+
+type Statement = z.output<typeof api.Statement>;
+type Category = (typeof statementCategories)[number];
+
+const maxLines = 50_000;
+
+const categoryOf: Partial<Record<Statement["lines"][number]["type"], Category>> = {
+  sale: "sale",
+  refund_granted: "refund",
+  chargeback: "dispute",
+  chargeback_reversed: "dispute",
+  // A refund that fails can only give the seller back what a chargeback took.
+  refund_failed: "dispute",
+  transfer: "transfer",
+  transfer_reversal: "transfer",
+  application_fee: "transfer",
+  application_fee_refund: "transfer",
+};
+
+/** The order behind a ledger transaction, by way of whatever its reference is. */
+export const orderBehind = sql<string | null>`CASE ${ledgerTransactions.referenceType}
+  WHEN 'order' THEN ${ledgerTransactions.referenceId}
+  WHEN 'payment' THEN (SELECT order_id FROM payments WHERE id = ${ledgerTransactions.referenceId})
+  WHEN 'refund' THEN (SELECT order_id FROM refunds WHERE id = ${ledgerTransactions.referenceId})
+  WHEN 'transfer' THEN (SELECT order_id FROM transfers JOIN seller_earnings AS earning ON earning.id = earning_id WHERE transfers.id = ${ledgerTransactions.referenceId})
+  WHEN 'balance_transaction' THEN (SELECT order_id FROM disputes WHERE provider_dispute_id = ${ledgerTransactions.stripeObjectId}) END`;
+
+/** A seller's account in the ledger, with each sale shown gross beside the platform's fee. Call it on a snapshot. */
+export async function sellerStatement(
+  db: Queries,
+  seller: Seller,
+  { currency, from, until }: { currency: string; from: Date; until: Date },
+): Promise<Statement> {
+  const account = db
+    .select({ id: ledgerAccounts.id })
+    .from(ledgerAccounts)
+    .where(and(eq(ledgerAccounts.ownerId, seller.id), eq(ledgerAccounts.currency, currency)));
+  const ofSeller = eq(ledgerEntries.accountId, account);
+  const before = one(
+    await db
+      .select({ minor: sumMinor(ledgerEntries.amountMinor) })
+      .from(ledgerEntries)
+      .where(and(ofSeller, lt(ledgerEntries.effectiveAt, from))),
+  );
+
+  const fee = sql`(SELECT coalesce(sum(platform_leg_minor + CASE tax_liable WHEN 'seller' THEN tax_leg_minor ELSE 0 END), 0)
+    FROM order_lines WHERE order_id = ${orders.id} AND seller_id = ${seller.id})`;
+  const entries = await db
+    .select({
+      entry: ledgerEntries,
+      header: ledgerTransactions,
+      orderId: orders.id,
+      reference: orders.reference,
+      feeMinor: fee.mapWith(BigInt),
+    })
+    .from(ledgerEntries)
+    .innerJoin(ledgerTransactions, eq(ledgerTransactions.id, ledgerEntries.transactionId))
+    .leftJoin(orders, eq(orders.id, orderBehind))
+    .where(and(ofSeller, gte(ledgerEntries.effectiveAt, from), lt(ledgerEntries.effectiveAt, until)))
+    .orderBy(ledgerEntries.effectiveAt, ledgerEntries.transactionId)
+    .limit(maxLines + 1);
+  if (entries.length > maxLines)
+    throw Refusal.ofField("invalid_request", "from", `leaves more than ${maxLines} entries; choose a shorter period`);
+
+  let balanceMinor = -before.minor;
+  const lines = entries.flatMap(({ entry, header, orderId, reference, feeMinor }) => {
+    const category = categoryOf[header.type] ?? "other";
+    const parts: [Category, bigint][] =
+      category === "sale" && feeMinor > 0n
+        ? [
+            ["sale", feeMinor - entry.amountMinor],
+            ["fee", -feeMinor],
+          ]
+        : [[category, -entry.amountMinor]];
+    return parts.map(([part, amountMinor]) => ({
+      at: entry.effectiveAt,
+      category: part,
+      type: header.type,
+      order_id: orderId,
+      order_reference: reference,
+      stripe_object_id: header.stripeObjectId,
+      amount_minor: amountMinor,
+      balance_minor: (balanceMinor += amountMinor),
+    }));
+  });
+
+  const total = (category: Category) => sumOver(lines, (line) => (line.category === category ? line.amount_minor : 0n));
+  return {
+    seller: seller.externalId,
+    currency,
+    from,
+    until,
+    opening_minor: -before.minor,
+    sales_minor: total("sale"),
+    fees_minor: total("fee"),
+    refunds_minor: total("refund"),
+    disputes_minor: total("dispute"),
+    transfers_minor: total("transfer"),
+    other_minor: total("other"),
+    closing_minor: balanceMinor,
+    lines,
+  };
+}
+
+export function statementCsv({ currency, from, until, lines, ...totals }: Statement): string {
+  const amount = (amountMinor: bigint) => money(amountMinor, currency);
+  const balance = (at: Date, label: string, amountMinor: bigint) => [
+    at,
+    label,
+    null,
+    null,
+    null,
+    null,
+    currency,
+    null,
+    amount(amountMinor),
+  ];
+  return toCsv([
+    ["date", "category", "type", "order_id", "order_reference", "stripe_id", "currency", "amount", "balance"],
+    balance(from, "opening", totals.opening_minor),
+    ...lines.map((line) => [
+      line.at,
+      line.category,
+      line.type,
+      line.order_id,
+      line.order_reference,
+      line.stripe_object_id,
+      currency,
+      amount(line.amount_minor),
+      amount(line.balance_minor),
+    ]),
+    balance(until, "closing", totals.closing_minor),
+  ]);
+}

@@ -1,0 +1,74 @@
+import * as api from "@moneyspine/contract/api";
+import { Hono } from "hono";
+import { csrf } from "hono/csrf";
+import { html } from "hono/html";
+import { ApiProblem, type ApiCaller } from "../api-caller.ts";
+import { demoLayout } from "./page.ts";
+
+/** What a platform does for a creator: an account, a link to Stripe's onboarding, then an event on sale. */
+export async function startOnboarding(
+  call: ApiCaller,
+  creator: string,
+  shopUrl: string,
+): Promise<{ url: string; accountId: string }> {
+  const params = { external_id: creator };
+  await call(api.saveSeller, { params, body: { commission_percent: "0" } });
+  const account = await call(api.createPayoutAccount, { params, body: { country: "US" } });
+  const { url } = await call(api.createOnboardingLink, {
+    params,
+    body: { return_url: `${shopUrl}/creator`, refresh_url: `${shopUrl}/creator` },
+  });
+  return { url, accountId: String(account.stripe_account_id) };
+}
+
+/** Returns the SKU of the event's one ticket type. The event has its creator's id. */
+export async function publishConcert(call: ApiCaller, creator: string): Promise<string> {
+  const params = { external_id: creator };
+  const sku = `${creator}-standing`;
+  const startsAt = new Date(Date.now() + 365 * 86_400_000).toISOString();
+  const standing = { sku, name: "Standing", unit_amount_minor: 2000, capacity: 100 };
+  await call(api.saveTicketedEvent, {
+    params,
+    body: { seller: creator, name: "Rooftop concert", currency: "EUR", starts_at: startsAt, ticket_types: [standing] },
+  });
+  await call(api.publishTicketedEvent, { params });
+  return sku;
+}
+
+const creator = "creator";
+const params = { external_id: creator };
+
+/** The demo's one creator, in the US. A real platform would take their id from its own sign-in. */
+export function creatorPages(call: ApiCaller, shopUrl: string): Hono {
+  async function page(message = "") {
+    const account = await call(api.refreshPayoutAccount, { params }).catch((error: unknown) => {
+      if (error instanceof ApiProblem && error.status < 500) return undefined;
+      throw error;
+    });
+    const steps = account?.ready
+      ? html`<p>Your payout account in ${account.country} is ready.</p>
+          <form method="post" action="/creator/publish"><button>Publish a concert</button></form>
+          <h2>At the door</h2>
+          <form method="post" action="/creator/check-in">
+            <label>Ticket code <input name="code" required size="34" /></label> <button>Check in</button>
+          </form>`
+      : html`<form method="post" action="/creator/onboard"><button>Set up payouts</button></form>`;
+    return demoLayout(
+      html`<h1>Creator</h1>
+        <p id="message" role="status">${message}</p>
+        ${steps}
+        <p><a href="/">Back to the shop</a></p>`,
+    );
+  }
+
+  return new Hono()
+    .use(csrf())
+    .get("/", (c) => c.html(page()))
+    .post("/onboard", async (c) => c.redirect((await startOnboarding(call, creator, shopUrl)).url, 303))
+    .post("/publish", (c) => c.html(publishConcert(call, creator).then(() => page("The concert is on sale."))))
+    .post("/check-in", async (c) => {
+      await call(api.checkIn, { params, body: { code: new URLSearchParams(await c.req.text()).get("code") ?? "" } });
+      return c.html(page("Checked in."));
+    })
+    .onError((error, c) => c.html(page(error.message)));
+}
