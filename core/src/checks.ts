@@ -1,4 +1,5 @@
 import { stockChecks } from "./commerce/goods/checks.ts";
+import { subscriptionChecks } from "./commerce/subscriptions/checks.ts";
 import { ledgerChecks } from "./ledger/checks.ts";
 import { marketplaceChecks } from "./marketplace/checks.ts";
 import { orderChecks } from "./payments/orders/checks.ts";
@@ -16,5 +17,6 @@ export const allChecks = ({ db }: Store): Check[] => [
   ...walletChecks,
   ...reconciliationChecks(db),
   ...stockChecks,
+  ...subscriptionChecks,
   ...marketplaceChecks,
 ];

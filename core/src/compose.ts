@@ -1,9 +1,20 @@
 import type { Hono } from "hono";
 import { allChecks } from "./checks.ts";
+import { addOnKind } from "./commerce/add-ons/kind.ts";
+import { invoiceKind } from "./commerce/billing/book-invoice.ts";
+import { billingEventHandlers, invoicePayments } from "./commerce/billing/events.ts";
+import { billingJob } from "./commerce/billing/manage.ts";
+import { billingRoutes } from "./commerce/billing/routes.ts";
 import { creditPackKind, topUpKind } from "./commerce/credit/kind.ts";
 import { topUpRoutes } from "./commerce/credit/routes.ts";
 import { productKind } from "./commerce/goods/kind.ts";
 import { stockRoutes } from "./commerce/goods/routes.ts";
+import { priceRoutes } from "./commerce/prices/routes.ts";
+import { renewalsJob } from "./commerce/renewals/renew.ts";
+import { renewalRoutes } from "./commerce/renewals/routes.ts";
+import { entitlementsJob } from "./commerce/subscriptions/entitlement.ts";
+import { planKind } from "./commerce/subscriptions/kind.ts";
+import { entitlementRoutes } from "./commerce/subscriptions/routes.ts";
 import { ledgerRoutes } from "./ledger/balances/routes.ts";
 import { connectEventHandlers } from "./marketplace/accounts/events.ts";
 import { goodsGate } from "./marketplace/accounts/gate.ts";
@@ -34,6 +45,7 @@ import { manualPaymentRoutes } from "./payments/providers/manual/routes.ts";
 import { chargeEventHandlers } from "./payments/providers/stripe/charge-events.ts";
 import { stripeCheckout } from "./payments/providers/stripe/checkout.ts";
 import { paymentEventHandlers } from "./payments/providers/stripe/events.ts";
+import { stripeSavedCard } from "./payments/providers/stripe/saved-card.ts";
 import { payoutEventHandler } from "./payments/reconciliation/payouts.ts";
 import { reconciliationRoutes } from "./payments/reconciliation/routes.ts";
 import { reconcileJob } from "./payments/reconciliation/run.ts";
@@ -49,6 +61,7 @@ import { customerRoutes } from "./platform/customers/routes.ts";
 import { createApp } from "./platform/http/app.ts";
 import { forgetKeysJob } from "./platform/http/idempotency.ts";
 import type { Job } from "./platform/jobs/job.ts";
+import { maintenanceRoutes } from "./platform/maintenance/routes.ts";
 import { noticeRoutes } from "./platform/notices/routes.ts";
 import type { Runtime } from "./platform/runtime.ts";
 import type { Store } from "./platform/store.ts";
@@ -85,16 +98,21 @@ export async function composeCore(
     top_up: topUpKind,
     credit_pack: creditPackKind,
     ticket: ticketKind(runtime),
+    plan: planKind(runtime),
+    plan_add_on: addOnKind(runtime),
+    invoice: invoiceKind,
   };
   const payments: Payments = {
     ...runtime,
     kinds,
     reactions: [earningsReaction({ settings, kinds })],
-    providers: { stripe: stripeCheckout(runtime), manual: manualProvider(store) },
+    providers: { stripe: stripeCheckout(runtime), savedCard: stripeSavedCard(runtime), manual: manualProvider(store) },
+    paymentSources: [invoicePayments],
   };
   const inbox: Inbox = {
     ...runtime,
     handlers: [
+      ...billingEventHandlers(payments),
       ...paymentEventHandlers(payments),
       ...chargeEventHandlers(payments),
       payoutEventHandler(runtime),
@@ -122,6 +140,11 @@ export async function composeCore(
     ...manualPaymentRoutes(payments),
     ...refundRoutes(payments),
     ...disputeRoutes(store),
+    ...entitlementRoutes(store),
+    ...billingRoutes(payments),
+    ...priceRoutes(runtime),
+    ...renewalRoutes(payments),
+    ...maintenanceRoutes(store),
     ...ledgerRoutes(store),
     ...reconciliationRoutes(inbox),
     ...checkRoutes(store, checks),
@@ -139,6 +162,9 @@ export async function composeCore(
     pollAccountsJob(runtime),
     cancellationJob(payments),
     ...payoutJobs(payments),
+    billingJob(payments),
+    renewalsJob(payments),
+    entitlementsJob(store),
     reconcileJob(inbox),
     checkJob(store, checks),
     deliveryJob(runtime),

@@ -28,3 +28,9 @@ export { runChecks } from "./platform/checks/check.ts";
 
 export { runPayouts } from "./marketplace/payouts/run.ts";
 export { requireSeller } from "./marketplace/sellers/seller.ts";
+
+export { adoptSubscriptions } from "./commerce/billing/adopt.ts";
+export { comparePrices, importPrices } from "./commerce/prices/compare.ts";
+export { readPriceFile } from "./commerce/prices/file.ts";
+export { resealSecrets } from "./platform/config/reseal.ts";
+export { readMaintenance, setMaintenance } from "./platform/maintenance/maintenance.ts";

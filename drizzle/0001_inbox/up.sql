@@ -68,7 +68,7 @@ CREATE TABLE stripe_events (
   lapsed_claims integer DEFAULT 0 NOT NULL,
   stall_noticed_at timestamptz(3),
   CONSTRAINT stripe_events_source_known CHECK (source IN ('webhook', 'backfill')),
-  CONSTRAINT stripe_events_outcome_known CHECK (outcome IN ('applied', 'foreign', 'other_mode', 'ignored')),
+  CONSTRAINT stripe_events_outcome_known CHECK (outcome IN ('applied', 'foreign', 'other_mode', 'ignored', 'forwarded')),
   CONSTRAINT stripe_events_outcome_when_processed CHECK ((processed_at IS NULL) = (outcome IS NULL)),
   CONSTRAINT stripe_events_one_ending CHECK (processed_at IS NULL OR dead_lettered_at IS NULL),
   CONSTRAINT stripe_events_claim_whole CHECK ((claim_token IS NULL) = (claim_expires_at IS NULL)),

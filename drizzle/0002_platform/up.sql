@@ -6,7 +6,7 @@ CREATE TABLE api_keys (
   created_at timestamptz(3) NOT NULL,
   revoked_at timestamptz(3),
   CONSTRAINT api_keys_secret_hash_unique UNIQUE(secret_hash),
-  CONSTRAINT api_keys_scopes_known CHECK (cardinality(scopes) > 0 AND scopes <@ ARRAY['all', 'catalog:read', 'catalog:write', 'customers:read', 'customers:write', 'sellers:read', 'sellers:write', 'payouts:read', 'payouts:write', 'tickets:read', 'tickets:write', 'orders:read', 'orders:write', 'refunds:read', 'refunds:write', 'wallets:read', 'wallets:write', 'manual_payments:read', 'manual_payments:write', 'ledger:read', 'books:read', 'books:write', 'events:read', 'events:write', 'webhooks:read', 'webhooks:write', 'notices:read', 'notices:write', 'audit:read', 'edge']),
+  CONSTRAINT api_keys_scopes_known CHECK (cardinality(scopes) > 0 AND scopes <@ ARRAY['all', 'catalog:read', 'catalog:write', 'customers:read', 'customers:write', 'sellers:read', 'sellers:write', 'payouts:read', 'payouts:write', 'tickets:read', 'tickets:write', 'subscriptions:read', 'subscriptions:write', 'settings:read', 'settings:write', 'orders:read', 'orders:write', 'refunds:read', 'refunds:write', 'wallets:read', 'wallets:write', 'manual_payments:read', 'manual_payments:write', 'ledger:read', 'books:read', 'books:write', 'events:read', 'events:write', 'webhooks:read', 'webhooks:write', 'notices:read', 'notices:write', 'audit:read', 'edge']),
   CONSTRAINT api_keys_edge_alone CHECK ('edge' <> ALL (scopes) OR cardinality(scopes) = 1)
 );
 
@@ -17,7 +17,7 @@ CREATE TABLE audit_records (
   subject_id text NOT NULL,
   reason text,
   recorded_at timestamptz(3) NOT NULL,
-  CONSTRAINT audit_records_action_known CHECK (action IN ('api_key.created', 'api_key.revoked', 'stripe_event.replayed', 'stripe_event.ignored', 'order.attached', 'order.cancel_requested', 'product.published', 'seller.saved', 'notice.resolved', 'webhook_endpoint.created', 'webhook_endpoint.secret_rotated', 'webhook_endpoint.disabled', 'webhook_event.resent', 'refund.requested', 'refund.completed', 'manual_payment.approved', 'manual_payment.rejected', 'wallet.adjusted', 'wallet.opened', 'top_up_limits.set', 'balance_transaction.classified', 'break.written_off', 'seller.paused', 'seller.resumed', 'seller.opened', 'order.released', 'fee_schedule.set', 'ticketed_event.published', 'ticketed_event.cancelled'))
+  CONSTRAINT audit_records_action_known CHECK (action IN ('api_key.created', 'api_key.revoked', 'stripe_event.replayed', 'stripe_event.ignored', 'order.attached', 'order.cancel_requested', 'product.published', 'seller.saved', 'notice.resolved', 'webhook_endpoint.created', 'webhook_endpoint.secret_rotated', 'webhook_endpoint.disabled', 'webhook_event.resent', 'refund.requested', 'refund.completed', 'manual_payment.approved', 'manual_payment.rejected', 'wallet.adjusted', 'wallet.opened', 'top_up_limits.set', 'balance_transaction.classified', 'break.written_off', 'seller.paused', 'seller.resumed', 'seller.opened', 'order.released', 'fee_schedule.set', 'ticketed_event.published', 'ticketed_event.cancelled', 'maintenance.started', 'maintenance.ended', 'secrets.resealed', 'fulfilment.reported', 'provider.configured', 'provider.tested', 'auto_renewal.started', 'auto_renewal.stopped', 'stripe_price.saved'))
 );
 
 CREATE TABLE customers (
@@ -67,6 +67,13 @@ CREATE TABLE leases (
   expires_at timestamptz(3) NOT NULL
 );
 
+CREATE TABLE maintenance (
+  only_row boolean PRIMARY KEY DEFAULT true NOT NULL,
+  reason text NOT NULL,
+  since timestamptz(3) NOT NULL,
+  CONSTRAINT maintenance_one_row CHECK (only_row)
+);
+
 CREATE TABLE notices (
   id text PRIMARY KEY NOT NULL,
   kind text NOT NULL,
@@ -74,7 +81,7 @@ CREATE TABLE notices (
   message text NOT NULL,
   raised_at timestamptz(3) NOT NULL,
   resolved_at timestamptz(3),
-  CONSTRAINT notices_kind_known CHECK (kind IN ('unapplied_payment', 'event_dead_lettered', 'event_stalled', 'payment_unreadable', 'delivery_failed', 'fulfilment_unsent', 'refund_failed', 'refund_to_send', 'overpaid_buyer', 'buyer_owed', 'dispute_opened', 'fraud_warning', 'payout_failed', 'reconciliation_break', 'check_failed', 'payout_held', 'transfer_reversed', 'not_restored', 'cancellation_incomplete'))
+  CONSTRAINT notices_kind_known CHECK (kind IN ('unapplied_payment', 'event_dead_lettered', 'event_stalled', 'payment_unreadable', 'delivery_failed', 'fulfilment_unsent', 'refund_failed', 'refund_to_send', 'overpaid_buyer', 'buyer_owed', 'dispute_opened', 'fraud_warning', 'payout_failed', 'reconciliation_break', 'check_failed', 'payout_held', 'transfer_reversed', 'not_restored', 'cancellation_incomplete', 'duplicate_subscription', 'fulfilment_unknown'))
 );
 
 CREATE TABLE sellers (
@@ -122,7 +129,7 @@ CREATE TABLE webhook_endpoints (
   previous_secret_expires_at timestamptz(3),
   created_at timestamptz(3) NOT NULL,
   disabled_at timestamptz(3),
-  CONSTRAINT webhook_endpoints_event_types_known CHECK (event_types <@ ARRAY['order.processing', 'order.paid', 'order.failed', 'order.expired', 'order.cancelled', 'payment.unapplied', 'notice.raised', 'refund.created', 'refund.succeeded', 'refund.failed', 'dispute.opened', 'dispute.updated', 'seller.ready', 'seller.restricted', 'transfer.sent', 'transfer.reversed', 'bank_payout.paid', 'bank_payout.failed', 'ticket.checked_in', 'ticket.voided', 'ticket.restored'])
+  CONSTRAINT webhook_endpoints_event_types_known CHECK (event_types <@ ARRAY['order.processing', 'order.paid', 'order.failed', 'order.expired', 'order.cancelled', 'payment.unapplied', 'notice.raised', 'refund.created', 'refund.succeeded', 'refund.failed', 'dispute.opened', 'dispute.updated', 'seller.ready', 'seller.restricted', 'transfer.sent', 'transfer.reversed', 'bank_payout.paid', 'bank_payout.failed', 'ticket.checked_in', 'ticket.voided', 'ticket.restored', 'entitlement.updated', 'renewal.failed', 'stripe.forwarded'])
 );
 
 CREATE TABLE webhook_events (
@@ -131,7 +138,7 @@ CREATE TABLE webhook_events (
   subject_id text NOT NULL,
   body text NOT NULL,
   created_at timestamptz(3) NOT NULL,
-  CONSTRAINT webhook_events_type_known CHECK (type IN ('order.processing', 'order.paid', 'order.failed', 'order.expired', 'order.cancelled', 'payment.unapplied', 'notice.raised', 'refund.created', 'refund.succeeded', 'refund.failed', 'dispute.opened', 'dispute.updated', 'seller.ready', 'seller.restricted', 'transfer.sent', 'transfer.reversed', 'bank_payout.paid', 'bank_payout.failed', 'ticket.checked_in', 'ticket.voided', 'ticket.restored'))
+  CONSTRAINT webhook_events_type_known CHECK (type IN ('order.processing', 'order.paid', 'order.failed', 'order.expired', 'order.cancelled', 'payment.unapplied', 'notice.raised', 'refund.created', 'refund.succeeded', 'refund.failed', 'dispute.opened', 'dispute.updated', 'seller.ready', 'seller.restricted', 'transfer.sent', 'transfer.reversed', 'bank_payout.paid', 'bank_payout.failed', 'ticket.checked_in', 'ticket.voided', 'ticket.restored', 'entitlement.updated', 'renewal.failed', 'stripe.forwarded'))
 );
 
 ALTER TABLE webhook_attempts ADD CONSTRAINT webhook_attempts_delivery_fk FOREIGN KEY (event_id, endpoint_id) REFERENCES webhook_deliveries(event_id, endpoint_id);

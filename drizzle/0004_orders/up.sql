@@ -20,6 +20,14 @@ CREATE TABLE consents (
   CONSTRAINT consents_one_per_order UNIQUE(order_id)
 );
 
+CREATE TABLE fulfilment_reports (
+  id text PRIMARY KEY NOT NULL,
+  order_id text NOT NULL,
+  outcome text NOT NULL,
+  reported_at timestamptz(3) NOT NULL,
+  CONSTRAINT fulfilment_reports_outcome_known CHECK (outcome IN ('delivered', 'failed', 'unknown'))
+);
+
 CREATE TABLE fulfilments (
   id text PRIMARY KEY NOT NULL,
   order_id text NOT NULL,
@@ -70,7 +78,7 @@ CREATE TABLE order_lines (
   service_starts_at timestamptz(3),
   service_ends_at timestamptz(3),
   CONSTRAINT order_lines_pkey PRIMARY KEY(order_id, position),
-  CONSTRAINT order_lines_kind_known CHECK (kind IN ('product', 'top_up', 'credit_pack', 'ticket')),
+  CONSTRAINT order_lines_kind_known CHECK (kind IN ('product', 'top_up', 'credit_pack', 'ticket', 'plan', 'plan_add_on', 'invoice')),
   CONSTRAINT order_lines_tax_treatment_known CHECK (tax_treatment IN ('standard', 'reduced', 'zero_rated', 'exempt', 'reverse_charge', 'out_of_scope')),
   CONSTRAINT order_lines_tax_liable_known CHECK (tax_liable IN ('platform', 'seller')),
   CONSTRAINT order_lines_quantity_positive CHECK (quantity > 0 AND subtotal_minor >= 0),
@@ -108,6 +116,7 @@ CREATE TABLE orders (
   paid_minor bigint DEFAULT 0 NOT NULL,
   refunded_minor bigint DEFAULT 0 NOT NULL,
   disputed_minor bigint DEFAULT 0 NOT NULL,
+  offset_minor bigint DEFAULT 0 NOT NULL,
   provider text DEFAULT 'stripe' NOT NULL,
   reference text,
   metadata jsonb NOT NULL,
@@ -153,6 +162,7 @@ CREATE TABLE payment_intents (
   provider text NOT NULL,
   idempotency_key text NOT NULL,
   request jsonb NOT NULL,
+  off_session boolean DEFAULT false NOT NULL,
   success_url text,
   cancel_url text,
   state text NOT NULL,
@@ -174,7 +184,7 @@ CREATE TABLE payment_intents (
 CREATE TABLE payments (
   id text PRIMARY KEY NOT NULL,
   order_id text NOT NULL,
-  intent_id text NOT NULL,
+  intent_id text,
   provider text NOT NULL,
   provider_charge_id text NOT NULL,
   currency currency_code NOT NULL,
@@ -244,7 +254,7 @@ CREATE TABLE products (
   active boolean NOT NULL,
   current_version integer NOT NULL,
   CONSTRAINT products_sku_unique UNIQUE(sku),
-  CONSTRAINT products_kind_known CHECK (kind IN ('product', 'credit_pack', 'ticket'))
+  CONSTRAINT products_kind_known CHECK (kind IN ('product', 'credit_pack', 'ticket', 'plan', 'plan_add_on'))
 );
 
 CREATE TABLE stock_holds (
@@ -258,6 +268,7 @@ CREATE TABLE stock_holds (
 ALTER TABLE checkouts ADD CONSTRAINT checkouts_customer_id_customers_id_fk FOREIGN KEY (customer_id) REFERENCES customers(id);
 ALTER TABLE checkouts ADD CONSTRAINT checkouts_order_id_orders_id_fk FOREIGN KEY (order_id) REFERENCES orders(id);
 ALTER TABLE consents ADD CONSTRAINT consents_order_id_orders_id_fk FOREIGN KEY (order_id) REFERENCES orders(id);
+ALTER TABLE fulfilment_reports ADD CONSTRAINT fulfilment_reports_order_id_orders_id_fk FOREIGN KEY (order_id) REFERENCES orders(id);
 ALTER TABLE fulfilments ADD CONSTRAINT fulfilments_order_id_orders_id_fk FOREIGN KEY (order_id) REFERENCES orders(id);
 ALTER TABLE fulfilments ADD CONSTRAINT fulfilments_event_id_webhook_events_id_fk FOREIGN KEY (event_id) REFERENCES webhook_events(id);
 ALTER TABLE manual_decisions ADD CONSTRAINT manual_decisions_intent_id_payment_intents_id_fk FOREIGN KEY (intent_id) REFERENCES payment_intents(id);
@@ -280,6 +291,7 @@ ALTER TABLE stock_holds ADD CONSTRAINT stock_holds_order_id_orders_id_fk FOREIGN
 ALTER TABLE stock_holds ADD CONSTRAINT stock_holds_product_id_product_stock_product_id_fk FOREIGN KEY (product_id) REFERENCES product_stock(product_id);
 
 CREATE UNIQUE INDEX checkouts_one_open ON checkouts (customer_id) WHERE state = 'open';
+CREATE INDEX fulfilment_reports_by_order ON fulfilment_reports (order_id);
 CREATE INDEX order_lines_of_tickets ON order_lines (product_version_id) WHERE kind = 'ticket';
 CREATE UNIQUE INDEX orders_one_per_guest_key ON orders (idempotency_key) WHERE idempotency_key LIKE 'guest:%';
 CREATE INDEX orders_by_customer ON orders (customer_id, id);
@@ -309,6 +321,8 @@ CREATE TRIGGER fulfilments_append_only BEFORE UPDATE OR DELETE OR TRUNCATE ON fu
 CREATE TRIGGER payment_events_append_only BEFORE UPDATE OR DELETE OR TRUNCATE ON payment_events
   EXECUTE FUNCTION refuse_change();
 CREATE TRIGGER manual_decisions_append_only BEFORE UPDATE OR DELETE OR TRUNCATE ON manual_decisions
+  EXECUTE FUNCTION refuse_change();
+CREATE TRIGGER fulfilment_reports_append_only BEFORE UPDATE OR DELETE OR TRUNCATE ON fulfilment_reports
   EXECUTE FUNCTION refuse_change();
 CREATE TRIGGER orders_kept BEFORE DELETE OR TRUNCATE ON orders EXECUTE FUNCTION refuse_change();
 CREATE TRIGGER orders_terms_fixed

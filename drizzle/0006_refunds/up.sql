@@ -69,7 +69,7 @@ CREATE TABLE refunds (
   created_at timestamptz(3) NOT NULL,
   CONSTRAINT refunds_provider_refund_id_unique UNIQUE(provider_refund_id),
   CONSTRAINT refunds_one_per_key UNIQUE NULLS NOT DISTINCT(order_id, payment_id, idempotency_key),
-  CONSTRAINT refunds_origin_known CHECK (origin IN ('request', 'stripe', 'unapplied_payment', 'event_cancelled')),
+  CONSTRAINT refunds_origin_known CHECK (origin IN ('request', 'stripe', 'unapplied_payment', 'event_cancelled', 'delivery_failed')),
   CONSTRAINT refunds_state_known CHECK (state IN ('requested', 'pending', 'succeeded', 'failed')),
   CONSTRAINT refunds_parts_add_up CHECK (granted_minor + carried_minor + excess_minor = external_minor + wallet_minor),
   CONSTRAINT refunds_parts_not_negative CHECK (LEAST(granted_minor, carried_minor, excess_minor, external_minor, restored_minor, wallet_minor - restored_minor) >= 0),

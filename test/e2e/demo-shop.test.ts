@@ -1,5 +1,6 @@
+import { join } from "node:path";
 import { needProgram, openPage } from "@harness/browser.ts";
-import { scratchDirectory } from "@harness/command.ts";
+import { runCommand, scratchDirectory } from "@harness/command.ts";
 import { startDev } from "@harness/stack.ts";
 import * as api from "@moneyspine/contract/api";
 import { expect, test } from "vitest";
@@ -45,4 +46,19 @@ test("a creator in the US goes from onboarding to check-in on a German platform"
   await expect
     .poll(() => stack.call(api.getStatement, { params: { external_id: "creator" }, query: { currency: "EUR" } }))
     .toMatchObject({ sales_minor: 2000, fees_minor: -199, transfers_minor: -1801, closing_minor: 0 });
+});
+
+test("the demo's prices match their export, and a subscriber sees what they may use", async ({ skip }) => {
+  const executable = needProgram("chromium", skip);
+  const directory = await scratchDirectory();
+  const stack = await startDev(directory);
+  expect(
+    await runCommand(["prices", "check", join(import.meta.dirname, "demo-prices.csv"), "--data", directory]),
+  ).toMatchObject({ exitCode: 0 });
+  const page = await openPage(executable);
+
+  await page.goto(stack.shopUrl);
+  await page.getByRole("button", { name: /^Subscribe for/ }).click();
+  await page.getByRole("button", { name: /^(Pay|Subscribe)$/ }).click();
+  expect(await page.getByText(/You are a member/).innerText()).toContain("20 downloads");
 });

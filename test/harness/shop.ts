@@ -3,6 +3,7 @@ import { apiCaller, ApiProblem } from "@moneyspine/cli/api-caller";
 import type { AccountType } from "@moneyspine/contract";
 import * as api from "@moneyspine/contract/api";
 import type { z } from "zod";
+import { day } from "./core.ts";
 import { test as withDatabases } from "./database.ts";
 import { shopOrigin, startSharedEdge } from "./edge.ts";
 import { startSystem, type System } from "./system.ts";
@@ -104,6 +105,26 @@ function asShop(system: System) {
         body: { commission_percent: "10", stripe_account_id: account.id, ...terms },
       });
       return account.id;
+    },
+
+    /** Publishes a plan of 30 days whose tier is its SKU, and whose rank is its price. */
+    plan: (sku: string, priceMinor: number, terms: Partial<z.input<typeof api.planTerms>> = {}) =>
+      call(api.publishProduct, {
+        params: { sku },
+        body: {
+          kind: "plan",
+          name: sku,
+          prices: eur(priceMinor),
+          plan: { tier: sku, rank: priceMinor, duration_days: 30, ...terms },
+        },
+      }),
+
+    entitlement: (customer = "buyer") => call(api.getEntitlement, { params: { external_id: customer } }),
+
+    /** Whole days from now until the entitlement ends. */
+    async daysLeft(customer = "buyer"): Promise<number> {
+      const { ends_at: endsAt } = await call(api.getEntitlement, { params: { external_id: customer } });
+      return endsAt === null ? 0 : Math.round((Date.parse(endsAt) - system.clock.now().getTime()) / (day * 1000));
     },
 
     /** Gives a customer credit, or takes it. */

@@ -9,10 +9,14 @@ import { addDevCommand } from "./commands/dev.ts";
 import { addEventCommands } from "./commands/events.ts";
 import { wantsJson } from "./commands/invocation.ts";
 import { addKeyCommands } from "./commands/keys.ts";
+import { addMaintenanceCommands } from "./commands/maintenance.ts";
 import { addMigrateCommands } from "./commands/migrate.ts";
 import { addPayoutCommands } from "./commands/payouts.ts";
+import { addPriceCommands } from "./commands/prices.ts";
 import { addReconcileCommand } from "./commands/reconcile.ts";
+import { addSecretCommands } from "./commands/secrets.ts";
 import { addServeCommand } from "./commands/serve.ts";
+import { addSubscriptionCommands } from "./commands/subscriptions.ts";
 import { printable } from "./output.ts";
 
 const program = new Command("moneyspine")
@@ -31,6 +35,10 @@ addEventCommands(program);
 addReconcileCommand(program);
 addCheckCommand(program);
 addPayoutCommands(program);
+addPriceCommands(program);
+addSubscriptionCommands(program);
+addMaintenanceCommands(program);
+addSecretCommands(program);
 
 /** A refusal or a failure exits 1, and misuse exits 2. */
 function explain(error: unknown): { exitCode: number; code: string; message: string } {

@@ -50,6 +50,7 @@ export const transactionTypes = [
   "transfer_reversal",
   "application_fee",
   "application_fee_refund",
+  "invoice_credit",
 ] as const;
 export const referenceTypes = [
   "order",
@@ -61,17 +62,18 @@ export const referenceTypes = [
   "write_off",
   "transfer",
   "earning",
+  "invoice",
 ] as const;
 
 export const eventSources = ["webhook", "backfill"] as const;
-export const eventOutcomes = ["applied", "foreign", "other_mode", "ignored"] as const;
+export const eventOutcomes = ["applied", "foreign", "other_mode", "ignored", "forwarded"] as const;
 export type EventOutcome = (typeof eventOutcomes)[number];
 
-export const orderKinds = ["product", "top_up", "credit_pack", "ticket"] as const;
+export const orderKinds = ["product", "top_up", "credit_pack", "ticket", "plan", "plan_add_on", "invoice"] as const;
 export type OrderKindName = (typeof orderKinds)[number];
 
 /** The kinds that are published to the catalogue. */
-export const productKinds = ["product", "credit_pack", "ticket"] as const;
+export const productKinds = ["product", "credit_pack", "ticket", "plan", "plan_add_on"] as const;
 
 export const orderStates = ["pending", "processing", "paid", "failed", "expired", "cancelled"] as const;
 export type OrderState = (typeof orderStates)[number];
@@ -139,6 +141,9 @@ export const webhookEventTypes = [
   "ticket.checked_in",
   "ticket.voided",
   "ticket.restored",
+  "entitlement.updated",
+  "renewal.failed",
+  "stripe.forwarded",
 ] as const;
 export type WebhookEventType = (typeof webhookEventTypes)[number];
 
@@ -165,6 +170,8 @@ export const noticeKinds = [
   "transfer_reversed",
   "not_restored",
   "cancellation_incomplete",
+  "duplicate_subscription",
+  "fulfilment_unknown",
 ] as const;
 export type NoticeKind = (typeof noticeKinds)[number];
 
@@ -198,6 +205,15 @@ export const auditActions = [
   "fee_schedule.set",
   "ticketed_event.published",
   "ticketed_event.cancelled",
+  "maintenance.started",
+  "maintenance.ended",
+  "secrets.resealed",
+  "fulfilment.reported",
+  "provider.configured",
+  "provider.tested",
+  "auto_renewal.started",
+  "auto_renewal.stopped",
+  "stripe_price.saved",
 ] as const;
 export type AuditAction = (typeof auditActions)[number];
 
@@ -213,6 +229,10 @@ export const scopes = [
   "payouts:write",
   "tickets:read",
   "tickets:write",
+  "subscriptions:read",
+  "subscriptions:write",
+  "settings:read",
+  "settings:write",
   "orders:read",
   "orders:write",
   "refunds:read",
@@ -240,7 +260,7 @@ export type CreditOrigin = (typeof creditOrigins)[number];
 
 export const manualOutcomes = ["approved", "rejected"] as const;
 
-export const refundOrigins = ["request", "stripe", "unapplied_payment", "event_cancelled"] as const;
+export const refundOrigins = ["request", "stripe", "unapplied_payment", "event_cancelled", "delivery_failed"] as const;
 export const refundStates = ["requested", "pending", "succeeded", "failed"] as const;
 export const refundDestinations = ["original", "wallet"] as const;
 export const reversalCauses = ["refund", "chargeback"] as const;
@@ -276,3 +296,21 @@ export const payoutHoldReasons = [
 
 export const ticketedEventStates = ["draft", "published", "cancelling", "cancelled"] as const;
 export const cancellationOutcomes = ["refunded", "closed", "nothing_left", "refused"] as const;
+
+export const fulfilmentOutcomes = ["delivered", "failed", "unknown"] as const;
+
+export const billingModes = ["prepaid", "stripe"] as const;
+export const subscriptionStates = ["incomplete", "trialing", "active", "past_due", "paused", "ended"] as const;
+/** How a grant meets the time that is left: after it, as a trial, taking it along, or converting it by its worth. */
+export const grantModes = ["append", "trial", "carry", "convert"] as const;
+export const renewalMethods = ["wallet", "card"] as const;
+export const renewalFailures = [
+  "wallet_insufficient",
+  "no_card",
+  "card_declined",
+  "authentication_required",
+  "price_changed",
+  "not_on_sale",
+  "charging_disabled",
+] as const;
+export const billingSessionPurposes = ["subscribe", "save_card"] as const;

@@ -7,3 +7,6 @@ export * from "./allocate.ts";
 export * from "./prorate.ts";
 
 export * from "./fee.ts";
+
+export * from "./add-on.ts";
+export * from "./decimal.ts";

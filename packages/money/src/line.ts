@@ -4,6 +4,8 @@ import { shareHalfUp, wholePpm } from "./rate.ts";
 export interface LineTerms {
   unitPrice: Money;
   quantity: number;
+  /** In place of the unit price times the quantity. */
+  listMinor?: bigint | undefined;
   /** Comes off the subtotal, which includes tax. The platform bears it. */
   discountMinor: bigint;
   /** Worth that the buyer gets on top of what they pay for. The platform bears it too. */
@@ -29,8 +31,12 @@ export interface LineAmounts {
 }
 
 /** What a line costs before its discount, tax included. Tax is rounded once for the line, not for each unit. */
-export function lineSubtotalMinor({ unitPrice, quantity, tax }: LineTerms): bigint {
-  const listMinor = unitPrice.amountMinor * BigInt(quantity);
+export function lineSubtotalMinor({
+  unitPrice,
+  quantity,
+  tax,
+  listMinor = unitPrice.amountMinor * BigInt(quantity),
+}: LineTerms): bigint {
   return tax.inclusive ? listMinor : listMinor + shareHalfUp(listMinor, BigInt(tax.ratePpm), wholePpm);
 }
 

@@ -20,6 +20,7 @@ export const accounts = {
   taxPayable: platform("tax_payable"),
   refundsPayable: platform("refunds_payable"),
   unappliedPayments: platform("unapplied_payments"),
+  stripeCustomerCredit: platform("stripe_customer_credit"),
   sales: platform("sales"),
   commission: platform("commission"),
   expiredCredit: platform("expired_credit"),

@@ -14,7 +14,7 @@ import { lockEarning, readEarning, updateEarning, type Earning } from "../earnin
 import { remainderOf, transfersOf, type Transfer } from "../transfers/book.ts";
 import { finishUnanswered, requestTransfer, sendTransfer } from "../transfers/send.ts";
 import { syncEarning } from "../transfers/sync.ts";
-import { isBeingRefunded } from "./plan.ts";
+import { isBeingRefunded, undoNetting } from "./plan.ts";
 
 const retrySeconds = 6 * hourSeconds;
 const maxReversalsPerTry = 10;
@@ -31,10 +31,15 @@ export async function checkEarning(payments: Payments, earningId: string): Promi
   const { db, transact } = payments;
   const putOff = (seconds: number) =>
     transact((tx) => updateEarning(tx, earningId, { checkAt: addSeconds(tx.now, seconds) }));
-  await syncEarning(payments, await putOff(2 * minuteSeconds));
+  await transact((tx) => undoNetting(tx, earningId));
+  const before = await putOff(2 * minuteSeconds);
+  const wasBeingRefunded = await isBeingRefunded(db, before);
+  await syncEarning(payments, before);
 
+  // A refund that overlapped the reading may have made a reversal that the reading missed.
   const earning = await readEarning(db, earningId);
-  if (earning.awaitsForwarding || (await isBeingRefunded(db, earning))) return;
+  if (wasBeingRefunded || earning.awaitsForwarding || (await isBeingRefunded(db, earning))) return;
+  if (earning.earnedMinor !== before.earnedMinor) return;
   const account = await findAccount(db, earning.sellerId);
   if (earning.dueMinor < 0n && account && !(await mustAwaitLoss(payments, earning, account)))
     await reverseDebt(payments, earning, account);
@@ -54,22 +59,23 @@ async function mustAwaitLoss(payments: Payments, { orderId }: Earning, account: 
   );
 }
 
-async function reverseDebt(
-  payments: Payments,
-  { id, sellerId }: Earning,
-  { stripeAccountId }: PayoutAccount,
-): Promise<void> {
+async function reverseDebt(payments: Payments, seen: Earning, { stripeAccountId }: PayoutAccount): Promise<void> {
+  const { id, sellerId } = seen;
   if (stripeAccountId === null) return;
   await withLeasedTransactions(payments, sellerId, async (transact) => {
     await finishUnanswered(payments, transact, sellerId);
+    let refusals = 0;
     for (
       let reversals = 0;
       reversals < maxReversalsPerTry && (await readEarning(payments.db, id)).dueMinor < 0n;
       reversals++
     ) {
       const funds = await connectedFunds(payments, stripeAccountId);
-      const reversal = await transact((tx) => planReversal(payments, tx, id, stripeAccountId, funds));
-      if (!reversal || (await sendTransfer(payments, transact, reversal)).state !== "succeeded") return;
+      const reversal = await transact((tx) =>
+        planReversal(payments, tx, seen, { destination: stripeAccountId, funds, refusals }),
+      );
+      if (!reversal) return;
+      if ((await sendTransfer(payments, transact, reversal)).state !== "succeeded") refusals += 1;
     }
   });
 }
@@ -77,11 +83,11 @@ async function reverseDebt(
 async function planReversal(
   runtime: Runtime,
   tx: Tx,
-  earningId: string,
-  destination: string,
-  funds: readonly Money[],
+  { id: earningId, earnedMinor }: Earning,
+  { destination, funds, refusals }: { destination: string; funds: readonly Money[]; refusals: number },
 ): Promise<Transfer | undefined> {
   const earning = await lockEarning(tx, earningId);
+  if (earning.earnedMinor !== earnedMinor) return undefined;
   const all = await transfersOf(tx, earningId);
   const parent = all.findLast(
     (row) => row.type === "transfer" && row.providerId !== null && remainderOf(row, all).amountMinor > 0n,
@@ -91,9 +97,11 @@ async function planReversal(
   const left = remainderOf(parent, all);
   const wantedMinor = least(-earning.dueMinor, left.amountMinor);
   const wantedMovedMinor = shareHalfUp(left.movedMinor, wantedMinor, left.amountMinor);
-  // A seller who holds another currency than was sent has no figure to go by, and Stripe decides.
-  const hasMinor = funds.find(({ currency }) => currency === parent.movedCurrency)?.amountMinor ?? wantedMovedMinor;
-  const movedMinor = least(wantedMovedMinor, hasMinor);
+  // Funds in another currency give no figure to go by. Then Stripe decides, and each refusal halves what is asked.
+  const holdsOther = funds.some(({ currency, amountMinor }) => currency !== parent.movedCurrency && amountMinor > 0n);
+  const hasMinor =
+    refusals > 0 ? 0n : (funds.find(({ currency }) => currency === parent.movedCurrency)?.amountMinor ?? 0n);
+  const movedMinor = holdsOther ? wantedMovedMinor >> BigInt(refusals) : least(wantedMovedMinor, hasMinor);
   if (movedMinor <= 0n || !isExactAtStripe(money(movedMinor, parent.movedCurrency))) return undefined;
 
   const amountMinor =

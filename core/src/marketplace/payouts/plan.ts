@@ -1,6 +1,6 @@
-import { balanceTransactions, refunds, transfers } from "@moneyspine/db";
+import { balanceTransactions, refunds, sellerEarnings, transfers } from "@moneyspine/db";
 import { least, money, shareHalfUp, sumOver, takeInOrder, totalOf, type Money } from "@moneyspine/money";
-import { and, eq, gt, inArray } from "drizzle-orm";
+import { and, eq, gt, inArray, lt } from "drizzle-orm";
 import { paymentsOf, settlingPayment } from "../../payments/orders/payment.ts";
 import { isExactAtStripe } from "../../payments/providers/stripe/amounts.ts";
 import { findRefund } from "../../payments/refunds/refund.ts";
@@ -100,4 +100,22 @@ export async function planTransfer(
   return coveredMinor > 0n && roomMinor > 0n
     ? ask(coveredMinor, money(least(converted(coveredMinor), roomMinor), charge.currency), chargeId)
     : ask(dueMinor, money(converted(dueMinor), charge.currency), null);
+}
+
+/** An earning that paid another order's debt and is then refunded hands that debt back, to where a transfer can be reversed. */
+export async function undoNetting(tx: Tx, earningId: string): Promise<void> {
+  const earning = await lockEarning(tx, earningId);
+  if (earning.dueMinor >= 0n || earning.nettedMinor <= 0n) return;
+  const { sellerId, currency, nettedMinor } = sellerEarnings;
+  const relieved = await tx
+    .select()
+    .from(sellerEarnings)
+    .where(and(eq(sellerId, earning.sellerId), eq(currency, earning.currency), lt(nettedMinor, 0n)))
+    .orderBy(sellerEarnings.id)
+    .for("no key update");
+
+  const parts = takeInOrder(least(-earning.dueMinor, earning.nettedMinor), relieved, (other) => -other.nettedMinor);
+  for (const { item, amountMinor } of parts)
+    await updateEarning(tx, item.id, { nettedMinor: item.nettedMinor + amountMinor, checkAt: tx.now });
+  await updateEarning(tx, earningId, { nettedMinor: earning.nettedMinor - totalOf(parts) });
 }

@@ -172,3 +172,32 @@ test("a statement runs from opening to closing balance, as JSON and as a safe sp
     `,fee,sale,${order.id},'=1+1,${chargeOf(order)},EUR,-10.00,97.00\r\n`,
   );
 });
+
+test("an unanswered transfer is not sent again once its order has been refunded", async ({ shop, stripe }) => {
+  await potter(shop);
+  const order = await sell(shop, 10_000);
+  stripe.fail({ method: "POST", path: "/v1/transfers", as: "rate_limit" });
+  await payOut(shop);
+  await shop.refund(order);
+  await shop.pass(2 * minute);
+  await shop.pass(hour);
+  expect([stripe.records().transfer, await shop.findings()]).toEqual([[], []]);
+});
+
+test("a debt that was netted from an order which is then refunded goes back to its transfer", async ({
+  shop,
+  stripe,
+}) => {
+  const account = await potter(shop);
+  const first = await sell(shop, 10_000);
+  await payOut(shop);
+  stripe.adjustConnectedBalance(account, -9000);
+  await shop.refund(first);
+  const second = await sell(shop, 10_000);
+  await payOut(shop);
+  await shop.refund(second);
+  stripe.adjustConnectedBalance(account, 9000);
+  await shop.pass(minute);
+  await shop.pass(minute);
+  await expectReceived(shop, "potter", 0);
+});

@@ -98,7 +98,7 @@ async function paySeller(
   payments: Payments,
   transact: Transact,
   seller: Seller,
-  result: Pick<Result, "currency" | "transferred_minor">,
+  result: Pick<Result, "currency" | "payable_minor" | "transferred_minor">,
 ): Promise<Hold> {
   const { db, clock } = payments;
   const { currency } = result;
@@ -117,6 +117,10 @@ async function paySeller(
       await transact(async () => {});
     }
     await transact((tx) => netDebts(tx, seller.id, currency));
+    // Reading again may have brought a refund to light.
+    const leftMinor = await payableMinor(payments, seller.id, currency);
+    if (leftMinor !== result.payable_minor) hold = await whyHeld(payments, seller, currency);
+    result.payable_minor = leftMinor;
   }
 
   for (const { id } of hold.hold_reason ? [] : await inPlay()) {

@@ -250,3 +250,19 @@ test("cancelling an event previews, then undoes each order once, across a crash"
     await shop.findings(),
   ]).toMatchObject([2, { state: "cancelled" }, []]);
 });
+
+test("the collecting job does not take again what a refund in flight reverses", async ({ shop, stripe }) => {
+  await publishGig(shop, { country: "JP" });
+  const order = await shop.buy(seats(3));
+  const hold = stripe.hold({ method: "POST", path: "/v1/refunds" });
+  const refunding = shop.refund(order, { lines: [{ position: 0, quantity: 1 }] });
+  await hold.reached;
+  const feeRead = stripe.hold({ method: "GET", path: "/v1/application_fees", when: "after" });
+  const collecting = shop.runJobs("check_earnings");
+  await feeRead.reached;
+  hold.release();
+  await refunding;
+  feeRead.release();
+  await collecting;
+  await expectReceived(shop, "band", 3403);
+});

@@ -86,7 +86,8 @@ export const ticketKind = (runtime: Runtime): OrderKind => ({
     const accountId = paid && termsOf(paid).account;
     if (!accountId || !paid.sellerId) return undefined;
     const feeMinor = sumOver(lines, (line) => line.platformLegMinor + line.taxLegMinor);
-    return { sellerId: paid.sellerId, accountId, feeMinor, keepsFee: runtime.settings.REFUND_KEEPS_FEE };
+    const feeIsEven = lines.every((line) => [0n, paid.unitAmountMinor].includes(line.unitAmountMinor));
+    return { sellerId: paid.sellerId, accountId, feeMinor, feeIsEven, keepsFee: runtime.settings.REFUND_KEEPS_FEE };
   },
 
   reserve: (tx, _order, lines) => holdSeats(tx, lines),

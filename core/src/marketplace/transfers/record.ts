@@ -1,5 +1,6 @@
-import { transfers } from "@moneyspine/db";
+import { sellers, transfers } from "@moneyspine/db";
 import { formatMoney, money, shareHalfUp, type Money } from "@moneyspine/money";
+import { eq } from "drizzle-orm";
 import { one } from "../../platform/database/pool.ts";
 import type { Tx } from "../../platform/database/transaction.ts";
 import { raiseNotice } from "../../platform/notices/notice.ts";
@@ -41,8 +42,10 @@ export async function recordFacts(tx: Tx, earningId: string, facts: readonly Fac
     const after = await bookTransfer(tx, transfer, fact.createdAt);
 
     if (!asked && !fact.expected && after.dueMinor > 0n) {
-      await updateEarning(tx, earningId, { releaseAt: null });
-      const message = `${fact.parentProviderId} was reversed at Stripe, so ${earning.sellerId} is owed ${formatMoney(money(after.dueMinor, after.currency))} again. It is held until ${earning.orderId} is released or refunded.`;
+      if (earning.orderId) await updateEarning(tx, earningId, { releaseAt: null });
+      else await tx.update(sellers).set({ payoutsPaused: true }).where(eq(sellers.id, earning.sellerId));
+      const until = earning.orderId ? `${earning.orderId} is released or refunded` : "their payouts are resumed";
+      const message = `${fact.parentProviderId} was reversed at Stripe, so ${earning.sellerId} is owed ${formatMoney(money(after.dueMinor, after.currency))} again. It is held until ${until}.`;
       await raiseNotice(tx, "transfer_reversed", earningId, message);
     }
   }

@@ -4,12 +4,14 @@ import { and, eq } from "drizzle-orm";
 import type Stripe from "stripe";
 import { toStripe } from "../../payments/providers/stripe/amounts.ts";
 import { metadataKeys } from "../../payments/providers/stripe/metadata.ts";
-import { one } from "../../platform/database/pool.ts";
+import { one, type Queries } from "../../platform/database/pool.ts";
 import type { Transact, Tx } from "../../platform/database/transaction.ts";
+import { Outage } from "../../platform/failures.ts";
 import type { Runtime } from "../../platform/runtime.ts";
 import { allAtStripe, askStripe, ProviderRefusal } from "../../platform/stripe/client.ts";
 import { keyIsLive, whileKeyLived } from "../../platform/stripe/keys.ts";
-import type { Earning } from "../earnings/earning.ts";
+import { readEarning, type Earning } from "../earnings/earning.ts";
+import { readSeller } from "../sellers/seller.ts";
 import type { Transfer } from "./book.ts";
 import { toFact } from "./read.ts";
 import { recordFacts } from "./record.ts";
@@ -102,6 +104,14 @@ export async function finishUnanswered(runtime: Runtime, transact: Transact, sel
     .find((fact) => fact.claimedId === row.id);
 
   if (made) await transact((tx) => recordFacts(tx, row.earningId, [made]));
-  else if (keyIsLive(row.createdAt, clock.now())) await sendTransfer(runtime, transact, row);
-  else await transact((tx) => giveUp(tx, row.id, { state: "abandoned" }));
+  else if (!keyIsLive(row.createdAt, clock.now())) await transact((tx) => giveUp(tx, row.id, { state: "abandoned" }));
+  else if (await isStillDue(db, row)) await sendTransfer(runtime, transact, row);
+  else throw new Outage(`${row.id} is no longer due, and is watched until its key has lapsed`);
+}
+
+async function isStillDue(db: Queries, { type, sellerId, earningId, amountMinor }: Transfer): Promise<boolean> {
+  const { dueMinor } = await readEarning(db, earningId);
+  return type === "reversal"
+    ? -dueMinor >= amountMinor
+    : dueMinor >= amountMinor && !(await readSeller(db, sellerId)).payoutsPaused;
 }

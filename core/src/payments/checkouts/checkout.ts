@@ -10,7 +10,7 @@ import { asWritten } from "../../platform/json.ts";
 import type { Payments } from "../context.ts";
 import { readOrder, type Order } from "../orders/order.ts";
 import { placeOrder } from "../orders/place.ts";
-import { priceSelection } from "../orders/price.ts";
+import { priceSelection, totalMinor } from "../orders/price.ts";
 import { lineView, quoteView } from "../orders/view.ts";
 
 export type Checkout = typeof checkouts.$inferSelect & { customer: Customer };
@@ -68,7 +68,15 @@ export async function confirmCheckout(payments: Payments, tx: Tx, where: SQL | u
     customer: checkout.customer,
     key: `checkout:${checkout.id}`,
     selection: selectionSchema.parse(checkout.selection),
-    agreedTotalMinor: Quote.parse(checkout.quote).total_minor,
+    // Less than was quoted is fine: a prorated price falls by the second.
+    assertAcceptable(priced) {
+      const quotedMinor = Quote.parse(checkout.quote).total_minor;
+      if (totalMinor(priced) > quotedMinor)
+        throw new Refusal(
+          "price_changed",
+          `The total is now ${totalMinor(priced)}, not ${quotedMinor}. Open a new checkout.`,
+        );
+    },
   });
   await tx.update(checkouts).set({ state: "confirmed", orderId: order.id }).where(eq(checkouts.id, checkout.id));
   return order;

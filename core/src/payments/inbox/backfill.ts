@@ -14,7 +14,12 @@ const maxProcessedAtOnce = 200;
  * It does not ask for undelivered events only: one that we acknowledged is missing too after a restore from backup.
  */
 export async function backfillEvents(inbox: Inbox, since: Date | undefined) {
-  const allTypes = inbox.handlers.flatMap((handler) => (handler.connected ? [] : handler.eventTypes));
+  const allTypes = [
+    ...new Set([
+      ...inbox.handlers.flatMap((handler) => (handler.connected ? [] : handler.eventTypes)),
+      ...inbox.settings.FORWARD_STRIPE_EVENTS,
+    ]),
+  ];
   const created = since && { gte: unixSeconds(since) };
   const tally = { listed: 0, added: 0, processed: 0 };
   const toProcess: string[] = [];

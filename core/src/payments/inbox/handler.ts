@@ -20,3 +20,19 @@ export interface EventHandler {
   /** For reconciliation: the objects that may have changed, or been made since then, without moving the balance. */
   unsettled?(since: Date): Promise<string[]>;
 }
+
+/** The work that applies news of an object, from the first handler that knows it. Null is foreign. */
+export async function recognize(
+  handlers: readonly EventHandler[],
+  { account, objectType, objectId }: Record<"account" | "objectType" | "objectId", string | null>,
+) {
+  if (objectId === null) return null;
+  // What happens on a connected account is never a payment of ours, whatever ids it carries.
+  for (const handler of handlers.filter(
+    (each) => each.objectType === objectType && Boolean(each.connected) === (account !== null),
+  )) {
+    const work = await handler.recognize(objectId, account);
+    if (work) return work;
+  }
+  return null;
+}

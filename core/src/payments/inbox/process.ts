@@ -2,9 +2,10 @@ import { Refusal, type EventOutcome } from "@moneyspine/contract";
 import type { Transact } from "../../platform/database/transaction.ts";
 import { awaitTurn, Busy } from "../../platform/leases/lease.ts";
 import type { Runtime } from "../../platform/runtime.ts";
+import { forwardEvent } from "../../platform/webhooks/forward.ts";
 import { claimEvent, holdClaim, isFinished, markProcessed, recordFailure, type Claim } from "./claim.ts";
 import type { InboxEvent } from "./event.ts";
-import type { EventHandler } from "./handler.ts";
+import { recognize, type EventHandler } from "./handler.ts";
 
 export interface Inbox extends Runtime {
   handlers: readonly EventHandler[];
@@ -40,32 +41,27 @@ export async function processEvent(inbox: Inbox, eventId: string): Promise<Proce
 }
 
 async function applyEvent(inbox: Inbox, event: InboxEvent, claim: Claim): Promise<EventOutcome> {
+  const inOurMode = event.livemode === inbox.installation.livemode;
+  const forwards = inOurMode && inbox.settings.FORWARD_STRIPE_EVENTS.includes(event.type);
   const commitAs =
     (outcome: EventOutcome): Transact =>
     (effects) =>
       inbox.transact(async (tx) => {
         const held = await holdClaim(tx, claim);
         const result = await effects(tx);
+        if (forwards) await forwardEvent(tx, claim.eventId);
         await markProcessed(tx, held, outcome);
         return result;
       });
 
-  const apply = event.livemode === inbox.installation.livemode ? await recognize(inbox, event) : undefined;
+  const apply = inOurMode ? await recognize(inbox.handlers, event) : undefined;
   if (apply) {
     await apply({ eventId: claim.eventId, commit: commitAs("applied") });
     return "applied";
   }
-  const outcome = event.livemode === inbox.installation.livemode ? "foreign" : "other_mode";
+  const outcome = forwards ? "forwarded" : inOurMode ? "foreign" : "other_mode";
   await commitAs(outcome)(async () => {});
   return outcome;
-}
-
-async function recognize({ handlers }: Inbox, { account, objectType, objectId }: InboxEvent) {
-  // What happens on a connected account is never a payment of ours, whatever ids it carries.
-  const handler = handlers.find(
-    (candidate) => candidate.objectType === objectType && Boolean(candidate.connected) === (account !== null),
-  );
-  return objectId === null ? null : handler?.recognize(objectId, account);
 }
 
 /** For callers that do not mind a failure, because the event's row keeps it and the retry job takes over. */

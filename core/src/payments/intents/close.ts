@@ -10,6 +10,7 @@ import {
   isKnown,
   markForClosing,
   payableStates,
+  providerOf,
   readIntent,
   withTurn,
   type Intent,
@@ -31,7 +32,7 @@ export async function finishIntent(payments: Payments, turn: Turn, unfinished: I
   }
 
   const closing = intent.state === "open" && closeReason !== null;
-  if (closing) await payments.providers[intent.provider].close(intent.providerReference);
+  if (closing) await providerOf(payments, intent).close(intent.providerReference);
   await syncIntent(payments, turn, intent);
   if (closing && (await readIntent(payments.db, intent.id)).state === "open") {
     throw new ProviderOutage(`${intent.providerReference} is still open after it was closed`);

@@ -58,3 +58,6 @@ export function withTurn<T>(payments: Payments, orderId: string, converse: (turn
     ),
   );
 }
+
+export const providerOf = ({ providers }: Payments, intent: Intent) =>
+  providers[intent.offSession ? "savedCard" : intent.provider];

@@ -1,4 +1,5 @@
 import type { IntentState, PaymentEventResult } from "@moneyspine/contract";
+import { maxOrderWindowSeconds } from "@moneyspine/contract/api";
 import { orders, paymentEvents } from "@moneyspine/db";
 import { eq } from "drizzle-orm";
 import { addSeconds, daySeconds, hourSeconds } from "../../platform/clock.ts";
@@ -100,7 +101,10 @@ async function followIntent(
     return closeOrder(kinds, tx, order, "failed");
   }
   // Without a reason of ours, the page ran out by Stripe's clock, or somebody expired it there.
-  const reason = before.closeReason ?? "expired";
+  // An order that was meant to outlast any one page, as a renewal is, stays open.
+  const outlastsPage =
+    order.expiresAt > addSeconds(before.createdAt, maxOrderWindowSeconds) && order.expiresAt > tx.now;
+  const reason = before.closeReason ?? (outlastsPage ? "replaced" : "expired");
   if (state === "expired" && reason !== "replaced") return closeOrder(kinds, tx, order, reason);
 }
 

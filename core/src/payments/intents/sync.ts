@@ -4,6 +4,7 @@ import {
   intentsOf,
   isKnown,
   liveStates,
+  providerOf,
   updateIntent,
   withTurn,
   type Intent,
@@ -15,7 +16,7 @@ import { recordReading } from "./record.ts";
 /** Reads the payment at the provider, with no lock held, and then records what it said. */
 export async function syncIntent(payments: Payments, turn: Turn, intent: KnownIntent, cause?: Cause): Promise<void> {
   const reference = intent.providerReference;
-  const reading = await payments.providers[intent.provider].read(reference);
+  const reading = await providerOf(payments, intent).read(reference);
   const observation = { intentId: intent.id, reference, reading, eventId: cause?.eventId ?? null };
   await turn((tx, order) => recordReading(payments, tx, order, observation), cause?.commit);
 }
@@ -38,7 +39,7 @@ export async function refreshOrder(payments: Payments, orderId: string): Promise
  * may replay a stored error, and nobody has the address of a page that we did not hear of.
  */
 export async function resolveUnanswered(payments: Payments, turn: Turn, intent: Intent): Promise<Intent> {
-  const page = await payments.providers.stripe.find(intent);
+  const page = await payments.providers[intent.offSession ? "savedCard" : "stripe"].find(intent);
   return turn((tx) =>
     updateIntent(
       tx,

@@ -19,8 +19,8 @@ export const orderChecks: Check[] = [
              format('is %s with %s paid, and its wallet part and payment are %s and %s',
                     state, paid_minor, wallet_minor, coalesce(amount_minor, 0)) AS detail
       FROM orders LEFT JOIN payments ON order_id = orders.id AND unapplied_reason IS NULL
-      WHERE CASE state WHEN 'paid' THEN paid_minor <> wallet_minor + coalesce(amount_minor, 0)
-                                     OR (external_minor > 0 AND payments.id IS NULL)
+      WHERE CASE state WHEN 'paid' THEN paid_minor <> wallet_minor + offset_minor + coalesce(amount_minor, 0)
+                                     OR (external_minor > offset_minor AND payments.id IS NULL)
                        ELSE payments.id IS NOT NULL END`,
   },
   {

@@ -12,6 +12,8 @@ import type { Line, Order } from "./order.ts";
 export type WantedLine = LineRequest & { kind?: OrderKindName };
 export type Wanted = Omit<Selection, "lines"> & { lines: WantedLine[] };
 
+export const lineChoices = ["subscription", "trial"] as const;
+
 export interface PriceRequest {
   line: WantedLine;
   /** Undefined for an inline line. */
@@ -27,6 +29,8 @@ export interface PriceRequest {
 export interface Offer {
   name: string;
   unitAmountMinor: bigint;
+  /** What all of the units cost, when that is not the unit amount times their number. */
+  listMinor?: bigint;
   /** Worth that the buyer gets beyond the price, at the platform's cost. */
   unitBonusMinor?: bigint;
   seller: { id: string; externalId: string; commissionPpm: number } | null;
@@ -61,6 +65,8 @@ export interface Destination {
   accountId: string;
   feeMinor: bigint;
   keepsFee: boolean;
+  /** Stripe returns a fee in proportion to the amount, which is right only if every unit paid the same. */
+  feeIsEven: boolean;
 }
 
 /**
@@ -72,11 +78,13 @@ export interface OrderKind {
   exclusive?: boolean;
   /** A payment of more or less than was asked settles it too, and its one line becomes worth what came. */
   takesAnyAmount?: boolean;
+  /** The fields of a line that only some kinds take. */
+  choices?: readonly (typeof lineChoices)[number][];
   orderDefaults?: Pick<Selection, "expires_in_seconds" | "allow_delayed_payment">;
   /** Only reads, because a quote runs it too. */
   price(db: Queries, request: PriceRequest): Promise<Offer>;
   /** Refuses priced lines that cannot share an order. */
-  assertTogether?(lines: readonly Line[], wanted: Wanted): void;
+  assertTogether?(lines: readonly Line[], wanted: Wanted, all: readonly Line[]): void;
   destination?(lines: readonly Line[]): Destination | undefined;
   /** Holds what the lines need, or throws a `Refusal`. Runs at placing, and again for a payment that comes late. */
   reserve(tx: Tx, order: Order, lines: readonly Line[]): Promise<void>;

@@ -8,11 +8,12 @@ import { lockCustomer, type Customer } from "../../platform/customers/customer.t
 import { one } from "../../platform/database/pool.ts";
 import { lockName, type Tx } from "../../platform/database/transaction.ts";
 import { fingerprint } from "../../platform/json.ts";
+import { assertOpenForOrders } from "../../platform/maintenance/maintenance.ts";
 import type { Payments } from "../context.ts";
 import { awaitTransfer } from "../providers/manual/provider.ts";
 import type { Wanted } from "./kind.ts";
 import { readOrders, type Order } from "./order.ts";
-import { priceSelection, totalMinor, type Priced } from "./price.ts";
+import { priceSelection, type Priced } from "./price.ts";
 import { settleOrder } from "./settle.ts";
 import { reserveOrder } from "./transition.ts";
 
@@ -20,15 +21,17 @@ export interface Placing {
   /** Null for a guest. */
   customer: Customer | null;
   /** Starts with where it came from, so that one channel's keys cannot collide with another's. */
-  key: `${"service" | "guest" | "checkout" | "top_up" | "browser"}:${string}`;
+  key: `${"service" | "guest" | "checkout" | "top_up" | "browser" | "renewal"}:${string}`;
   selection: Wanted;
-  /** The total that the buyer agreed to, if they were shown one. */
-  agreedTotalMinor?: bigint;
+  /** Refuses a price that is beyond what the buyer agreed to. */
+  assertAcceptable?: (priced: Priced) => void;
+  /** For an order that we place ourselves, and that stays open longer than a buyer's may. */
+  windowSeconds?: number;
 }
 
 /** Prices, records and reserves an order. One that leaves nothing to collect settles at once. */
 export async function placeOrder(payments: Payments, tx: Tx, placing: Placing): Promise<Order> {
-  const { customer, key, selection, agreedTotalMinor } = placing;
+  const { customer, key, selection } = placing;
   await (customer ? lockCustomer(tx, customer.id) : lockName(tx, key));
 
   const requestHash = fingerprint(selection);
@@ -37,13 +40,9 @@ export async function placeOrder(payments: Payments, tx: Tx, placing: Placing): 
   if (earlier && earlier.requestHash !== requestHash) throw new Refusal("idempotency_key_reused");
   if (earlier) return earlier;
 
+  await assertOpenForOrders(tx);
   const priced = await priceSelection(payments, tx, selection, customer);
-  if (agreedTotalMinor !== undefined && agreedTotalMinor !== totalMinor(priced)) {
-    throw new Refusal(
-      "price_changed",
-      `The total is now ${totalMinor(priced)}, not ${agreedTotalMinor}. Open a new checkout.`,
-    );
-  }
+  placing.assertAcceptable?.(priced);
   if (customer && priced.externalMinor > 0n)
     await assertRoomForPending(tx, customer, payments.settings.MAX_PENDING_ORDERS);
 
@@ -64,7 +63,7 @@ async function assertRoomForPending(tx: Tx, customer: Customer, limit: number): 
 async function insertOrder(
   { settings, kinds }: Payments,
   tx: Tx,
-  { customer, key, selection: asked, requestHash }: Placing & { requestHash: string },
+  { customer, key, selection: asked, requestHash, windowSeconds }: Placing & { requestHash: string },
   { lines, ...amounts }: Priced,
 ): Promise<Order> {
   const selection = { ...kinds[one(lines).kind].orderDefaults, ...asked };
@@ -90,7 +89,7 @@ async function insertOrder(
         consentText: selection.consent_text ?? settings.CONSENT_TEXT,
         createInvoice: selection.create_invoice ?? settings.CREATE_INVOICES,
         allowDelayedPayment: selection.allow_delayed_payment ?? settings.ALLOW_DELAYED_PAYMENTS,
-        expiresAt: addSeconds(tx.now, windowSeconds(settings, selection)),
+        expiresAt: addSeconds(tx.now, windowSeconds ?? buyersWindowSeconds(settings, selection)),
         createdAt: tx.now,
         updatedAt: tx.now,
       })
@@ -100,7 +99,7 @@ async function insertOrder(
   return { ...row, customerExternalId: customer?.externalId ?? null, lines };
 }
 
-function windowSeconds(settings: Settings, { provider, expires_in_seconds: asked }: Wanted): number {
+function buyersWindowSeconds(settings: Settings, { provider, expires_in_seconds: asked }: Wanted): number {
   if (provider === "manual") return asked ?? settings.BANK_TRANSFER_DAYS * daySeconds;
   if (asked !== undefined && asked > maxOrderWindowSeconds) {
     throw Refusal.ofField(

@@ -9,7 +9,7 @@ import { readProducts } from "../catalog/product.ts";
 import { lineTax } from "../catalog/tax.ts";
 import type { Payments } from "../context.ts";
 import { availableMinor } from "../wallet/credits.ts";
-import { forEachKind, type OrderKinds, type PriceRequest, type Wanted } from "./kind.ts";
+import { forEachKind, lineChoices, type OrderKinds, type PriceRequest, type Wanted } from "./kind.ts";
 import type { Line } from "./order.ts";
 import { splitTotal } from "./split.ts";
 
@@ -56,7 +56,7 @@ export async function priceSelection(
     );
   }
 
-  await forEachKind(kinds, lines, async (kind, own) => kind.assertTogether?.(own, selection));
+  await forEachKind(kinds, lines, async (kind, own) => kind.assertTogether?.(own, selection, lines));
 
   const priced = {
     currency,
@@ -84,6 +84,8 @@ async function priceLine(
 ) {
   const field = `lines.${position}`;
   const kind = line.kind ?? product?.kind ?? "product";
+  const stray = lineChoices.find((choice) => line[choice] !== undefined && !kinds[kind].choices?.includes(choice));
+  if (stray) throw Refusal.ofField("invalid_line", `${field}.${stray}`, `does not apply to a ${kind}`);
   const offer = await kinds[kind].price(db, { line, product, currency, customer, field });
   const { name, unitAmountMinor, seller, walletMayPay } = offer;
   const tax = offer.tax ?? lineTax(line, product, buyer.country);
@@ -95,6 +97,7 @@ async function priceLine(
     unitPrice: money(unitAmountMinor, currency),
     quantity: line.quantity,
     discountMinor: line.discount_minor ?? 0n,
+    listMinor: offer.listMinor,
     bonusMinor: (offer.unitBonusMinor ?? 0n) * BigInt(line.quantity),
     tax: { ratePpm: tax.taxRatePpm, inclusive: tax.taxInclusive, liable: tax.taxLiable },
     commissionPpm: seller?.commissionPpm ?? null,

@@ -7,6 +7,7 @@ import { ensureCustomer } from "../../platform/customers/customer.ts";
 import { byId, matches, olderThan, toPage } from "../../platform/database/paging.ts";
 import { atomicRoute, route, type Route } from "../../platform/http/route.ts";
 import type { Payments } from "../context.ts";
+import { reportFulfilment } from "../fulfilment/report.ts";
 import { cancelOrder } from "../intents/close.ts";
 import { openPayment } from "../intents/open.ts";
 import { refreshOrder } from "../intents/sync.ts";
@@ -55,6 +56,10 @@ export function orderRoutes(payments: Payments, tokens: BuyerTokens): Route[] {
     }),
     route(api.cancelOrder, async ({ params, caller }) => {
       await cancelOrder(payments, params.id, caller);
+      return show(params.id);
+    }),
+    route(api.reportFulfilment, async ({ params, body, caller }) => {
+      await reportFulfilment(payments, params.id, { ...body, actor: caller });
       return show(params.id);
     }),
     atomicRoute(api.attachOrder, async (tx, { params, body, caller }) =>

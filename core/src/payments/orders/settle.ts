@@ -29,10 +29,10 @@ export async function settleOrder(
   tx: Tx,
   order: Order,
   payment: Payment | null,
+  paidAt = payment?.paidAt ?? tx.now,
 ): Promise<Order> {
-  const paidAt = payment?.paidAt ?? tx.now;
   const paid = await moveOrder(tx, order, "paid", {
-    paidMinor: order.walletMinor + (payment?.amountMinor ?? 0n),
+    paidMinor: order.walletMinor + order.offsetMinor + (payment?.amountMinor ?? 0n),
     paidAt,
   });
 

@@ -51,11 +51,15 @@ export interface PaymentProvider {
   close(reference: string): Promise<void>;
 }
 
-/** A provider with a page of its own on which the buyer pays. */
-export interface HostedProvider extends PaymentProvider {
-  /** The exact parameters for `open`, as JSON, which are committed before it is called. */
-  prepare(request: PaymentRequest): unknown;
+/** A provider that has to be asked to collect. */
+export interface CallingProvider extends PaymentProvider {
   open(prepared: unknown, idempotencyKey: string): Promise<PaymentPage>;
   /** Looks for the page that an `open` with an unknown outcome may have made. */
-  find(intent: { id: string; createdAt: Date }): Promise<PaymentPage | null>;
+  find(intent: { id: string; request: unknown; createdAt: Date }): Promise<PaymentPage | null>;
+}
+
+/** A provider with a page of its own on which the buyer pays. */
+export interface HostedProvider extends CallingProvider {
+  /** The exact parameters for `open`, as JSON, which are committed before it is called. */
+  prepare(request: PaymentRequest): unknown;
 }

@@ -55,6 +55,7 @@ export async function prepareRefund(db: Queries, order: Order, ask: Ask & Pick<G
       currency,
       standings,
       owedMinor: payment?.owedMinor ?? 0n,
+      offsetMinor: order.offsetMinor,
       walletPartMinor: order.walletMinor - restoredBeforeMinor,
     },
     ask,

@@ -12,6 +12,8 @@ export interface Refundable {
   owedMinor: bigint;
   /** What the wallet paid and has not had back. */
   walletPartMinor: bigint;
+  /** What Stripe Billing's customer balance paid, which cannot be given back here. */
+  offsetMinor: bigint;
 }
 
 export interface Plan {
@@ -38,7 +40,8 @@ export function planRefund(refundable: Refundable, ask: Ask): Plan {
   if (portions.length === 0 && carriedMinor === 0n) throw new Refusal("nothing_to_refund");
 
   const grantedMinor = totalOf(portions);
-  const orderLeftMinor = sumOver(refundable.standings, leftMinor);
+  const orderLeftMinor = grantableMinor(refundable);
+  if (grantedMinor > orderLeftMinor) throw tooLarge("lines", formatMoney(money(orderLeftMinor, refundable.currency)));
   const cardLeftMinor = orderLeftMinor - least(orderLeftMinor, refundable.walletPartMinor);
   const restoredMinor = grantedMinor - least(grantedMinor, cardLeftMinor);
   const walletMinor = ask.destination === "wallet" ? grantedMinor + carriedMinor : restoredMinor;
@@ -55,8 +58,14 @@ export function planRefund(refundable: Refundable, ask: Ask): Plan {
 const tooLarge = (field: string, left: string | number) =>
   Refusal.ofField("refund_too_large", field, `is more than the ${left} left to refund`);
 
-function byAmount({ standings, owedMinor, currency }: Refundable, askedMinor: bigint | undefined) {
-  const mostMinor = owedMinor + sumOver(standings, leftMinor);
+function grantableMinor({ standings, offsetMinor }: Refundable): bigint {
+  const totalMinor = sumOver(standings, leftMinor);
+  return offsetMinor > 0n ? totalMinor - least(totalMinor, offsetMinor) : totalMinor;
+}
+
+function byAmount(refundable: Refundable, askedMinor: bigint | undefined) {
+  const { standings, owedMinor, currency } = refundable;
+  const mostMinor = owedMinor + grantableMinor(refundable);
   const amountMinor = askedMinor ?? mostMinor;
   if (amountMinor > mostMinor) throw tooLarge("amount_minor", formatMoney(money(mostMinor, currency)));
   const carriedMinor = least(amountMinor, owedMinor);

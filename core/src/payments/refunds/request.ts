@@ -65,7 +65,9 @@ async function beginAttempt({ installation, kinds }: Payments, tx: Tx, payment: 
   // A refund that is paid again has had its reversal, and goodwill spares the seller.
   const destination = destinationOf(kinds, await readOrder(tx, refund.orderId));
   const hasFailedBefore = await findRefund(tx, and(eq(refunds.paymentId, payment.id), eq(refunds.state, "failed")));
-  const reverses = destination && !refund.goodwill && !(refund.carriedMinor > 0n && hasFailedBefore);
+  const stripeCanSplit =
+    destination?.keepsFee || destination?.feeIsEven || refund.externalMinor === payment.amountMinor;
+  const reverses = destination && stripeCanSplit && !refund.goodwill && !(refund.carriedMinor > 0n && hasFailedBefore);
   const refundsFee =
     reverses && destination.feeMinor > 0n && (payment.unappliedReason !== null || !destination.keepsFee);
   const request = refund.request ?? {

@@ -26,6 +26,10 @@ const amountsByCurrency = z
   )
   .default({});
 
+const encryptionKey = z
+  .string()
+  .regex(/^[A-Za-z0-9+/]{43}=$/, "must be 32 bytes in base64, as from `openssl rand -base64 32`");
+
 const isOrigin = (value: string) => /^https?:/.test(value) && URL.parse(value)?.origin === value;
 const originError = "must be an origin such as https://shop.example.com, with no path and no trailing slash";
 
@@ -55,9 +59,8 @@ export const coreSettings = storeSettings
       .refine(isOrigin, originError)
       .refine(isPrivateChannel, privateChannelError)
       .default("https://api.stripe.com"),
-    APP_DATA_ENCRYPTION_KEY: z
-      .string()
-      .regex(/^[A-Za-z0-9+/]{43}=$/, "must be 32 bytes in base64, as from `openssl rand -base64 32`"),
+    APP_DATA_ENCRYPTION_KEY: encryptionKey,
+    APP_DATA_ENCRYPTION_KEY_PREVIOUS: encryptionKey.optional(),
     RETURN_URL_ORIGINS: z
       .string()
       .transform((list) => list.split(",").map((origin) => origin.trim()))
@@ -84,6 +87,12 @@ export const coreSettings = storeSettings
     SELLER_HOLD_DAYS: whole(0, 365, 7),
     PAYOUT_INTERVAL_HOURS: whole(0, 24 * 366, 24),
     PAYOUT_MINIMUMS: amountsByCurrency,
+    MAX_SUBSCRIPTIONS: whole(1, 1000, 1),
+    FORWARD_STRIPE_EVENTS: z
+      .string()
+      .regex(/^[\w.]+(, *[\w.]+)*$/, "must be event types with commas between, such as invoice.paid")
+      .transform((list) => list.split(/, */))
+      .default([]),
     LEASE_SECONDS: whole(1, 600, 60),
   })
   .superRefine((settings, context) => {

@@ -1,6 +1,7 @@
 import { Refusal } from "@moneyspine/contract";
 import { customers } from "@moneyspine/db";
-import { eq } from "drizzle-orm";
+import { and, eq, isNull } from "drizzle-orm";
+import { idsWhere } from "../database/paging.ts";
 import { one, type Queries } from "../database/pool.ts";
 import { lockName, type Tx } from "../database/transaction.ts";
 import { databaseError } from "../failures.ts";
@@ -40,4 +41,18 @@ export async function saveCustomer(tx: Tx, externalId: string, details: Details)
     if (databaseError(error)?.constraint !== "customers_stripe_customer_id_unique") throw error;
     throw Refusal.ofField("already_linked", "stripe_customer_id", "belongs to another customer");
   }
+}
+
+export async function readCustomer(db: Queries, id: string): Promise<Customer> {
+  return one(await db.select().from(customers).where(eq(customers.id, id)));
+}
+
+/** Remembers the customer that Stripe made for one of ours, unless either is linked already. */
+export async function linkStripeCustomer(tx: Tx, id: string, stripeCustomerId: string): Promise<void> {
+  const taken = await idsWhere(tx, customers.id, eq(customers.stripeCustomerId, stripeCustomerId));
+  if (taken.length === 0)
+    await tx
+      .update(customers)
+      .set({ stripeCustomerId })
+      .where(and(eq(customers.id, id), isNull(customers.stripeCustomerId)));
 }

@@ -29,12 +29,13 @@ export async function runIfDue({ db, clock, newId }: Store, job: Job): Promise<v
 }
 
 /** Works through ids one by one. One that fails is logged, and holds up none of the others. */
-export async function forEachIsolated(
+export async function forEachIsolated<Item extends { id: string }>(
   { log }: Store,
-  ids: readonly { id: string }[],
-  work: (id: string) => Promise<unknown>,
+  items: readonly Item[],
+  work: (id: string, item: Item) => Promise<unknown>,
 ): Promise<void> {
-  for (const { id } of ids) {
-    await work(id).catch((error: unknown) => log.warn({ error, subject_id: id }, "left for a later run"));
+  for (const item of items) {
+    const { id } = item;
+    await work(id, item).catch((error: unknown) => log.warn({ error, subject_id: id }, "left for a later run"));
   }
 }

@@ -32,9 +32,11 @@ export class ProviderOutage extends Outage {
 export class ProviderRefusal extends Error {
   override name = "ProviderRefusal";
   readonly status: number;
+  readonly code: string | undefined;
 
-  constructor(message: string, status: number) {
+  constructor(message: string, status: number, code?: string) {
     super(message);
+    this.code = code;
     this.status = status;
   }
 }
@@ -52,7 +54,7 @@ export async function askStripe<T>(call: PromiseLike<T>): Promise<T> {
     if (status === undefined || status < 400 || status >= 500 || undecidedStatuses.has(status)) {
       throw new ProviderOutage(describeError(error), status);
     }
-    throw new ProviderRefusal(redact(error.message), status);
+    throw new ProviderRefusal(redact(error.message), status, error.code);
   }
 }
 

@@ -1,11 +1,13 @@
-import { webhookAttempts, webhookDeliveries, webhookEndpoints, webhookEvents } from "@moneyspine/db";
-import { and, eq, inArray, lte } from "drizzle-orm";
+import type { WebhookEventType } from "@moneyspine/contract";
+import { maintenance, webhookAttempts, webhookDeliveries, webhookEndpoints, webhookEvents } from "@moneyspine/db";
+import { and, eq, inArray, lte, notExists } from "drizzle-orm";
 import { addSeconds, hourSeconds, minuteSeconds } from "../clock.ts";
 import type { Tx } from "../database/transaction.ts";
 import type { Job } from "../jobs/job.ts";
 import { raiseNotice } from "../notices/notice.ts";
 import type { Runtime } from "../runtime.ts";
 import { cancelDeliveries, signingSecrets, type WebhookEndpoint } from "./endpoints.ts";
+import { withForwardedBody } from "./forward.ts";
 import { sendEvent, sendTimeoutSeconds, type Attempt } from "./send.ts";
 
 /** The wait after each failed attempt: ten attempts over a little more than three days. */
@@ -17,6 +19,8 @@ const retryDelaysSeconds = [
 ];
 const batchSize = 20;
 const maxBatchesPerRun = 25;
+
+const provisioningTypes: WebhookEventType[] = ["order.paid", "entitlement.updated"];
 
 type OutboundEvent = typeof webhookEvents.$inferSelect;
 
@@ -49,7 +53,7 @@ async function drain(runtime: Runtime, endpoint: WebhookEndpoint): Promise<void>
     const events = await runtime.transact((tx) => claimBatch(tx, endpoint.id));
     const outcomes = await Promise.all(
       events.map(async (event) => {
-        const attempt = await sendEvent(endpoint.url, secrets, event);
+        const attempt = await sendEvent(endpoint.url, secrets, await withForwardedBody(runtime.db, event));
         await runtime.transact((tx) => recordAttempt(tx, endpoint.id, event, attempt));
         return attempt.outcome;
       }),
@@ -62,10 +66,15 @@ async function drain(runtime: Runtime, endpoint: WebhookEndpoint): Promise<void>
 /** Claiming only moves the due time past the longest send. If this core dies, the event is simply due again. */
 async function claimBatch(tx: Tx, endpointId: string): Promise<OutboundEvent[]> {
   const atEndpoint = eq(webhookDeliveries.endpointId, endpointId);
+  const waitsForMaintenance = tx
+    .select({ id: webhookEvents.id })
+    .from(webhookEvents)
+    .crossJoin(maintenance)
+    .where(and(eq(webhookEvents.id, webhookDeliveries.eventId), inArray(webhookEvents.type, provisioningTypes)));
   const due = await tx
     .select({ id: webhookDeliveries.eventId })
     .from(webhookDeliveries)
-    .where(and(atEndpoint, isDue(tx.now)))
+    .where(and(atEndpoint, isDue(tx.now), notExists(waitsForMaintenance)))
     .orderBy(webhookDeliveries.nextAttemptAt)
     .limit(batchSize)
     .for("update", { skipLocked: true });

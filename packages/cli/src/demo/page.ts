@@ -31,6 +31,8 @@ export const shopPage = (edgeUrl: string) =>
       <p>No real money moves here. This page talks to the Worker with a customer token, as yours would.</p>
       <p id="message" role="status"></p>
       <ul id="products"></ul>
+      <h2>Membership</h2>
+      <p id="membership"></p>
       <h2>Your orders</h2>
       <table>
         <thead>
@@ -119,7 +121,18 @@ async function orderRow(order) {
   return element("tr", {}, ...cells.map((text) => element("td", {}, text)), element("td", {}, ...next));
 }
 
+async function showMembership() {
+  const { tier, limits, ends_at: endsAt } = await call("/entitlement");
+  const subscribe = async () => {
+    const urls = { success_url: location.origin + "/?subscribed", cancel_url: location.origin + "/" };
+    location.assign((await call("/stripe-subscriptions", { price: "price_club_monthly", ...urls })).url ?? "/");
+  };
+  const standing = tier && "You are a " + tier + " until " + endsAt.slice(0, 10) + ", with " + limits.downloads + " downloads.";
+  $("membership").replaceChildren(standing ?? button("Subscribe for €9.00 a month", subscribe));
+}
+
 async function show() {
+  await showMembership();
   $("products").replaceChildren(...(await call("/products")).data.map(productCard));
   $("orders").replaceChildren(...(await Promise.all((await call("/orders")).data.map(orderRow))));
 }
@@ -129,6 +142,7 @@ $("country").onchange = reporting(show);
 await reporting(async () => {
   // Coming back from Stripe proves nothing. The core is asked to look.
   const returned = new URLSearchParams(location.search).get("order");
+  if (location.search === "?subscribed") await call("/entitlement/refresh", {});
   if (returned) {
     const order = await call("/orders/" + encodeURIComponent(returned) + "/refresh", {});
     $("message").textContent = "Your order is " + order.state + ".";

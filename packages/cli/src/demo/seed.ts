@@ -41,6 +41,14 @@ const catalogue: Record<string, z.input<typeof api.productTerms>> = {
   },
 };
 
+const club = {
+  kind: "plan" as const,
+  name: "Bookkeepers' club",
+  description: "A prepaid month. Or subscribe below, and Stripe bills you.",
+  prices: prices(900, 1000),
+  plan: { tier: "member", duration_days: 30, grace_days: 3, limits: { downloads: 20 } },
+};
+
 /** Makes the demo's keys and catalogue on new data, and points its webhook endpoint at where the shop is now. */
 export async function setUpDemo(
   { core, url }: Service,
@@ -78,6 +86,18 @@ async function stockShelves(call: ApiCaller, simulator: Simulator | undefined): 
       params: { currency },
       body: { minimum_minor: 500, maximum_minor: 50_000, daily_minor: 100_000 },
     });
+  }
+  await call(api.publishProduct, { params: { sku: "club" }, body: club });
+  if (simulator) {
+    simulator.createPrice({
+      id: "price_club_monthly",
+      productId: "prod_club",
+      productName: club.name,
+      unitAmount: 900,
+      currency: "eur",
+      interval: "month",
+    });
+    await call(api.mapStripePrice, { params: { id: "price_club_monthly" }, body: { plan: "club" } });
   }
   await call(api.setStock, { params: { sku: "poster" }, body: { on_hand: 100 } });
 }

@@ -13,10 +13,15 @@ import {
   sku,
   text,
 } from "./fields.ts";
+import { addOnTerms, planTerms } from "./plans.ts";
 import { countryTaxRate } from "./tax.ts";
 
 /** The terms that only some kinds of product have. */
-export const kindTerms = z.object({ credit_expires_in_days: z.int().min(1).max(36_500).optional() });
+export const kindTerms = z.object({
+  credit_expires_in_days: z.int().min(1).max(36_500).optional(),
+  plan: planTerms.optional(),
+  add_on: addOnTerms.optional(),
+});
 
 export type KindTerms = z.output<typeof kindTerms>;
 
@@ -83,6 +88,13 @@ export const productTerms = z
     }
     if (!isPack && terms.credit_expires_in_days) refuse(["credit_expires_in_days"], "is only for a credit_pack");
     if (isPack && terms.tax_rates.length > 0) refuse(["tax_rates"], "must be empty: credit is taxed when it is spent");
+    for (const [key, kind] of [
+      ["plan", "plan"],
+      ["add_on", "plan_add_on"],
+    ] as const) {
+      if ((terms.kind === kind) !== (terms[key] !== undefined))
+        refuse([key], `is for the kind ${kind}, which needs it`);
+    }
     if (terms.kind !== "product" && terms.seller) refuse(["seller"], "is only for a product");
   });
 

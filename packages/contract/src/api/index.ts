@@ -2,7 +2,7 @@ export * from "./browser.ts";
 export * from "./catalog.ts";
 export * from "./customers.ts";
 export * from "./endpoint.ts";
-export { Amount, maxAmountMinor, prefixedId, reason, text } from "./fields.ts";
+export { Amount, maxAmountMinor, partyParams, prefixedId, reason, text } from "./fields.ts";
 export * from "./inbox.ts";
 export * from "./ledger.ts";
 export * from "./operations.ts";
@@ -20,3 +20,6 @@ export * from "./wallet.ts";
 
 export * from "./payouts.ts";
 export * from "./tickets.ts";
+
+export * from "./plans.ts";
+export * from "./subscriptions.ts";

@@ -55,3 +55,25 @@ export const listAuditRecords = {
   query: z.strictObject({ ...pageQuery, subject_id: text(255).optional() }),
   response: page(AuditRecord),
 } satisfies Endpoint;
+
+export const Maintenance = z
+  .object({ on: z.boolean(), reason: z.string().nullable(), since: instant.nullable() })
+  .meta({ id: "Maintenance" });
+
+export const getMaintenance = {
+  name: "getMaintenance",
+  method: "get",
+  path: "/v1/maintenance",
+  summary: "Read whether maintenance is on",
+  access: "settings:read",
+  response: Maintenance,
+} satisfies Endpoint;
+
+export const setMaintenance = {
+  ...getMaintenance,
+  name: "setMaintenance",
+  method: "put",
+  summary: "Stop new orders and provisioning, or let them go on. Buyers are shown the reason.",
+  access: "settings:write",
+  body: z.strictObject({ on: z.boolean(), reason }),
+} satisfies Endpoint;

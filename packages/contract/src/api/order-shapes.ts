@@ -112,7 +112,13 @@ export const Order = z
     consent: z.object({ text: z.string(), accepted_at: instant }).nullable(),
     payments: z.array(Payment),
     fulfilment: z
-      .object({ id: z.string(), event_id: z.string(), state: z.enum(["unsent", "pending", "delivered", "failed"]) })
+      .object({
+        id: z.string(),
+        event_id: z.string(),
+        state: z.enum(["unsent", "pending", "delivered", "failed"]),
+        /** What the shop last reported. */
+        outcome: z.enum(vocabulary.fulfilmentOutcomes).nullable(),
+      })
       .nullable(),
   })
   .meta({ id: "Order" });

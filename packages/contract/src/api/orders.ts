@@ -1,8 +1,8 @@
 import { z } from "zod";
-import { orderStates } from "../vocabulary.ts";
+import { fulfilmentOutcomes, orderStates } from "../vocabulary.ts";
 import { Token, tokenRequest } from "./customers.ts";
 import type { Endpoint } from "./endpoint.ts";
-import { externalId, httpUrl, page, pageQuery, prefixedId, text } from "./fields.ts";
+import { externalId, httpUrl, page, pageQuery, prefixedId, reason, text } from "./fields.ts";
 import { Checkout, Order, OrderHistory, Payment, Quote } from "./order-shapes.ts";
 import { selection } from "./selection.ts";
 
@@ -149,4 +149,13 @@ export const confirmCheckout = {
   access: "orders:write",
   params: checkoutParams,
   response: Order,
+} satisfies Endpoint;
+
+export const reportFulfilment = {
+  ...onOrder,
+  name: "reportFulfilment",
+  path: "/v1/orders/{id}/fulfilment",
+  summary:
+    "Say what became of a delivery. One that failed for good is refunded, and an unknown one waits for an operator.",
+  body: z.strictObject({ outcome: z.enum(fulfilmentOutcomes), reason: reason.optional() }),
 } satisfies Endpoint;

@@ -3,7 +3,13 @@ import { providers } from "../vocabulary.ts";
 import * as field from "./fields.ts";
 import { lineTax } from "./tax.ts";
 
-const catalogLine = { sku: field.sku, quantity: z.int().min(1).max(100_000).default(1) };
+const catalogLine = {
+  sku: field.sku,
+  quantity: z.int().min(1).max(100_000).default(1),
+  /** The prepaid subscription that a plan extends or changes, or that an add-on joins in mid-term. */
+  subscription: field.prefixedId("sbs").optional(),
+  trial: z.boolean().optional(),
+};
 
 const inlineOnly = ["name", "seller", "commission_percent"] as const;
 

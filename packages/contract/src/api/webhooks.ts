@@ -7,6 +7,7 @@ import { OrderFacts, Payment } from "./order-shapes.ts";
 import { BankPayout, Transfer } from "./payouts.ts";
 import { Dispute, Refund } from "./refunds.ts";
 import { PayoutAccount } from "./sellers.ts";
+import { Entitlement } from "./subscriptions.ts";
 import { TicketFacts } from "./tickets.ts";
 
 const ofOrder = z.object({ order: OrderFacts });
@@ -40,6 +41,17 @@ export const webhookEventData = {
   "ticket.checked_in": ofTicket,
   "ticket.voided": ofTicket,
   "ticket.restored": ofTicket,
+  "entitlement.updated": z.object({ entitlement: Entitlement }),
+  "renewal.failed": z.object({
+    customer: z.string(),
+    subscription_id: z.string(),
+    order_id: z.string().nullable(),
+    reason: z.enum(vocabulary.renewalFailures),
+    attempt: z.int(),
+    next_attempt_at: instant.nullable(),
+  }),
+  // `event` is added from the inbox as it is sent, and is absent once its body has been purged.
+  "stripe.forwarded": z.object({ stripe_event_id: z.string(), event: z.unknown().optional() }),
   "notice.raised": z.object({ notice: Notice }),
 } satisfies Record<vocabulary.WebhookEventType, z.ZodType>;
 

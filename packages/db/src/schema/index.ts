@@ -14,3 +14,5 @@ export * from "./wallet.ts";
 
 export * from "./connect.ts";
 export * from "./tickets.ts";
+
+export * from "./subscriptions.ts";

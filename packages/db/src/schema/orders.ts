@@ -43,6 +43,10 @@ export const orders = pgTable(
     disputedMinor: minor("disputed_minor")
       .notNull()
       .default(sql`0`),
+    /** The part of an invoice that Stripe Billing's customer balance covered. Below zero, the card also paid off a balance. */
+    offsetMinor: minor("offset_minor")
+      .notNull()
+      .default(sql`0`),
     provider: text("provider", { enum: vocabulary.providers }).notNull().default("stripe"),
     reference: text("reference"),
     metadata: jsonb("metadata").$type<Record<string, string>>().notNull(),
@@ -228,5 +232,20 @@ export const fulfilments = pgTable(
   (t) => [
     closedSet("fulfilments", t.purpose, vocabulary.fulfilmentPurposes),
     unique("fulfilments_one_per_purpose").on(t.orderId, t.purpose),
+  ],
+);
+
+/** What the shop says became of a delivery. */
+export const fulfilmentReports = pgTable(
+  "fulfilment_reports",
+  {
+    id: text("id").primaryKey(),
+    orderId: orderId(),
+    outcome: text("outcome", { enum: vocabulary.fulfilmentOutcomes }).notNull(),
+    reportedAt: instant("reported_at").notNull(),
+  },
+  (t) => [
+    closedSet("fulfilment_reports", t.outcome, vocabulary.fulfilmentOutcomes),
+    index("fulfilment_reports_by_order").on(t.orderId),
   ],
 );

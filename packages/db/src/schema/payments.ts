@@ -1,6 +1,6 @@
 import * as vocabulary from "@moneyspine/contract";
 import { sql } from "drizzle-orm";
-import { bigint, check, index, jsonb, pgTable, text, unique, uniqueIndex } from "drizzle-orm/pg-core";
+import { bigint, boolean, check, index, jsonb, pgTable, text, unique, uniqueIndex } from "drizzle-orm/pg-core";
 import { closedSet, currencyCode, instant, minor } from "./columns.ts";
 import { orderId } from "./orders.ts";
 import { customers } from "./parties.ts";
@@ -15,6 +15,7 @@ export const paymentIntents = pgTable(
     idempotencyKey: text("idempotency_key").notNull(),
     /** The exact parameters of the provider's call, committed before it is made. */
     request: jsonb("request").notNull(),
+    offSession: boolean("off_session").notNull().default(false),
     successUrl: text("success_url"),
     cancelUrl: text("cancel_url"),
     state: text("state", { enum: vocabulary.intentStates }).notNull(),
@@ -78,7 +79,10 @@ export const payments = pgTable(
   {
     id: text("id").primaryKey(),
     orderId: orderId(),
-    intentId: intentId().unique(),
+    /** Null when Stripe Billing collected it. */
+    intentId: text("intent_id")
+      .unique()
+      .references(() => paymentIntents.id),
     provider: text("provider", { enum: vocabulary.providers }).notNull(),
     providerChargeId: text("provider_charge_id").notNull(),
     currency: currencyCode("currency").notNull(),

@@ -97,3 +97,14 @@ export const auditRecords = pgTable(
   },
   (t) => [closedSet("audit_records", t.action, auditActions), index("audit_records_by_subject").on(t.subjectId)],
 );
+
+/** While its one row is there, no order is placed and nothing is provisioned. */
+export const maintenance = pgTable(
+  "maintenance",
+  {
+    onlyRow: boolean("only_row").primaryKey().default(true),
+    reason: text("reason").notNull(),
+    since: instant("since").notNull(),
+  },
+  (t) => [check("maintenance_one_row", sql`${t.onlyRow}`)],
+);

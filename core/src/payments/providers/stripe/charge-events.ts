@@ -11,7 +11,7 @@ import { withTurn } from "../../intents/intent.ts";
 import { syncFromEvent } from "../../intents/sync.ts";
 import { paymentOfCharge, type Payment } from "../../orders/payment.ts";
 import { syncPayment } from "../../refunds/sync.ts";
-import { intentOfCharge } from "./events.ts";
+import { intentOfPayment } from "./events.ts";
 
 type Work = (cause: Cause) => Promise<void>;
 
@@ -78,12 +78,23 @@ export async function onCharge(
   const known = await paymentOfCharge(payments.db, chargeId);
   if (known) return (cause) => apply(known, cause);
 
-  const intent = await intentOfCharge(payments, chargeId);
-  if (!intent) return null;
+  const paymentIntentId = stripeId((await findAtStripe(payments.stripe.v1.charges.retrieve(chargeId)))?.payment_intent);
+  const record = paymentIntentId === null ? null : await recorderOf(payments, paymentIntentId);
+  if (!record) return null;
   return async (cause) => {
-    await syncFromEvent(payments, intent, { ...cause, commit: payments.transact });
+    await record(cause);
     // A charge that was declined, or is still on its way, is no payment.
     const payment = await paymentOfCharge(payments.db, chargeId);
     await (payment ? apply(payment, cause) : cause.commit(async () => {}));
   };
+}
+
+async function recorderOf(payments: Payments, paymentIntentId: string): Promise<Work | null> {
+  const intent = await intentOfPayment(payments, paymentIntentId);
+  if (intent) return (cause) => syncFromEvent(payments, intent, { ...cause, commit: payments.transact });
+  for (const source of payments.paymentSources) {
+    const record = await source(payments, paymentIntentId);
+    if (record) return record;
+  }
+  return null;
 }

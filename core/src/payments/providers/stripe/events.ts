@@ -2,7 +2,7 @@ import { paymentIntents } from "@moneyspine/db";
 import { and, eq, inArray, or, type SQL } from "drizzle-orm";
 import type { Stripe } from "stripe";
 import { idsWhere } from "../../../platform/database/paging.ts";
-import { findAtStripe, stripeId } from "../../../platform/stripe/client.ts";
+import { findAtStripe } from "../../../platform/stripe/client.ts";
 import type { Payments } from "../../context.ts";
 import type { EventHandler } from "../../inbox/handler.ts";
 import { liveStates, type KnownIntent } from "../../intents/intent.ts";
@@ -37,7 +37,7 @@ export function paymentEventHandlers(payments: Payments): EventHandler[] {
           and(eq(paymentIntents.provider, "stripe"), inArray(paymentIntents.state, liveStates)),
         ),
     },
-    handler("payment_intent", ["succeeded", "payment_failed"], ofPaymentIntent),
+    handler("payment_intent", ["succeeded", "payment_failed"], intentOfPayment),
   ];
 }
 
@@ -55,32 +55,35 @@ async function ofSession(payments: Payments, id: string): Promise<KnownIntent | 
   return byMetadata(payments, await findAtStripe(payments.stripe.v1.checkout.sessions.retrieve(id)));
 }
 
-async function ofPaymentIntent(payments: Payments, id: string): Promise<KnownIntent | null> {
+export async function intentOfPayment(payments: Payments, id: string): Promise<KnownIntent | null> {
   const intent = await stored(payments, eq(paymentIntents.providerPaymentId, id));
   if (intent?.providerReference) return { ...intent, providerReference: intent.providerReference };
 
   const { stripe } = payments;
   // Asked for first, because a list filtered by an id that Stripe does not know may be refused rather than empty.
-  if (!(await findAtStripe(stripe.v1.paymentIntents.retrieve(id)))) return null;
+  const payment = await findAtStripe(stripe.v1.paymentIntents.retrieve(id));
+  if (!payment) return null;
+  const unattended = await byMetadata(payments, payment);
+  if (unattended) return unattended;
+
   const sessions = await findAtStripe(stripe.v1.checkout.sessions.list({ payment_intent: id, limit: 1 }));
   const session = sessions?.data[0];
   return session ? ofSession(payments, session.id) : null;
 }
 
-export async function intentOfCharge(payments: Payments, id: string): Promise<KnownIntent | null> {
-  const paymentIntentId = stripeId((await findAtStripe(payments.stripe.v1.charges.retrieve(id)))?.payment_intent);
-  return paymentIntentId === null ? null : ofPaymentIntent(payments, paymentIntentId);
-}
-
 /** Anyone with the account's key can copy metadata. So it counts only while the row it names still lacks its answer. */
-async function byMetadata(payments: Payments, session: Stripe.Checkout.Session | null): Promise<KnownIntent | null> {
-  const intentId = session && claimedRow(payments.installation.id, session, "intent");
+async function byMetadata(
+  payments: Payments,
+  made: Stripe.Checkout.Session | Stripe.PaymentIntent | null,
+): Promise<KnownIntent | null> {
+  const intentId = made && claimedRow(payments.installation.id, made, "intent");
   if (!intentId) return null;
-
   const unanswered = inArray(paymentIntents.state, ["creating", "abandoned"]);
-  const answeredMeanwhile = eq(paymentIntents.providerReference, session.id);
-  const intent = await stored(payments, and(eq(paymentIntents.id, intentId), or(unanswered, answeredMeanwhile)));
-  return intent && (intent.providerReference ?? session.id) === session.id
-    ? { ...intent, providerReference: session.id }
-    : null;
+  const answeredMeanwhile = eq(paymentIntents.providerReference, made.id);
+  const makesThis = eq(paymentIntents.offSession, made.object === "payment_intent");
+  const intent = await stored(
+    payments,
+    and(eq(paymentIntents.id, intentId), makesThis, or(unanswered, answeredMeanwhile)),
+  );
+  return intent && (intent.providerReference ?? made.id) === made.id ? { ...intent, providerReference: made.id } : null;
 }

@@ -7,6 +7,7 @@ export const metadataKeys = {
   intent: "moneyspine_intent",
   refund: "moneyspine_refund",
   seller: "moneyspine_seller",
+  session: "moneyspine_session",
   transfer: "moneyspine_transfer",
 } as const;
 

@@ -15,7 +15,7 @@ export function toReading(session: Stripe.Checkout.Session): Reading {
     buyerEmail: session.customer_details?.email ?? null,
   };
 
-  if (payment?.status === "succeeded") return { ...known, status: "succeeded", receipt: toReceipt(session, payment) };
+  if (payment?.status === "succeeded") return { ...known, status: "succeeded", receipt: toReceipt(payment, session) };
   if (session.status === "open") return { ...known, status: payment?.last_payment_error ? "declined" : "open" };
   if (payment?.status === "processing") return { ...known, status: "processing" };
   if (session.status === "expired") return { ...known, status: "expired" };
@@ -36,7 +36,7 @@ export function toReading(session: Stripe.Checkout.Session): Reading {
   }
 }
 
-function toReceipt(session: Stripe.Checkout.Session, payment: Stripe.PaymentIntent): Receipt {
+export function toReceipt(payment: Stripe.PaymentIntent, session?: Stripe.Checkout.Session): Receipt {
   const charge = expanded(payment.latest_charge ?? null);
   if (!charge) throw new Error(`${payment.id} succeeded without a charge`);
   return {
@@ -44,7 +44,7 @@ function toReceipt(session: Stripe.Checkout.Session, payment: Stripe.PaymentInte
     amount: fromStripe(payment.amount_received, payment.currency),
     paidAt: fromUnixSeconds(charge.created),
     receiptUrl: charge.receipt_url,
-    invoiceId: stripeId(session.invoice),
-    consentAccepted: session.consent?.terms_of_service === "accepted",
+    invoiceId: stripeId(session?.invoice),
+    consentAccepted: session?.consent?.terms_of_service === "accepted",
   };
 }

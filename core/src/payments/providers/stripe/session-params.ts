@@ -1,3 +1,4 @@
+import { maxOrderWindowSeconds } from "@moneyspine/contract/api";
 import { money, subtract, sum } from "@moneyspine/money";
 import type { Stripe } from "stripe";
 import { minuteSeconds, unixSeconds } from "../../../platform/clock.ts";
@@ -42,7 +43,10 @@ export function sessionParams(installationId: string, request: PaymentRequest): 
     client_reference_id: request.orderId,
     success_url: request.successUrl,
     cancel_url: request.cancelUrl ?? undefined,
-    expires_at: Math.max(unixSeconds(request.payableUntil) + 1, unixSeconds(request.now) + shortestLifeSeconds),
+    expires_at: Math.max(
+      Math.min(unixSeconds(request.payableUntil), unixSeconds(request.now) + maxOrderWindowSeconds) + 1,
+      unixSeconds(request.now) + shortestLifeSeconds,
+    ),
     locale: nearestLocale(buyer.locale),
     metadata,
     // A session's metadata does not reach its PaymentIntent by itself.

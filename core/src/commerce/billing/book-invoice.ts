@@ -1,0 +1,123 @@
+import { orderLines, orders, stripeInvoices } from "@moneyspine/db";
+import { least, money, noShares } from "@moneyspine/money";
+import { eq } from "drizzle-orm";
+import { accounts } from "../../ledger/accounts/chart.ts";
+import { opposite, signedLeg } from "../../ledger/posting/legs.ts";
+import { post } from "../../ledger/posting/post.ts";
+import type { Payments } from "../../payments/context.ts";
+import type { OrderKind } from "../../payments/orders/kind.ts";
+import { reversalLegs, saleLegs } from "../../payments/orders/legs.ts";
+import { readOrder } from "../../payments/orders/order.ts";
+import { insertPayment } from "../../payments/orders/payment.ts";
+import { settleOrder } from "../../payments/orders/settle.ts";
+import type { Customer } from "../../platform/customers/customer.ts";
+import { idsWhere } from "../../platform/database/paging.ts";
+import type { Tx } from "../../platform/database/transaction.ts";
+import type { Plan } from "../subscriptions/subscription.ts";
+import type { InvoiceReading } from "./read-invoice.ts";
+
+/** The line of an invoice that Stripe Billing has been paid. What the customer may use follows Stripe, not the order. */
+export const invoiceKind: OrderKind = {
+  price: () => Promise.reject(new Error("An invoice is booked as Stripe priced it")),
+  reserve: async () => {},
+  release: async () => {},
+  settle: async (_tx, order, lines) => [
+    signedLeg(accounts.stripeCustomerCredit, money(order.offsetMinor, order.currency)),
+    ...lines.flatMap(saleLegs),
+  ],
+  reverse: async (_tx, _order, reversal) => reversalLegs(reversal),
+  restore: async (_tx, _order, reversal) => opposite(reversalLegs(reversal)),
+};
+
+interface Billed {
+  customer: Customer;
+  subscriptionId: string;
+  plan: Plan;
+}
+
+/** Books a paid invoice of a locked customer, once. It is a fact, so neither maintenance nor any limit is asked. */
+export async function bookInvoice(payments: Payments, tx: Tx, billed: Billed, invoice: InvoiceReading): Promise<void> {
+  const { id, total, tax, receipt } = invoice;
+  const { currency } = total;
+  if ((await idsWhere(tx, stripeInvoices.id, eq(stripeInvoices.id, id))).length > 0) return;
+
+  if (total.amountMinor < 0n) {
+    await post(tx, { type: "invoice_credit", reference: { type: "invoice", id }, effectiveAt: invoice.paidAt }, [
+      signedLeg(accounts.sales, money(tax.taxMinor - total.amountMinor, currency)),
+      signedLeg(accounts.taxPayable, money(-tax.taxMinor, currency)),
+      signedLeg(accounts.stripeCustomerCredit, total),
+    ]);
+  }
+  const orderId = total.amountMinor > 0n || receipt ? await settleAsOrder(payments, tx, billed, invoice) : null;
+  await tx
+    .insert(stripeInvoices)
+    .values({ id, subscriptionId: billed.subscriptionId, orderId, currency, totalMinor: total.amountMinor, ...tax });
+}
+
+async function settleAsOrder(
+  payments: Payments,
+  tx: Tx,
+  { customer, subscriptionId, plan }: Billed,
+  { id: invoiceId, total, tax, receipt, servicePeriod, paidAt }: InvoiceReading,
+): Promise<string> {
+  const { currency } = total;
+  const grossMinor = total.amountMinor > 0n ? total.amountMinor : 0n;
+  const taxMinor = tax.taxMinor > 0n ? least(tax.taxMinor, grossMinor) : 0n;
+  const amounts = { currency, subtotalMinor: grossMinor, discountMinor: 0n };
+  const id = tx.newId("ord");
+
+  await tx.insert(orders).values({
+    id,
+    customerId: customer.id,
+    idempotencyKey: `invoice:${invoiceId}`,
+    requestHash: "",
+    state: "pending",
+    provider: receipt?.provider,
+    ...amounts,
+    lineCount: 1,
+    walletMinor: 0n,
+    externalMinor: grossMinor,
+    offsetMinor: grossMinor - (receipt?.amount.amountMinor ?? 0n),
+    reference: invoiceId,
+    metadata: { subscription: subscriptionId },
+    buyerEmail: customer.email,
+    buyerCountry: tax.taxCountry,
+    createInvoice: false,
+    allowDelayedPayment: true,
+    expiresAt: tx.now,
+    createdAt: tx.now,
+    updatedAt: tx.now,
+  });
+  await tx.insert(orderLines).values({
+    orderId: id,
+    position: 0,
+    kind: "invoice",
+    productVersionId: plan.versionId,
+    sku: plan.sku,
+    name: plan.tier,
+    quantity: 1,
+    unitAmountMinor: grossMinor,
+    ...amounts,
+    ...tax,
+    ...noShares,
+    taxLiable: "platform",
+    taxMinor,
+    taxLegMinor: taxMinor,
+    platformLegMinor: grossMinor - taxMinor,
+    ...servicePeriod,
+  });
+
+  const payment =
+    receipt &&
+    (await insertPayment(tx, {
+      orderId: id,
+      provider: receipt.provider,
+      providerChargeId: receipt.chargeId,
+      ...receipt.amount,
+      receiptUrl: receipt.receiptUrl,
+      invoiceId,
+      paidAt,
+    }));
+  await settleOrder(payments, tx, await readOrder(tx, id), payment ?? null, paidAt);
+  return id;
+}

@@ -1,0 +1,156 @@
+import { Refusal } from "@moneyspine/contract";
+import * as api from "@moneyspine/contract/api";
+import { billingSessions, products, stripePrices, stripeSubscriptions, subscriptions } from "@moneyspine/db";
+import { and, eq, getTableColumns, inArray, lte, ne, type SQL } from "drizzle-orm";
+import type Stripe from "stripe";
+import { z } from "zod";
+import type { Payments } from "../../payments/context.ts";
+import { addSeconds, hourSeconds, minuteSeconds } from "../../platform/clock.ts";
+import { readCustomer, type Customer } from "../../platform/customers/customer.ts";
+import { byId } from "../../platform/database/paging.ts";
+import type { Queries } from "../../platform/database/pool.ts";
+import { assertReturnUrls } from "../../platform/http/return-urls.ts";
+import { forEachIsolated, type Job } from "../../platform/jobs/job.ts";
+import { assertOpenForOrders } from "../../platform/maintenance/maintenance.ts";
+import type { Runtime } from "../../platform/runtime.ts";
+import { askStripe, askStripeForCaller } from "../../platform/stripe/client.ts";
+import { readPrices } from "../prices/price.ts";
+import { assertRoomForSubscription } from "../subscriptions/grant.ts";
+import { readPlan, type Plan } from "../subscriptions/subscription.ts";
+import { openBillingSession, openSessions, syncBillingSession } from "./sessions.ts";
+import { itemOf, syncSubscription } from "./sync.ts";
+
+const billedOf = (db: Queries, where: SQL | undefined) =>
+  db
+    .select({ ...getTableColumns(stripeSubscriptions), customerId: subscriptions.customerId })
+    .from(stripeSubscriptions)
+    .innerJoin(subscriptions, eq(subscriptions.id, stripeSubscriptions.subscriptionId))
+    .where(where)
+    .orderBy(subscriptions.id);
+
+const runningFor = (db: Queries, customerId: string) =>
+  billedOf(db, and(eq(subscriptions.customerId, customerId), ne(stripeSubscriptions.state, "ended")));
+
+/** Brings a customer up to date without waiting for a webhook. */
+export async function refreshBilling(payments: Payments, customerId: string): Promise<void> {
+  const running = await runningFor(payments.db, customerId);
+  for (const session of await openSessions(payments.db, eq(billingSessions.customerId, customerId)))
+    await syncBillingSession(payments, session);
+  for (const { stripeSubscriptionId } of running) await syncSubscription(payments, stripeSubscriptionId, customerId);
+}
+
+async function planOnSale(db: Queries, priceId: string): Promise<Plan> {
+  const [price] = await readPrices(db, and(eq(stripePrices.id, priceId), eq(products.active, true)));
+  if (!price?.planVersionId) throw Refusal.ofField("unmapped_price", "price", "is mapped to no plan that is on sale");
+  await assertOpenForOrders(db);
+  return readPlan(db, price.planVersionId);
+}
+
+/** Returns the page on which to subscribe, or null if the subscription that the customer has was changed instead. */
+export async function subscribe(
+  payments: Payments,
+  customer: Customer,
+  { price, ...urls }: z.output<typeof api.subscribe.body>,
+): Promise<string | null> {
+  const { db, transact, settings } = payments;
+  const plan = await planOnSale(db, price);
+  await refreshBilling(payments, customer.id);
+
+  const existing = (await runningFor(db, customer.id)).find(({ state }) => state !== "incomplete");
+  if (existing) return changePrice(payments, existing.subscriptionId, price).then(() => null);
+  await transact((tx) => assertRoomForSubscription(settings, tx, customer.id, plan, {}));
+  return openBillingSession(payments, await readCustomer(db, customer.id), urls, price);
+}
+
+/** Each change names the state that is wanted, so one that is repeated after an unknown outcome changes nothing more. */
+async function change(
+  payments: Payments,
+  subscriptionId: string,
+  call: (current: Stripe.Subscription) => PromiseLike<unknown> | undefined,
+): Promise<void> {
+  const [billed] = await billedOf(payments.db, eq(subscriptions.id, subscriptionId));
+  if (!billed)
+    throw new Refusal(
+      "wrong_provider",
+      "The subscription is prepaid. Order a plan to change it, and switch off its renewal to end it.",
+    );
+  const { stripeSubscriptionId: id, customerId } = billed;
+  // If this process dies after the call, the job reads what came of it.
+  await payments.db
+    .update(stripeSubscriptions)
+    .set({ checkAt: addSeconds(payments.clock.now(), minuteSeconds) })
+    .where(eq(stripeSubscriptions.subscriptionId, subscriptionId));
+  const calling = call(await askStripe(payments.stripe.v1.subscriptions.retrieve(id)));
+  if (calling) await askStripeForCaller(calling);
+  await syncSubscription(payments, id, customerId);
+}
+
+export async function changePrice(payments: Payments, subscriptionId: string, price: string): Promise<void> {
+  await planOnSale(payments.db, price);
+  await change(payments, subscriptionId, (current) => {
+    const item = itemOf(current);
+    if (item.price.id === price) return undefined;
+    return payments.stripe.v1.subscriptions.update(current.id, {
+      items: [{ id: item.id, price }],
+      proration_behavior: "always_invoice",
+    });
+  });
+}
+
+export function cancelSubscription(
+  payments: Payments,
+  subscriptionId: string,
+  when: z.output<typeof api.cancelSubscription.body>["when"],
+): Promise<void> {
+  const atStripe = payments.stripe.v1.subscriptions;
+  return change(payments, subscriptionId, ({ id, status, cancel_at_period_end: atPeriodEnd }) => {
+    if (status === "canceled" && when !== "never") return undefined;
+    if (when === "now") return atStripe.cancel(id);
+    return atStripe.update(
+      id,
+      when === "never" && !atPeriodEnd ? { cancel_at: "" } : { cancel_at_period_end: when === "period_end" },
+    );
+  });
+}
+
+export async function portalLink(
+  { db, stripe, settings }: Runtime,
+  customer: Customer,
+  urls: { return_url: string },
+): Promise<{ url: string }> {
+  assertReturnUrls(settings, urls);
+  const stripeCustomerId = (await runningFor(db, customer.id))[0]?.stripeCustomerId ?? customer.stripeCustomerId;
+  if (!stripeCustomerId) throw new Refusal("not_found", "The customer has nothing at Stripe to manage.");
+  const { url } = await askStripeForCaller(
+    stripe.v1.billingPortal.sessions.create({ customer: stripeCustomerId, ...urls }),
+  );
+  return { url };
+}
+
+export function billingJob(payments: Payments): Job {
+  const { db, clock } = payments;
+  return {
+    name: "sync_billing",
+    everySeconds: minuteSeconds,
+    async run() {
+      // Put off first, so that one which keeps failing does not stay at the head of the queue.
+      const checkAt = addSeconds(clock.now(), hourSeconds);
+      const sessions = await openSessions(db, lte(billingSessions.checkAt, clock.now()));
+      await db
+        .update(billingSessions)
+        .set({ checkAt })
+        .where(inArray(billingSessions.id, sessions.map(byId)));
+      await forEachIsolated(payments, sessions, (_id, session) => syncBillingSession(payments, session));
+
+      const due = (await billedOf(db, lte(stripeSubscriptions.checkAt, clock.now())).limit(100)).map((row) => ({
+        id: row.stripeSubscriptionId,
+        customerId: row.customerId,
+      }));
+      await db
+        .update(stripeSubscriptions)
+        .set({ checkAt })
+        .where(inArray(stripeSubscriptions.stripeSubscriptionId, due.map(byId)));
+      await forEachIsolated(payments, due, (id, { customerId }) => syncSubscription(payments, id, customerId));
+    },
+  };
+}

@@ -1,0 +1,158 @@
+import { Refusal, subscriptionStates } from "@moneyspine/contract";
+import { billingSessions, stripeInvoices, stripeSubscriptions, subscriptions } from "@moneyspine/db";
+import { eq, inArray } from "drizzle-orm";
+import type Stripe from "stripe";
+import type { Payments } from "../../payments/context.ts";
+import { claimedRow } from "../../payments/providers/stripe/metadata.ts";
+import { booksStartAt } from "../../payments/reconciliation/import.ts";
+import { addSeconds, daySeconds, fromUnixSeconds, hourSeconds } from "../../platform/clock.ts";
+import { linkStripeCustomer, lockCustomer, readCustomer } from "../../platform/customers/customer.ts";
+import { byId, idsWhere } from "../../platform/database/paging.ts";
+import { one } from "../../platform/database/pool.ts";
+import type { Tx } from "../../platform/database/transaction.ts";
+import { withLease } from "../../platform/leases/lease.ts";
+import { clearNotices, raiseNotice } from "../../platform/notices/notice.ts";
+import type { Runtime } from "../../platform/runtime.ts";
+import { allAtStripe, askStripe, findAtStripe, ProviderOutage, stripeId } from "../../platform/stripe/client.ts";
+import { planVersionFor, toListedPrice } from "../prices/price.ts";
+import { updateEntitlement } from "../subscriptions/entitlement.ts";
+import { readPlan } from "../subscriptions/subscription.ts";
+import { bookInvoice } from "./book-invoice.ts";
+import { paidAtOf, readInvoice, type InvoiceReading } from "./read-invoice.ts";
+
+/** A status that is not listed gives no access. */
+const stateOf: Partial<Record<string, (typeof subscriptionStates)[number]>> = {
+  incomplete: "incomplete",
+  trialing: "trialing",
+  active: "active",
+  past_due: "past_due",
+  canceled: "ended",
+  incomplete_expired: "ended",
+};
+
+/** Stripe charges a renewal's invoice about an hour after the period ends. */
+const renewalDelaySeconds = 2 * hourSeconds;
+
+export function itemOf(subscription: Stripe.Subscription): Stripe.SubscriptionItem {
+  const [item, ...more] = subscription.items.data;
+  if (!item || more.length > 0)
+    throw new Refusal(
+      "unmapped_price",
+      `${subscription.id} has ${subscription.items.data.length} items, and exactly one is understood.`,
+    );
+  return item;
+}
+
+/** The customer whose subscription this is: by its stored id, or by a session of ours that has not led to another. */
+export async function ownerOfSubscription(
+  { db, stripe, installation }: Runtime,
+  id: string,
+): Promise<string | undefined> {
+  const [known] = await db
+    .select({ customerId: subscriptions.customerId })
+    .from(stripeSubscriptions)
+    .innerJoin(subscriptions, eq(subscriptions.id, stripeSubscriptions.subscriptionId))
+    .where(eq(stripeSubscriptions.stripeSubscriptionId, id));
+  if (known) return known.customerId;
+
+  const subscription = await findAtStripe(stripe.v1.subscriptions.retrieve(id));
+  const sessionId = subscription && claimedRow(installation.id, subscription, "session");
+  const [session] = await db
+    .select()
+    .from(billingSessions)
+    .where(eq(billingSessions.id, sessionId ?? ""));
+  if (!session?.stripeSessionId) return undefined;
+  // Metadata can be copied, so the session has the last word.
+  const made = stripeId((await askStripe(stripe.v1.checkout.sessions.retrieve(session.stripeSessionId))).subscription);
+  if (made === null) throw new ProviderOutage(`${session.stripeSessionId} has not named its subscription yet`);
+  return made === id ? session.customerId : undefined;
+}
+
+/** Reads a subscription and its invoices, one reader at a time, and makes the entitlement and the books match. */
+export function syncSubscription(
+  payments: Payments,
+  id: string,
+  customerId: string,
+  commit = payments.transact,
+): Promise<void> {
+  const { db, stripe } = payments;
+  return withLease(payments, id, async (hold) => {
+    const subscription = await askStripe(stripe.v1.subscriptions.retrieve(id));
+    const invoices = await allAtStripe((paging) => stripe.v1.invoices.list({ subscription: id, ...paging }));
+    const booked = await idsWhere(db, stripeInvoices.id, inArray(stripeInvoices.id, invoices.map(byId)));
+    const readings: InvoiceReading[] = [];
+    for (const invoice of invoices) {
+      // What was paid before the books began is in the opening balance.
+      if (invoice.status === "paid" && paidAtOf(invoice) >= booksStartAt(payments) && !booked.includes(invoice.id))
+        readings.push(await readInvoice(payments, invoice));
+    }
+
+    await commit(async (tx) => {
+      await hold(tx);
+      await lockCustomer(tx, customerId);
+      const { subscriptionId, planVersionId } = await recordSubscription(
+        tx,
+        customerId,
+        subscription,
+        invoices.find(({ status }) => status === "open"),
+      );
+      const billed = {
+        customer: await readCustomer(tx, customerId),
+        subscriptionId,
+        plan: await readPlan(tx, planVersionId),
+      };
+      for (const reading of readings) await bookInvoice(payments, tx, billed, reading);
+
+      const live = (await updateEntitlement(tx, customerId)).subscriptions.filter(
+        (view) => view.billing === "stripe" && view.access_until,
+      );
+      const message = `${customerId} pays for ${live.map((view) => view.stripe_subscription_id).join(" and ")}. Cancel and refund the one that is not wanted.`;
+      await (live.length > 1
+        ? raiseNotice(tx, "duplicate_subscription", customerId, message)
+        : clearNotices(tx, ["duplicate_subscription"], customerId));
+    });
+  });
+}
+
+async function recordSubscription(
+  tx: Tx,
+  customerId: string,
+  subscription: Stripe.Subscription,
+  oldestOpen: Stripe.Invoice | undefined,
+) {
+  const item = itemOf(subscription);
+  const [before] = await tx
+    .select()
+    .from(stripeSubscriptions)
+    .where(eq(stripeSubscriptions.stripeSubscriptionId, subscription.id));
+  const subscriptionId = before?.subscriptionId ?? tx.newId("sbs");
+  if (!before)
+    await tx.insert(subscriptions).values({ id: subscriptionId, customerId, billing: "stripe", createdAt: tx.now });
+
+  const state = stateOf[subscription.status] ?? "paused";
+  const periodEndsAt = fromUnixSeconds(item.current_period_end);
+  const cancelAt = subscription.cancel_at ?? (subscription.cancel_at_period_end ? item.current_period_end : null);
+  const stripeCustomerId = stripeId(subscription.customer) ?? "";
+  const nextLook = Math.min(
+    addSeconds(tx.now, daySeconds).getTime(),
+    addSeconds(periodEndsAt > tx.now ? periodEndsAt : tx.now, renewalDelaySeconds).getTime(),
+  );
+  const set = {
+    stripeCustomerId,
+    stripePriceId: item.price.id,
+    planVersionId: await planVersionFor(tx, toListedPrice(item.price)),
+    state,
+    periodEndsAt,
+    cancelAt: cancelAt === null ? null : fromUnixSeconds(cancelAt),
+    unpaidSince: oldestOpen ? fromUnixSeconds(oldestOpen.status_transitions.finalized_at ?? oldestOpen.created) : null,
+    checkAt: state === "ended" ? null : new Date(nextLook),
+  };
+  await linkStripeCustomer(tx, customerId, stripeCustomerId);
+  return one(
+    await tx
+      .insert(stripeSubscriptions)
+      .values({ subscriptionId, stripeSubscriptionId: subscription.id, ...set })
+      .onConflictDoUpdate({ target: stripeSubscriptions.subscriptionId, set })
+      .returning(),
+  );
+}

@@ -1,0 +1,196 @@
+import { Refusal, renewalFailures, type ErrorCode } from "@moneyspine/contract";
+import { autoRenewals, renewalConsents } from "@moneyspine/db";
+import { eq, lte } from "drizzle-orm";
+import type { Payments } from "../../payments/context.ts";
+import { cancelOrder } from "../../payments/intents/close.ts";
+import { openPayment } from "../../payments/intents/open.ts";
+import { chargeSavedCard } from "../../payments/intents/unattended.ts";
+import { readOrder } from "../../payments/orders/order.ts";
+import { placeOrder } from "../../payments/orders/place.ts";
+import { isOpen } from "../../payments/orders/transition.ts";
+import { addSeconds, daySeconds, hourSeconds, minuteSeconds, unixSeconds } from "../../platform/clock.ts";
+import { lockCustomer, type Customer } from "../../platform/customers/customer.ts";
+import { one, type Queries } from "../../platform/database/pool.ts";
+import type { Transact, Tx } from "../../platform/database/transaction.ts";
+import { isOutage } from "../../platform/failures.ts";
+import { forEachIsolated, type Job } from "../../platform/jobs/job.ts";
+import { withLeasedTransactions } from "../../platform/leases/lease.ts";
+import { publishEvent } from "../../platform/webhooks/publish.ts";
+import { readSubscriptions, subscriber, type SubscriptionStanding } from "../subscriptions/subscription.ts";
+import { planToRenew } from "./consent.ts";
+import { savedCardOf, unattendedTerms } from "./provider.ts";
+
+type Failure = (typeof renewalFailures)[number];
+type Consent = typeof renewalConsents.$inferSelect;
+
+/** How long before the end each attempt is made. The last leaves time to settle before access stops. */
+const attemptLeadsSeconds = [3 * daySeconds, 2 * daySeconds, daySeconds, hourSeconds];
+const retrySeconds = 5 * minuteSeconds;
+
+const ofSubscription = (id: string) => eq(autoRenewals.subscriptionId, id);
+
+interface Cycle {
+  customer: Customer;
+  standing: SubscriptionStanding;
+  consent: Consent;
+  orderId: string | null;
+  failures: number;
+}
+
+export function renewalsJob(payments: Payments): Job {
+  const { subscriptionId, dueAt } = autoRenewals;
+  return {
+    name: "renew_plans",
+    everySeconds: minuteSeconds,
+    async run() {
+      const due = await payments.db
+        .select({ id: subscriptionId })
+        .from(autoRenewals)
+        .where(lte(dueAt, payments.clock.now()))
+        .orderBy(dueAt)
+        .limit(200);
+      await forEachIsolated(payments, due, (id) =>
+        withLeasedTransactions(payments, id, (transact) => renew(payments, transact, id)),
+      );
+    },
+  };
+}
+
+async function renew(payments: Payments, transact: Transact, id: string): Promise<void> {
+  await dropStaleOrder(payments, id);
+  const cycle = await transact((tx) => beginAttempt(tx, id));
+  const failure = cycle && (await attempt(payments, transact, cycle));
+  if (!cycle || !failure) return;
+
+  await transact(async (tx) => {
+    const failures = cycle.failures + 1;
+    // Never at once, so that attempts missed during an outage do not all fall in one minute.
+    const scheduled = attemptAt(cycle.standing, failures);
+    const dueAt = scheduled && new Date(Math.max(scheduled.getTime(), addSeconds(tx.now, hourSeconds).getTime()));
+    const { orderId } = one(
+      await tx.update(autoRenewals).set({ failures, dueAt }).where(ofSubscription(id)).returning(),
+    );
+    await publishEvent(tx, "renewal.failed", id, {
+      customer: cycle.customer.externalId,
+      subscription_id: id,
+      order_id: orderId,
+      reason: failure,
+      attempt: failures,
+      next_attempt_at: dueAt,
+    });
+  });
+}
+
+/** Null once the attempts are used up. A short plan gets its attempts closer together. */
+function attemptAt({ view, plan }: SubscriptionStanding, failures: number): Date | null {
+  const leadSeconds = attemptLeadsSeconds[failures];
+  return leadSeconds === undefined
+    ? null
+    : addSeconds(view.ends_at, -leadSeconds * Math.min(1, plan.duration_days / 6));
+}
+
+async function readRenewal(db: Queries, id: string, now: Date) {
+  const customer = await subscriber(db, id);
+  const { renewal, consent } = one(
+    await db
+      .select({ renewal: autoRenewals, consent: renewalConsents })
+      .from(autoRenewals)
+      .leftJoin(renewalConsents, eq(renewalConsents.id, autoRenewals.consentId))
+      .where(ofSubscription(id)),
+  );
+  const standing = (await readSubscriptions(db, customer.id, now)).find(({ view }) => view.id === id);
+  return {
+    customer,
+    renewal,
+    consent,
+    standing,
+    sameCycle: renewal.cycleEndsAt?.getTime() === standing?.view.ends_at.getTime(),
+  };
+}
+
+/** An unpaid renewal order is not wanted once the subscription was extended some other way, or renewal switched off. */
+async function dropStaleOrder(payments: Payments, id: string): Promise<void> {
+  const { renewal, consent, sameCycle } = await readRenewal(payments.db, id, payments.clock.now());
+  if (renewal.orderId === null || (sameCycle && consent?.method === "card")) return;
+  if ((await readOrder(payments.db, renewal.orderId)).state === "pending")
+    await cancelOrder(payments, renewal.orderId, "system");
+}
+
+/** Returns the cycle if an attempt is due now, and otherwise notes when one will be. */
+async function beginAttempt(tx: Tx, id: string): Promise<Cycle | undefined> {
+  await lockCustomer(tx, (await subscriber(tx, id)).id);
+  const { customer, renewal, consent, standing, sameCycle } = await readRenewal(tx, id, tx.now);
+  if (!renewal.dueAt || renewal.dueAt > tx.now) return undefined;
+
+  const failures = sameCycle ? renewal.failures : 0;
+  const order = sameCycle && renewal.orderId ? await readOrder(tx, renewal.orderId) : undefined;
+  const orderId = order && isOpen(order) ? order.id : null;
+  const dueAt = consent && standing ? attemptAt(standing, failures) : null;
+  const isDue = dueAt !== null && dueAt <= tx.now;
+  await tx
+    .update(autoRenewals)
+    .set({
+      cycleEndsAt: standing?.view.ends_at ?? null,
+      orderId,
+      failures,
+      dueAt: isDue ? addSeconds(tx.now, retrySeconds) : dueAt,
+    })
+    .where(ofSubscription(id));
+  return isDue && consent && standing ? { customer, standing, consent, orderId, failures } : undefined;
+}
+
+const failureOf: Partial<Record<ErrorCode, Failure>> = {
+  wallet_insufficient: "wallet_insufficient",
+  price_changed: "price_changed",
+};
+
+/** Returns why it failed, if it did. An outage, maintenance included, throws instead and counts as no attempt. */
+async function attempt(payments: Payments, transact: Transact, cycle: Cycle): Promise<Failure | undefined> {
+  const byCard = cycle.consent.method === "card";
+  const terms = byCard ? await unattendedTerms(payments) : undefined;
+  const card = byCard ? await savedCardOf(payments.db, cycle.customer.id) : undefined;
+  if (byCard && !(terms && card)) return terms ? "no_card" : "charging_disabled";
+
+  let orderId: string;
+  try {
+    orderId = cycle.orderId ?? (await transact((tx) => placeRenewal(payments, tx, cycle)));
+  } catch (error) {
+    if (!(error instanceof Refusal) || isOutage(error)) throw error;
+    return failureOf[error.code] ?? "not_on_sale";
+  }
+  if (!terms || !card) return undefined;
+
+  const outcome = await chargeSavedCard(payments, orderId, { ...card, description: terms.charge_description });
+  if (outcome === "authentication_required") await openPayment(payments, orderId, { success_url: terms.return_url });
+  return outcome === "paid" ? undefined : outcome;
+}
+
+async function placeRenewal(payments: Payments, tx: Tx, { customer, standing, consent }: Cycle): Promise<string> {
+  const { id, ends_at: endsAt } = standing.view;
+  const plan = await planToRenew(tx, standing);
+  const addOns = [...Map.groupBy(standing.addOns, ({ sku }) => sku)].map(([sku, own]) => ({
+    sku,
+    quantity: own.reduce((total, { quantity }) => total + quantity, 0),
+  }));
+  const windowSeconds =
+    Math.max(0, unixSeconds(endsAt) - unixSeconds(tx.now)) + Math.max(plan.grace_days, 1) * daySeconds;
+
+  const order = await placeOrder(payments, tx, {
+    customer,
+    key: `renewal:${consent.id}:${endsAt.getTime()}`,
+    windowSeconds,
+    selection: {
+      currency: consent.currency,
+      lines: [{ sku: plan.sku, quantity: 1, subscription: id }, ...addOns],
+      buyer: { country: consent.buyerCountry ?? undefined },
+      use_wallet: consent.method === "wallet",
+      provider: "stripe",
+    },
+    assertAcceptable({ lines, externalMinor }) {
+      if (one(lines).unitAmountMinor > consent.priceMinor) throw new Refusal("price_changed");
+      if (consent.method === "wallet" && externalMinor > 0n) throw new Refusal("wallet_insufficient");
+    },
+  });
+  await tx.update(autoRenewals).set({ orderId: order.id }).where(ofSubscription(id));
+  return order.id;
+}

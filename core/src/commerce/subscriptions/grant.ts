@@ -1,0 +1,119 @@
+import { Refusal } from "@moneyspine/contract";
+import { autoRenewals, orderLines, orders, planGrants, productVersions, subscriptions } from "@moneyspine/db";
+import { and, eq, inArray, ne } from "drizzle-orm";
+import { z } from "zod";
+import type { Settings } from "../../platform/config/settings.ts";
+import type { Tx } from "../../platform/database/transaction.ts";
+import { updateEntitlement } from "./entitlement.ts";
+import {
+  grantsOf,
+  isLive,
+  readSubscriptions,
+  subscriber,
+  type Plan,
+  type SubscriptionStanding,
+} from "./subscription.ts";
+import type { Grant } from "./timeline.ts";
+
+export interface NewGrant extends Pick<Grant, "sourceId" | "seconds" | "currency" | "worthMinor" | "listMinor"> {
+  plan: Plan;
+  /** By default the plan's policy decides, against whatever plan is running. */
+  mode?: Grant["mode"];
+}
+
+function modeFor(plan: Plan, current: SubscriptionStanding | undefined): Grant["mode"] {
+  if (!current || plan.rank === current.plan.rank) return "append";
+  if (plan.rank > current.plan.rank) return plan.upgrade === "replace" ? "convert" : "carry";
+  return plan.downgrade === "immediate" ? "convert" : "append";
+}
+
+/** Adds time to a prepaid subscription of a locked customer, or to a new one. */
+export async function grantTime(
+  tx: Tx,
+  customerId: string,
+  subscriptionId: string | undefined,
+  { plan, mode, ...grant }: NewGrant,
+): Promise<void> {
+  const id = subscriptionId ?? tx.newId("sbs");
+  if (!subscriptionId) await tx.insert(subscriptions).values({ id, customerId, billing: "prepaid", createdAt: tx.now });
+  const current = (await readSubscriptions(tx, customerId, tx.now)).find(({ view }) => view.id === id);
+  const earlier = await grantsOf(tx, id);
+  // This transaction may have begun before the one that it waited for.
+  const grantedAt = new Date(Math.max(tx.now.getTime(), earlier.at(-1)?.grantedAt.getTime() ?? 0));
+  await tx.insert(planGrants).values({
+    id: tx.newId("grn"),
+    subscriptionId: id,
+    sequence: earlier.length + 1,
+    planVersionId: plan.versionId,
+    mode: mode ?? modeFor(plan, current),
+    ...grant,
+    grantedAt,
+  });
+  await timeChanged(tx, customerId, id);
+}
+
+/** Takes back the time that an order or a code gave, or gives it again. */
+export async function setRevoked(tx: Tx, sourceId: string, revoked: boolean): Promise<void> {
+  const [grant] = await tx
+    .update(planGrants)
+    .set({ revokedAt: revoked ? tx.now : null })
+    .where(eq(planGrants.sourceId, sourceId))
+    .returning();
+  if (!grant) return;
+  // Time that was paid back must not be bought again behind the customer's back.
+  if (revoked)
+    await tx.update(autoRenewals).set({ consentId: null }).where(eq(autoRenewals.subscriptionId, grant.subscriptionId));
+  await timeChanged(tx, (await subscriber(tx, grant.subscriptionId)).id, grant.subscriptionId);
+}
+
+async function timeChanged(tx: Tx, customerId: string, subscriptionId: string): Promise<void> {
+  await tx.update(autoRenewals).set({ dueAt: tx.now }).where(eq(autoRenewals.subscriptionId, subscriptionId));
+  await updateEntitlement(tx, customerId);
+}
+
+export const planLineTerms = z.object({ subscription: z.string().optional(), trial: z.boolean().optional() });
+
+/**
+ * Refuses one more live subscription beyond the limits. Open orders count, so the customer's lock is enough to stop two
+ * purchases at once. `subscriptionId` is the one that is being added to, which needs room only if it has lapsed.
+ */
+export async function assertRoomForSubscription(
+  settings: Settings,
+  tx: Tx,
+  customerId: string,
+  plan: Plan,
+  adding: { subscriptionId?: string | undefined; orderId?: string },
+): Promise<void> {
+  const live = (await readSubscriptions(tx, customerId, tx.now)).filter(isLive);
+  const ordered = await tx
+    .select({ orderId: orders.id, terms: orderLines.kindTerms, productId: productVersions.productId })
+    .from(orders)
+    .innerJoin(orderLines, and(eq(orderLines.orderId, orders.id), eq(orderLines.kind, "plan")))
+    .innerJoin(productVersions, eq(productVersions.id, orderLines.productVersionId))
+    .where(
+      and(
+        eq(orders.customerId, customerId),
+        inArray(orders.state, ["pending", "processing"]),
+        ne(orders.id, adding.orderId ?? ""),
+      ),
+    );
+
+  const others = new Map([
+    ...ordered.map(
+      ({ orderId, terms, productId }) => [planLineTerms.parse(terms).subscription ?? orderId, productId] as const,
+    ),
+    ...live.map(({ view, plan: own }) => [view.id, own.productId] as const),
+  ]);
+  const current = others.get(adding.subscriptionId ?? "");
+  others.delete(adding.subscriptionId ?? "");
+  const samePlan = [...others.values()].filter((productId) => productId === plan.productId);
+  if (
+    (!current && others.size >= settings.MAX_SUBSCRIPTIONS) ||
+    (current !== plan.productId && samePlan.length >= plan.max_per_customer)
+  ) {
+    throw new Refusal(
+      "too_many_subscriptions",
+      "The customer has, or has ordered, as many subscriptions as are allowed. Name one in the line's `subscription` to extend or change it.",
+    );
+  }
+}

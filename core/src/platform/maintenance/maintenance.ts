@@ -1,0 +1,31 @@
+import { Refusal } from "@moneyspine/contract";
+import { maintenance } from "@moneyspine/db";
+import { audit } from "../audit/record.ts";
+import type { Queries } from "../database/pool.ts";
+import type { Tx } from "../database/transaction.ts";
+
+export async function readMaintenance(db: Queries) {
+  const [row] = await db.select().from(maintenance);
+  return { on: row !== undefined, reason: row?.reason ?? null, since: row?.since ?? null };
+}
+
+export async function setMaintenance(tx: Tx, { on, reason }: { on: boolean; reason: string }, actor: string) {
+  if (on)
+    await tx
+      .insert(maintenance)
+      .values({ reason, since: tx.now })
+      .onConflictDoUpdate({ target: maintenance.onlyRow, set: { reason } });
+  else await tx.delete(maintenance);
+  await audit(tx, {
+    actor,
+    action: on ? "maintenance.started" : "maintenance.ended",
+    subjectId: "maintenance",
+    reason,
+  });
+  return readMaintenance(tx);
+}
+
+export async function assertOpenForOrders(db: Queries): Promise<void> {
+  const { reason } = await readMaintenance(db);
+  if (reason !== null) throw new Refusal("maintenance", reason);
+}

@@ -1,0 +1,5 @@
+CALL assert_empty('subscriptions', 'billing_sessions');
+
+DROP TABLE subscriptions, plan_grants, add_on_grants, trials, entitlements, renewal_consents, auto_renewals,
+  provider_settings, saved_cards, billing_sessions, stripe_subscriptions, stripe_invoices, stripe_prices,
+  grandfathered_products CASCADE;
