@@ -1,7 +1,11 @@
 import { runCommand } from "@harness/command.ts";
+import { publishGig, seats } from "@harness/marketplace.ts";
 import { test, type Shop } from "@harness/shop.ts";
 import * as api from "@moneyspine/contract/api";
+import { sql } from "drizzle-orm";
 import { expect } from "vitest";
+import { allChecks } from "./checks.ts";
+import { runChecks } from "./platform/checks/check.ts";
 
 const corruptions = [
   [
@@ -17,7 +21,7 @@ const corruptions = [
   ["UPDATE orders SET paid_minor = paid_minor + 1 WHERE state = 'paid'", "orders_match_payments ord_"],
   ["UPDATE payments SET amount_minor = amount_minor + 1", "payments_match_ledger ord_"],
   [
-    "UPDATE order_lines SET tax_minor = 1, tax_leg_minor = 1, platform_leg_minor = platform_leg_minor - 1",
+    "UPDATE order_lines SET tax_minor = 1, tax_leg_minor = 1, platform_leg_minor = platform_leg_minor - 1 WHERE kind = 'product'",
     "shares_match_ledger ord_",
   ],
   ["DELETE FROM fulfilments", "paid_orders_announced ord_"],
@@ -34,6 +38,17 @@ const corruptions = [
     "UPDATE ledger_transactions SET stripe_object_id = 'ch_lost', recorded_at = '2020-01-01' WHERE type = 'sale'",
     "clearing_returns_to_zero ch_lost",
   ],
+  ["UPDATE orders SET promotion_code = 'FREE'", "promotions_match_orders ord_"],
+  ["UPDATE carts SET state = 'purchased', order_id = (SELECT min(id) FROM orders)", "carts_match_orders crt_"],
+  ["UPDATE codes SET batch_id = NULL, order_id = (SELECT min(id) FROM orders)", "gifts_match_ledger gifts_payable EUR"],
+  ["UPDATE codes SET state = 'claimed', claimed_by = (SELECT min(id) FROM customers)", "codes_granted_once cod_"],
+  ["UPDATE referrals SET inviter_taken_minor = NULL", "referrals_match_orders rfl_"],
+  ["UPDATE plan_grants SET revoked_at = now()", "plans_match_orders ord_"],
+  ["UPDATE entitlements SET changes_at = '2020-01-01'", "subscriptions_not_stuck cst_"],
+  ["UPDATE seller_earnings SET netted_minor = 1", "sellers_match_ledger sel_"],
+  ["UPDATE seller_earnings SET transferred_minor = 1", "earnings_match_transfers ern_"],
+  ["UPDATE seller_earnings SET check_at = '2020-01-01'", "transfers_not_stuck ern_"],
+  ["UPDATE ticket_types SET sold = 0", "seats_match_tickets prd_"],
   ["UPDATE product_stock SET held = 0", "stock_holds_stand prd_"],
   [
     "ALTER TABLE ledger_entries DISABLE TRIGGER ledger_entries_append_only",
@@ -44,17 +59,40 @@ const corruptions = [
 async function trade(shop: Shop) {
   await shop.stock("poster", 5);
   await shop.adjust(1000);
+  const { code } = await shop.call(api.openReferrals, { params: { external_id: "host" } });
+  await shop.call(api.attributeReferral, { params: { external_id: "buyer" }, body: { code } });
+  await shop.call(api.saveCart, {
+    params: { external_id: "buyer" },
+    body: { currency: "EUR", lines: [{ sku: "poster" }] },
+  });
+  await shop.call(api.createCodeBatch, { body: { name: "Fair", count: 1, currency: "EUR", amount_minor: 100 } });
+  await shop.plan("basic", 100);
+  await shop.order({ lines: [{ sku: "basic" }] });
   await shop.refund(await shop.buy(), { currency: "EUR", amount_minor: 700 });
   await shop.order({ lines: [{ sku: "poster" }] });
+  await publishGig(shop);
+  await shop.buy(seats());
   expect(await shop.findings()).toEqual([]);
 }
 
-test.for(corruptions)("check names the row after: %s", async ([statement, fault], { shop }) => {
+test("each check names the row that was corrupted", async ({ shop }) => {
   await trade(shop);
-  await shop.database.sql(`SET session_replication_role = replica; ${statement}`);
-  const { checks } = await shop.call(api.checkBooks);
-  expect(checks.flatMap(({ name, faults }) => faults.map(({ subject }) => `${name} ${subject}`))).toContainEqual(
-    expect.stringContaining(fault),
+  const core = shop.core();
+  for (const [statement, fault] of corruptions) {
+    // Checked inside the transaction that corrupts, which then puts everything back.
+    const report = await core.transact(async (tx) => {
+      await tx.execute(sql.raw(`SAVEPOINT intact; SET LOCAL session_replication_role = replica; ${statement}`));
+      const found = await runChecks({ ...core, snapshot: (work) => work(tx) }, allChecks(core));
+      await tx.execute(sql`ROLLBACK TO SAVEPOINT intact`);
+      return found;
+    });
+    expect(
+      report.checks.flatMap(({ name, faults }) => faults.map(({ subject }) => `${name} ${subject}`)),
+      statement,
+    ).toContainEqual(expect.stringContaining(fault));
+  }
+  expect(new Set(corruptions.map(([, fault]) => fault.split(" ")[0]))).toEqual(
+    new Set(allChecks(core).map(({ name }) => name)),
   );
 });
 

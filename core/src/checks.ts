@@ -1,3 +1,4 @@
+import { growthChecks } from "./commerce/checks.ts";
 import { stockChecks } from "./commerce/goods/checks.ts";
 import { subscriptionChecks } from "./commerce/subscriptions/checks.ts";
 import { ledgerChecks } from "./ledger/checks.ts";
@@ -17,6 +18,7 @@ export const allChecks = ({ db }: Store): Check[] => [
   ...walletChecks,
   ...reconciliationChecks(db),
   ...stockChecks,
+  ...growthChecks,
   ...subscriptionChecks,
   ...marketplaceChecks,
 ];

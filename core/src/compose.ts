@@ -5,11 +5,19 @@ import { invoiceKind } from "./commerce/billing/book-invoice.ts";
 import { billingEventHandlers, invoicePayments } from "./commerce/billing/events.ts";
 import { billingJob } from "./commerce/billing/manage.ts";
 import { billingRoutes } from "./commerce/billing/routes.ts";
+import { cartReaction, cartsJob } from "./commerce/carts/cart.ts";
+import { cartRoutes } from "./commerce/carts/routes.ts";
 import { creditPackKind, topUpKind } from "./commerce/credit/kind.ts";
 import { topUpRoutes } from "./commerce/credit/routes.ts";
+import { giftKind } from "./commerce/gifts/kind.ts";
+import { giftRoutes } from "./commerce/gifts/routes.ts";
 import { productKind } from "./commerce/goods/kind.ts";
 import { stockRoutes } from "./commerce/goods/routes.ts";
 import { priceRoutes } from "./commerce/prices/routes.ts";
+import { promotionReaction } from "./commerce/promotions/apply.ts";
+import { promotionRoutes } from "./commerce/promotions/routes.ts";
+import { referralReaction } from "./commerce/referrals/reward.ts";
+import { referralRoutes } from "./commerce/referrals/routes.ts";
 import { renewalsJob } from "./commerce/renewals/renew.ts";
 import { renewalRoutes } from "./commerce/renewals/routes.ts";
 import { entitlementsJob } from "./commerce/subscriptions/entitlement.ts";
@@ -101,11 +109,12 @@ export async function composeCore(
     plan: planKind(runtime),
     plan_add_on: addOnKind(runtime),
     invoice: invoiceKind,
+    gift: giftKind,
   };
   const payments: Payments = {
     ...runtime,
     kinds,
-    reactions: [earningsReaction({ settings, kinds })],
+    reactions: [promotionReaction(store), earningsReaction({ settings, kinds }), referralReaction, cartReaction],
     providers: { stripe: stripeCheckout(runtime), savedCard: stripeSavedCard(runtime), manual: manualProvider(store) },
     paymentSources: [invoicePayments],
   };
@@ -145,6 +154,10 @@ export async function composeCore(
     ...priceRoutes(runtime),
     ...renewalRoutes(payments),
     ...maintenanceRoutes(store),
+    ...promotionRoutes(store),
+    ...cartRoutes(payments),
+    ...giftRoutes(payments),
+    ...referralRoutes(store),
     ...ledgerRoutes(store),
     ...reconciliationRoutes(inbox),
     ...checkRoutes(store, checks),
@@ -165,6 +178,7 @@ export async function composeCore(
     billingJob(payments),
     renewalsJob(payments),
     entitlementsJob(store),
+    cartsJob(payments),
     reconcileJob(inbox),
     checkJob(store, checks),
     deliveryJob(runtime),

@@ -51,6 +51,9 @@ export const transactionTypes = [
   "application_fee",
   "application_fee_refund",
   "invoice_credit",
+  "code_claimed",
+  "referral_reward",
+  "referral_taken_back",
 ] as const;
 export const referenceTypes = [
   "order",
@@ -63,13 +66,23 @@ export const referenceTypes = [
   "transfer",
   "earning",
   "invoice",
+  "code",
 ] as const;
 
 export const eventSources = ["webhook", "backfill"] as const;
 export const eventOutcomes = ["applied", "foreign", "other_mode", "ignored", "forwarded"] as const;
 export type EventOutcome = (typeof eventOutcomes)[number];
 
-export const orderKinds = ["product", "top_up", "credit_pack", "ticket", "plan", "plan_add_on", "invoice"] as const;
+export const orderKinds = [
+  "product",
+  "top_up",
+  "credit_pack",
+  "ticket",
+  "plan",
+  "plan_add_on",
+  "invoice",
+  "gift",
+] as const;
 export type OrderKindName = (typeof orderKinds)[number];
 
 /** The kinds that are published to the catalogue. */
@@ -214,6 +227,10 @@ export const auditActions = [
   "auto_renewal.started",
   "auto_renewal.stopped",
   "stripe_price.saved",
+  "promotion.saved",
+  "code_batch.created",
+  "code_batch.revoked",
+  "referral_rewards.set",
 ] as const;
 export type AuditAction = (typeof auditActions)[number];
 
@@ -233,6 +250,8 @@ export const scopes = [
   "subscriptions:write",
   "settings:read",
   "settings:write",
+  "promotions:read",
+  "promotions:write",
   "orders:read",
   "orders:write",
   "refunds:read",
@@ -314,3 +333,6 @@ export const renewalFailures = [
   "charging_disabled",
 ] as const;
 export const billingSessionPurposes = ["subscribe", "save_card"] as const;
+
+export const cartStates = ["open", "purchased", "discarded", "expired"] as const;
+export const codeStates = ["unclaimed", "claimed", "revoked"] as const;

@@ -42,10 +42,7 @@ export function readPrices(db: Queries, where?: SQL) {
 type Known = Pick<ListedPrice, "currency" | "cadence" | "amountMinor"> & { planVersionId: string | null; rank: number };
 
 /** The highest plan for which the amount covers every listed price in the same currency and interval. */
-export function coveredPlan(
-  { currency, cadence, amountMinor }: ListedPrice,
-  known: readonly Known[],
-): string | undefined {
+function coveredPlan({ currency, cadence, amountMinor }: ListedPrice, known: readonly Known[]): string | undefined {
   const comparable = known.filter(
     (price) => price.planVersionId !== null && price.currency === currency && price.cadence === cadence,
   );

@@ -21,6 +21,7 @@ export const accounts = {
   refundsPayable: platform("refunds_payable"),
   unappliedPayments: platform("unapplied_payments"),
   stripeCustomerCredit: platform("stripe_customer_credit"),
+  giftsPayable: platform("gifts_payable"),
   sales: platform("sales"),
   commission: platform("commission"),
   expiredCredit: platform("expired_credit"),

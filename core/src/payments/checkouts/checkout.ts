@@ -81,3 +81,20 @@ export async function confirmCheckout(payments: Payments, tx: Tx, where: SQL | u
   await tx.update(checkouts).set({ state: "confirmed", orderId: order.id }).where(eq(checkouts.id, checkout.id));
   return order;
 }
+
+/** Quotes a locked customer's open checkout again, with another promotion code or none. */
+export async function setCheckoutCode(
+  payments: Payments,
+  tx: Tx,
+  customer: Customer,
+  code: string | null,
+): Promise<Checkout> {
+  const checkout = await readCheckout(tx, and(eq(checkouts.customerId, customer.id), eq(checkouts.state, "open")));
+  const selection = { ...selectionSchema.parse(checkout.selection), promotion_code: code ?? undefined };
+  const changes = {
+    selection: asWritten(selection),
+    quote: asWritten(quoteView(await priceSelection(payments, tx, selection, customer), lineView)),
+  };
+  await tx.update(checkouts).set(changes).where(eq(checkouts.id, checkout.id));
+  return { ...checkout, ...changes };
+}

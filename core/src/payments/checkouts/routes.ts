@@ -3,11 +3,12 @@ import * as api from "@moneyspine/contract/api";
 import { checkouts, customers } from "@moneyspine/db";
 import { and, eq, gt } from "drizzle-orm";
 import { customerOf } from "../../platform/auth/buyer-tokens.ts";
+import { atomicCustomerRoute } from "../../platform/customers/paired-routes.ts";
 import { atomicRoute, route, type Route } from "../../platform/http/route.ts";
 import type { Payments } from "../context.ts";
 import { buyerView, serviceView } from "../orders/details.ts";
 import { assertBrowserMayUse } from "../providers/manual/provider.ts";
-import { confirmCheckout, openCheckout, readCheckout, type Checkout } from "./checkout.ts";
+import { confirmCheckout, openCheckout, readCheckout, setCheckoutCode, type Checkout } from "./checkout.ts";
 
 const standing = ({ id, state, orderId, expiresAt, createdAt }: Checkout) => ({
   id,
@@ -46,6 +47,9 @@ export function checkoutRoutes(payments: Payments): Route[] {
       forBuyer(
         await readCheckout(db, and(heldBy(holder), eq(checkouts.state, "open"), gt(checkouts.expiresAt, clock.now()))),
       ),
+    ),
+    ...atomicCustomerRoute([api.setCheckoutCode, api.buyerSetCheckoutCode], async (tx, customer, { body }) =>
+      forBuyer(await setCheckoutCode(payments, tx, customer, body.code)),
     ),
     atomicRoute(api.buyerConfirmCheckout, async (tx, { body, holder }) =>
       buyerView(

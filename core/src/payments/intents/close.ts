@@ -26,7 +26,7 @@ export async function finishIntent(payments: Payments, turn: Turn, unfinished: I
   if (!isKnown(intent)) {
     // There never was a page, so the order has nothing to wait for.
     if (closeReason && closeReason !== "replaced") {
-      await turn(async (tx, order) => order.state === "pending" && closeOrder(payments.kinds, tx, order, closeReason));
+      await turn(async (tx, order) => order.state === "pending" && closeOrder(payments, tx, order, closeReason));
     }
     return;
   }
@@ -43,7 +43,7 @@ export async function finishIntent(payments: Payments, turn: Turn, unfinished: I
 async function beginClosing(payments: Payments, tx: Tx, order: Order, reason: "cancelled" | "expired") {
   const [intent] = await intentsOf(tx, order.id, payableStates);
   if (intent) return markForClosing(tx, intent, intent.closeReason === "cancelled" ? "cancelled" : reason);
-  await closeOrder(payments.kinds, tx, order, reason);
+  await closeOrder(payments, tx, order, reason);
   return undefined;
 }
 

@@ -8,7 +8,6 @@ import { withSavepoint, type Tx } from "../../platform/database/transaction.ts";
 import { raiseNotice } from "../../platform/notices/notice.ts";
 import { publishEvent } from "../../platform/webhooks/publish.ts";
 import type { Payments } from "../context.ts";
-import type { OrderKinds } from "../orders/kind.ts";
 import { readOrder, type Order } from "../orders/order.ts";
 import { addPaperwork, insertPayment, tillOf, type Payment } from "../orders/payment.ts";
 import { settleOrder } from "../orders/settle.ts";
@@ -36,7 +35,7 @@ export async function receivePayment(
     return "unchanged";
   }
 
-  const unappliedReason = await whyUnapplied(payments.kinds, tx, order, receipt);
+  const unappliedReason = await whyUnapplied(payments, tx, order, receipt);
   const resolvesItself = unappliedReason !== null && payments.settings.UNAPPLIED_PAYMENTS !== "operator";
   const payment = await insertPayment(tx, {
     orderId: order.id,
@@ -63,22 +62,24 @@ export async function receivePayment(
 
 /** Null means that the payment settles, and that the order's holds are in place. */
 async function whyUnapplied(
-  kinds: OrderKinds,
+  payments: Payments,
   tx: Tx,
   order: Order,
   receipt: Receipt,
 ): Promise<UnappliedReason | null> {
-  const takesAnyAmount = order.lines.every((line) => kinds[line.kind].takesAnyAmount);
+  const takesAnyAmount = order.lines.every((line) => payments.kinds[line.kind].takesAnyAmount);
   const classification = classifyPayment(order, receipt.amount, takesAnyAmount);
   if (classification !== "exact" && classification !== "late") return classification;
   if (classification === "exact" && order.walletMinor === 0n) return null;
   try {
-    await withSavepoint(tx, () => (classification === "late" ? reserveOrder(kinds, tx, order) : holdCredit(tx, order)));
+    await withSavepoint(tx, () =>
+      classification === "late" ? reserveOrder(payments, tx, order) : holdCredit(tx, order),
+    );
     return null;
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
     // A chargeback took the wallet part, so no payment of this amount can settle the order any more.
-    if (isOpen(order)) await closeOrder(kinds, tx, order, "failed");
+    if (isOpen(order)) await closeOrder(payments, tx, order, "failed");
     return "no_longer_available";
   }
 }

@@ -5,7 +5,6 @@ import { eq } from "drizzle-orm";
 import { addSeconds, daySeconds, hourSeconds } from "../../platform/clock.ts";
 import type { Tx } from "../../platform/database/transaction.ts";
 import type { Payments } from "../context.ts";
-import type { OrderKinds } from "../orders/kind.ts";
 import { readOrder, type Order } from "../orders/order.ts";
 import { closeOrder, isOpen, markProcessing } from "../orders/transition.ts";
 import type { Reading } from "../providers/provider.ts";
@@ -39,7 +38,6 @@ export interface Observation {
  * and expiry all end here, so their order and their number make no difference.
  */
 export async function recordReading(payments: Payments, tx: Tx, order: Order, observation: Observation): Promise<void> {
-  const { kinds } = payments;
   const { reference, reading, eventId } = observation;
   const intent = await readIntent(tx, observation.intentId);
   if ((intent.providerReference ?? reference) !== reference)
@@ -57,11 +55,11 @@ export async function recordReading(payments: Payments, tx: Tx, order: Order, ob
   let result: PaymentEventResult = state !== intent.state || reading.status === "declined" ? "recorded" : "unchanged";
   if (reading.status === "succeeded")
     result = await receivePayment(payments, tx, { order, intent, receipt: reading.receipt });
-  else if (state !== intent.state) await followIntent(kinds, tx, order, intent, state);
+  else if (state !== intent.state) await followIntent(payments, tx, order, intent, state);
 
   if (result === "settled" || state === "processing") await stopFurtherPayment(tx, order);
   if (result === "unapplied" || (state === "processing" && isOverdue(intent, tx.now)))
-    await stopWaiting(kinds, tx, order);
+    await stopWaiting(payments, tx, order);
   // A guest may have given their address only on the payment page.
   if (order.buyerEmail === null && reading.buyerEmail !== null) {
     await tx.update(orders).set({ buyerEmail: reading.buyerEmail }).where(eq(orders.id, order.id));
@@ -86,7 +84,7 @@ function nextCheckAt(intent: Intent, state: IntentState, now: Date): Date | null
 
 /** What the order does when an intent changes state without money. */
 async function followIntent(
-  kinds: OrderKinds,
+  payments: Payments,
   tx: Tx,
   order: Order,
   before: Intent,
@@ -98,14 +96,14 @@ async function followIntent(
     isOpen(order) && liveStates.includes(before.state) && (await intentsOf(tx, order.id, ["processing"])).length === 0;
   if (!wasLastHope) return;
   if (state === "failed" || (state === "expired" && before.state === "processing")) {
-    return closeOrder(kinds, tx, order, "failed");
+    return closeOrder(payments, tx, order, "failed");
   }
   // Without a reason of ours, the page ran out by Stripe's clock, or somebody expired it there.
   // An order that was meant to outlast any one page, as a renewal is, stays open.
   const outlastsPage =
     order.expiresAt > addSeconds(before.createdAt, maxOrderWindowSeconds) && order.expiresAt > tx.now;
   const reason = before.closeReason ?? (outlastsPage ? "replaced" : "expired");
-  if (state === "expired" && reason !== "replaced") return closeOrder(kinds, tx, order, reason);
+  if (state === "expired" && reason !== "replaced") return closeOrder(payments, tx, order, reason);
 }
 
 /** Once money has come or is on its way, any other page of the order could only bring a second payment. */
@@ -114,8 +112,8 @@ async function stopFurtherPayment(tx: Tx, order: Order): Promise<void> {
 }
 
 /** Neither expiry nor cancelling ends a processing order, so it fails here once no payment that could settle it is due. */
-async function stopWaiting(kinds: OrderKinds, tx: Tx, order: Order): Promise<void> {
+async function stopWaiting(payments: Payments, tx: Tx, order: Order): Promise<void> {
   if (order.state !== "processing" || !isOpen(await readOrder(tx, order.id))) return;
   const awaited = await intentsOf(tx, order.id, ["processing"]);
-  if (awaited.every((intent) => isOverdue(intent, tx.now))) await closeOrder(kinds, tx, order, "failed");
+  if (awaited.every((intent) => isOverdue(intent, tx.now))) await closeOrder(payments, tx, order, "failed");
 }

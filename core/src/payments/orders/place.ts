@@ -21,7 +21,7 @@ export interface Placing {
   /** Null for a guest. */
   customer: Customer | null;
   /** Starts with where it came from, so that one channel's keys cannot collide with another's. */
-  key: `${"service" | "guest" | "checkout" | "top_up" | "browser" | "renewal"}:${string}`;
+  key: `${"service" | "guest" | "checkout" | "top_up" | "browser" | "renewal" | "cart" | "gift"}:${string}`;
   selection: Wanted;
   /** Refuses a price that is beyond what the buyer agreed to. */
   assertAcceptable?: (priced: Priced) => void;
@@ -47,7 +47,7 @@ export async function placeOrder(payments: Payments, tx: Tx, placing: Placing): 
     await assertRoomForPending(tx, customer, payments.settings.MAX_PENDING_ORDERS);
 
   const order = await insertOrder(payments, tx, { ...placing, requestHash }, priced);
-  await reserveOrder(payments.kinds, tx, order);
+  await reserveOrder(payments, tx, order);
   if (order.externalMinor === 0n) return settleOrder(payments, tx, order, null);
   if (order.provider === "manual") await awaitTransfer(tx, payments.random, order.id);
   return order;
@@ -80,6 +80,7 @@ async function insertOrder(
         ...amounts,
         lineCount: lines.length,
         provider: selection.provider,
+        promotionCode: selection.promotion_code,
         reference: selection.reference,
         metadata: selection.metadata ?? {},
         buyerEmail: buyer.email ?? customer?.email,

@@ -4,7 +4,7 @@ import { products } from "@moneyspine/db";
 import { least, lineSubtotalMinor, money, splitLine, sumOver } from "@moneyspine/money";
 import { and, eq, inArray } from "drizzle-orm";
 import { findCustomer } from "../../platform/customers/customer.ts";
-import type { Queries } from "../../platform/database/pool.ts";
+import { one, type Queries } from "../../platform/database/pool.ts";
 import { readProducts } from "../catalog/product.ts";
 import { lineTax } from "../catalog/tax.ts";
 import type { Payments } from "../context.ts";
@@ -29,7 +29,7 @@ const isInline = (line: LineRequest) => line.unit_amount_minor !== undefined;
 
 /** The one pricing function. Quotes, checkouts and orders all come from it, so they cannot disagree. */
 export async function priceSelection(
-  { kinds, providers, clock }: Payments,
+  { kinds, reactions, providers, clock }: Payments,
   db: Queries,
   selection: Wanted,
   customer: PriceRequest["customer"],
@@ -47,6 +47,19 @@ export async function priceSelection(
     }
     lines.push(await priceLine(kinds, db, selection, { line, position, product, customer }));
   }
+  for (const reaction of reactions) {
+    for (const { item, amountMinor } of (await reaction.discount?.(db, selection, lines, customer)) ?? []) {
+      const { position, productId, discountMinor } = item;
+      const line = { ...one(selection.lines.slice(position)), discount_minor: discountMinor + amountMinor };
+      lines[position] = await priceLine(kinds, db, selection, {
+        line,
+        position,
+        product: catalog.find(({ id }) => id === productId),
+        customer,
+      });
+    }
+  }
+
   const alone = lines.find((line) => kinds[line.kind].exclusive);
   if (alone && lines.some((line) => line.kind !== alone.kind)) {
     throw Refusal.ofField(

@@ -4,8 +4,9 @@ import { and, eq } from "drizzle-orm";
 import { one } from "../../platform/database/pool.ts";
 import type { Tx } from "../../platform/database/transaction.ts";
 import { publishEvent } from "../../platform/webhooks/publish.ts";
+import type { Payments } from "../context.ts";
 import { holdCredit, releaseCredit } from "../wallet/holds.ts";
-import { forEachKind, type OrderKinds } from "./kind.ts";
+import { forEachKind } from "./kind.ts";
 import type { Order } from "./order.ts";
 import { orderFacts } from "./view.ts";
 
@@ -46,14 +47,21 @@ export async function markProcessing(tx: Tx, order: Order): Promise<void> {
 }
 
 /** Holds all that an order needs, or throws a `Refusal`. */
-export async function reserveOrder(kinds: OrderKinds, tx: Tx, order: Order): Promise<void> {
+export async function reserveOrder({ kinds, reactions }: Payments, tx: Tx, order: Order): Promise<void> {
+  for (const reaction of reactions) await reaction.reserve?.(tx, order);
   await forEachKind(kinds, order.lines, (kind, lines) => kind.reserve(tx, order, lines));
   await holdCredit(tx, order);
 }
 
 /** Ends an open order unpaid, and gives back what it held. */
-export async function closeOrder(kinds: OrderKinds, tx: Tx, order: Order, state: "failed" | "expired" | "cancelled") {
+export async function closeOrder(
+  { kinds, reactions }: Payments,
+  tx: Tx,
+  order: Order,
+  state: "failed" | "expired" | "cancelled",
+) {
   const closed = await moveOrder(tx, order, state);
+  for (const reaction of reactions) await reaction.release?.(tx, closed);
   await releaseCredit(tx, closed);
   await forEachKind(kinds, closed.lines, (kind, lines) => kind.release(tx, closed, lines));
   await publishEvent(tx, `order.${state}`, order.id, { order: orderFacts(closed) });

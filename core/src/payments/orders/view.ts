@@ -64,6 +64,7 @@ export function orderStanding<LineView>(order: Order, view: (line: Line) => Line
     version: order.version,
     reference: order.reference,
     ...quoteView(order, view),
+    promotion_code: order.promotionCode,
     provider: order.provider,
     paid_minor: order.paidMinor,
     refunded_minor: order.refundedMinor,

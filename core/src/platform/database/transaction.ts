@@ -19,7 +19,9 @@ export const isolationLevels = ["read_committed", "serializable"] as const;
 
 const beginnings = {
   read_committed: "BEGIN ISOLATION LEVEL READ COMMITTED",
-  serializable: "BEGIN ISOLATION LEVEL SERIALIZABLE",
+  // These two locks let one that keeps losing to shorter ones run alone. LOCK comes before the snapshot is taken.
+  serializable: "BEGIN ISOLATION LEVEL SERIALIZABLE; LOCK TABLE installation IN ROW SHARE MODE",
+  alone: "BEGIN ISOLATION LEVEL SERIALIZABLE; LOCK TABLE installation IN EXCLUSIVE MODE",
   // A check or an export reads everything, and takes as long as that takes.
   snapshot: "BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY; SET LOCAL statement_timeout = '1h'",
 };
@@ -46,6 +48,7 @@ export class Detour extends Error {
 /** An order can have this many sellers to ask about. */
 const maxDetours = 100;
 const maxTransactionTries = 50;
+const triesBeforeRunningAlone = 8;
 const lostRaceSqlStates = new Set(["40001", "40P01"]);
 
 /** The one function that opens transactions. It runs the whole of one again after a serialization failure or deadlock. */
@@ -53,7 +56,8 @@ export function transactor(parts: TransactionParts): Transact {
   return async (work) => {
     for (let tries = 1, detours = 0; ;) {
       try {
-        return await runOnce(parts, work);
+        const isStarving = parts.isolation === "serializable" && tries > triesBeforeRunningAlone;
+        return await runOnce(isStarving ? { ...parts, isolation: "alone" } : parts, work);
       } catch (cause) {
         if (cause instanceof Detour && detours++ < maxDetours) {
           await cause.take();

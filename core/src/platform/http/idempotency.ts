@@ -27,7 +27,7 @@ const keptDays = 7;
 
 /**
  * Runs a call. Under an idempotency key the first answer to be stored is the answer to every repeat, refusals
- * included. A 5xx is never stored, so a repeat runs again.
+ * included. A 5xx or a 429 is never stored, so a repeat runs again.
  */
 export async function answer(store: Store, route: Route, call: Call): Promise<Reply> {
   const key = call.idempotencyKey;
@@ -46,7 +46,7 @@ export async function answer(store: Store, route: Route, call: Call): Promise<Re
     const outcome = success(route, await route.handle(call));
     return await firstOr(async () => outcome);
   } catch (error) {
-    if (!(error instanceof Refusal) || error.status >= 500) throw error;
+    if (!(error instanceof Refusal) || error.status >= 500 || error.status === 429) throw error;
     const body = problemDocument(error);
     return firstOr(async () => ({ reply: { status: error.status, body, replayed: false }, kept: body }));
   }

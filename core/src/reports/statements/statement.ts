@@ -29,7 +29,7 @@ const categoryOf: Partial<Record<Statement["lines"][number]["type"], Category>> 
 };
 
 /** The order behind a ledger transaction, by way of whatever its reference is. */
-export const orderBehind = sql<string | null>`CASE ${ledgerTransactions.referenceType}
+const orderBehind = sql<string | null>`CASE ${ledgerTransactions.referenceType}
   WHEN 'order' THEN ${ledgerTransactions.referenceId}
   WHEN 'payment' THEN (SELECT order_id FROM payments WHERE id = ${ledgerTransactions.referenceId})
   WHEN 'refund' THEN (SELECT order_id FROM refunds WHERE id = ${ledgerTransactions.referenceId})

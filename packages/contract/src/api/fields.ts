@@ -106,3 +106,5 @@ export const page = <Item extends z.ZodType>(item: Item) =>
 export const Amount = z.object({ currency: z.string(), amount_minor: minor }).meta({ id: "Amount" });
 
 export const Link = z.object({ url: z.string() }).meta({ id: "Link" });
+
+export const promotionCode = text(100).trim().toUpperCase();

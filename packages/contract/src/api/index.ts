@@ -23,3 +23,8 @@ export * from "./tickets.ts";
 
 export * from "./plans.ts";
 export * from "./subscriptions.ts";
+
+export * from "./carts.ts";
+export * from "./codes.ts";
+export * from "./promotions.ts";
+export * from "./referrals.ts";

@@ -72,6 +72,7 @@ const standing = {
   version: z.int(),
   reference: z.string().nullable(),
   ...totals,
+  promotion_code: z.string().nullable(),
   provider: z.enum(vocabulary.providers),
   paid_minor: minor,
   refunded_minor: minor,

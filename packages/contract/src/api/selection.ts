@@ -55,6 +55,7 @@ const buyer = z
 const maxLines = 100;
 
 const paying = {
+  promotion_code: field.promotionCode.optional(),
   use_wallet: z.boolean().default(true),
   /** `manual` is a bank transfer that an operator confirms. */
   provider: z.enum(providers).default("stripe"),

@@ -11,12 +11,12 @@ import {
   minor,
   page,
   pageQuery,
-  partyParams,
   prefixedId,
   sku,
   text,
 } from "./fields.ts";
 import { returnUrls } from "./orders.ts";
+import { forCustomer, forOwner } from "./paired.ts";
 import { consentText } from "./selection.ts";
 
 const limits = z.record(z.string(), z.number().nullable());
@@ -78,45 +78,6 @@ export const Provider = z
 const price = z.string().regex(/^[\w.-]{1,255}$/, "must be a Stripe price id");
 const subscriptionParams = z.object({ id: prefixedId("sbs") });
 
-/** One call for a service, under the customer's path, and the same for that customer's browser. */
-function forCustomer<
-  const Shape extends Omit<Endpoint, "name" | "path" | "access" | "params">,
-  const Access extends Endpoint["access"],
->(name: string, path: string, access: Access, shape: Shape) {
-  return [
-    { ...shape, name, path: `/v1/customers/{external_id}/${path}`, access, params: partyParams },
-    {
-      ...shape,
-      name: `buyer${name.charAt(0).toUpperCase()}${name.slice(1)}`,
-      path: `/v1/checkout/${path}`,
-      access: "token",
-    },
-  ] as const;
-}
-
-function forSubscription<const Shape extends Omit<Endpoint, "name" | "path" | "access" | "params">>(
-  name: string,
-  path: string,
-  shape: Shape,
-) {
-  return [
-    {
-      ...shape,
-      name,
-      path: `/v1/subscriptions/{id}/${path}`,
-      access: "subscriptions:write",
-      params: subscriptionParams,
-    },
-    {
-      ...shape,
-      name: `buyer${name.charAt(0).toUpperCase()}${name.slice(1)}`,
-      path: `/v1/checkout/subscriptions/{id}/${path}`,
-      access: "token",
-      params: subscriptionParams,
-    },
-  ] as const;
-}
-
 export const [getEntitlement, buyerGetEntitlement] = forCustomer(
   "getEntitlement",
   "entitlement",
@@ -166,34 +127,52 @@ export const [saveCard, buyerSaveCard] = forCustomer("saveCard", "card-setups", 
   response: Link,
 });
 
-export const [changeSubscription, buyerChangeSubscription] = forSubscription("changeSubscription", "change", {
-  method: "post",
-  summary: "Move a Stripe Billing subscription to another price. The difference is invoiced at once.",
-  body: z.strictObject({ price }),
-  response: Entitlement,
-});
+export const [changeSubscription, buyerChangeSubscription] = forOwner(
+  "changeSubscription",
+  "subscriptions/{id}/change",
+  "subscriptions:write",
+  {
+    params: subscriptionParams,
+    method: "post",
+    summary: "Move a Stripe Billing subscription to another price. The difference is invoiced at once.",
+    body: z.strictObject({ price }),
+    response: Entitlement,
+  },
+);
 
-export const [cancelSubscription, buyerCancelSubscription] = forSubscription("cancelSubscription", "cancel", {
-  method: "post",
-  summary: "End a Stripe Billing subscription, or with `never` withdraw a cancellation",
-  body: z.strictObject({ when: z.enum(["period_end", "now", "never"]).default("period_end") }),
-  response: Entitlement,
-});
+export const [cancelSubscription, buyerCancelSubscription] = forOwner(
+  "cancelSubscription",
+  "subscriptions/{id}/cancel",
+  "subscriptions:write",
+  {
+    params: subscriptionParams,
+    method: "post",
+    summary: "End a Stripe Billing subscription, or with `never` withdraw a cancellation",
+    body: z.strictObject({ when: z.enum(["period_end", "now", "never"]).default("period_end") }),
+    response: Entitlement,
+  },
+);
 
-export const [setAutoRenewal, buyerSetAutoRenewal] = forSubscription("setAutoRenewal", "auto-renewal", {
-  method: "post",
-  summary: "Switch renewal of a prepaid subscription on, with the words that the customer agreed to, or off",
-  body: z.discriminatedUnion("method", [
-    z.strictObject({ method: z.literal("off") }),
-    z.strictObject({
-      method: z.enum(vocabulary.renewalMethods),
-      currency,
-      consent_text: consentText,
-      country: country.optional(),
-    }),
-  ]),
-  response: Entitlement,
-});
+export const [setAutoRenewal, buyerSetAutoRenewal] = forOwner(
+  "setAutoRenewal",
+  "subscriptions/{id}/auto-renewal",
+  "subscriptions:write",
+  {
+    params: subscriptionParams,
+    method: "post",
+    summary: "Switch renewal of a prepaid subscription on, with the words that the customer agreed to, or off",
+    body: z.discriminatedUnion("method", [
+      z.strictObject({ method: z.literal("off") }),
+      z.strictObject({
+        method: z.enum(vocabulary.renewalMethods),
+        currency,
+        consent_text: consentText,
+        country: country.optional(),
+      }),
+    ]),
+    response: Entitlement,
+  },
+);
 
 export const adoptSubscriptions = {
   name: "adoptSubscriptions",

@@ -141,7 +141,7 @@ export const createTopUp = {
   summary: "Place an order for credit. It is paid like any other.",
   access: "orders:write",
   params: partyParams,
-  body: selection.omit({ lines: true, use_wallet: true }).extend({ amount_minor: positiveMinor }),
+  body: selection.omit({ lines: true, use_wallet: true, promotion_code: true }).extend({ amount_minor: positiveMinor }),
   status: 201,
   response: Order,
 } satisfies Endpoint;
@@ -171,7 +171,9 @@ export const buyerCreateTopUp = {
   path: "/v1/checkout/top-ups",
   summary: "Place an order for credit",
   access: "token",
-  body: browserSelection.omit({ lines: true, use_wallet: true }).extend({ amount_minor: positiveMinor }),
+  body: browserSelection
+    .omit({ lines: true, use_wallet: true, promotion_code: true })
+    .extend({ amount_minor: positiveMinor }),
   status: 201,
   response: BuyerOrder,
 } satisfies Endpoint;

@@ -16,3 +16,5 @@ export * from "./connect.ts";
 export * from "./tickets.ts";
 
 export * from "./subscriptions.ts";
+
+export * from "./growth.ts";

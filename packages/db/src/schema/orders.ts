@@ -48,6 +48,7 @@ export const orders = pgTable(
       .notNull()
       .default(sql`0`),
     provider: text("provider", { enum: vocabulary.providers }).notNull().default("stripe"),
+    promotionCode: text("promotion_code"),
     reference: text("reference"),
     metadata: jsonb("metadata").$type<Record<string, string>>().notNull(),
     buyerEmail: text("buyer_email"),

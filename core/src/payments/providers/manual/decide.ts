@@ -47,6 +47,6 @@ export async function decideTransfer(
 
   // After a wrong amount the reference is used up, and the order has no other way to be paid.
   const decided = await readOrder(tx, order.id);
-  if (isOpen(decided)) await closeOrder(payments.kinds, tx, decided, "failed");
+  if (isOpen(decided)) await closeOrder(payments, tx, decided, "failed");
   return readOrder(tx, order.id);
 }

@@ -1,0 +1,161 @@
+import { Refusal } from "@moneyspine/contract";
+import * as api from "@moneyspine/contract/api";
+import { cartSelection } from "@moneyspine/contract/api";
+import { carts } from "@moneyspine/db";
+import { and, desc, eq, inArray, isNotNull, lte } from "drizzle-orm";
+import { z } from "zod";
+import type { Payments } from "../../payments/context.ts";
+import type { Wanted } from "../../payments/orders/kind.ts";
+import { placeOrder } from "../../payments/orders/place.ts";
+import { priceSelection, totalMinor } from "../../payments/orders/price.ts";
+import type { Reaction } from "../../payments/orders/reaction.ts";
+import { buyerLineView, quoteView } from "../../payments/orders/view.ts";
+import { addSeconds, daySeconds, hourSeconds } from "../../platform/clock.ts";
+import { lockCustomer, readCustomer, type Customer } from "../../platform/customers/customer.ts";
+import { one, type Queries } from "../../platform/database/pool.ts";
+import type { Tx } from "../../platform/database/transaction.ts";
+import { forEachIsolated, type Job } from "../../platform/jobs/job.ts";
+import { asWritten } from "../../platform/json.ts";
+
+export type Cart = typeof carts.$inferSelect;
+
+const lifeSeconds = 30 * daySeconds;
+const sweepSeconds = hourSeconds;
+
+const openCartOf = (customerId: string) => and(eq(carts.customerId, customerId), eq(carts.state, "open"));
+const wantedBy = (selection: unknown): Wanted => ({
+  ...cartSelection.parse(selection),
+  use_wallet: true,
+  provider: "stripe",
+});
+
+const updateCart = async (tx: Tx, id: string, changes: Partial<Cart>) =>
+  one(await tx.update(carts).set(changes).where(eq(carts.id, id)).returning());
+
+export async function latestCart(db: Queries, customerId: string | undefined): Promise<Cart> {
+  const [cart] = await db
+    .select()
+    .from(carts)
+    .where(eq(carts.customerId, customerId ?? ""))
+    .orderBy(desc(eq(carts.state, "open")), desc(carts.id))
+    .limit(1);
+  if (!cart) throw new Refusal("not_found", "The customer has no cart.");
+  return cart;
+}
+
+/** Keeps a locked customer's choices, and of the price only the total that they have now seen. */
+export async function saveCart(
+  payments: Payments,
+  tx: Tx,
+  customer: Customer,
+  { consent_text: consentText, ...choices }: z.output<typeof api.saveCart.body>,
+) {
+  const selection = asWritten(choices);
+  const priced = await priceSelection(payments, tx, wantedBy(selection), customer);
+  const expiresAt = addSeconds(tx.now, lifeSeconds);
+  await tx.update(carts).set({ state: "discarded" }).where(openCartOf(customer.id));
+  const row = {
+    id: tx.newId("crt"),
+    customerId: customer.id,
+    selection,
+    currency: priced.currency,
+    seenTotalMinor: totalMinor(priced),
+    consentText,
+  };
+  const cart = one(
+    await tx
+      .insert(carts)
+      .values({ ...row, state: "open", checkAt: consentText ? tx.now : expiresAt, expiresAt, createdAt: tx.now })
+      .returning(),
+  );
+  return { ...cartView(cart), quote: quoteView(priced, buyerLineView) };
+}
+
+/** The one way in which a cart is bought, whoever asks. The customer is locked, and the order's key is the cart's id. */
+export async function buyCart(
+  payments: Payments,
+  tx: Tx,
+  customer: Customer,
+  cart: Cart,
+  mostMinor = cart.seenTotalMinor,
+): Promise<Cart> {
+  if (cart.state === "purchased") return cart;
+  if (cart.state !== "open" || cart.expiresAt <= tx.now)
+    throw new Refusal("checkout_closed", "The cart was discarded or has expired.");
+  const order = await placeOrder(payments, tx, {
+    customer,
+    key: `cart:${cart.id}`,
+    selection: wantedBy(cart.selection),
+    assertAcceptable(priced) {
+      if (totalMinor(priced) > mostMinor)
+        throw new Refusal("price_changed", `The total is now ${totalMinor(priced)}, not ${mostMinor}.`);
+      if (priced.externalMinor > 0n) throw new Refusal("wallet_insufficient", "The wallet does not cover the cart.");
+    },
+  });
+  return updateCart(tx, cart.id, { state: "purchased", orderId: order.id, lastRefusal: null });
+}
+
+export const discardCart = (tx: Tx, cart: Cart) =>
+  cart.state === "open" ? updateCart(tx, cart.id, { state: "discarded" }) : cart;
+
+/** New credit only wakes the cart. Buying it here could fail the settlement of the money that brought the credit. */
+export const cartReaction: Reaction = {
+  async settled(tx, _order, legs) {
+    const wallet = legs.find((leg) => leg.type === "customer_wallet");
+    if (wallet?.ownerId)
+      await tx
+        .update(carts)
+        .set({ checkAt: tx.now })
+        .where(and(openCartOf(wallet.ownerId), isNotNull(carts.consentText)));
+  },
+};
+
+export function cartsJob(payments: Payments): Job {
+  const { db, clock, transact } = payments;
+  const isDue = () => and(eq(carts.state, "open"), lte(carts.checkAt, clock.now()));
+
+  async function tryCart(tx: Tx, id: string, customerId: string): Promise<void> {
+    await lockCustomer(tx, customerId);
+    const [cart] = await tx
+      .select()
+      .from(carts)
+      .where(and(eq(carts.id, id), eq(carts.state, "open")));
+    if (cart && cart.expiresAt <= tx.now) await updateCart(tx, id, { state: "expired" });
+    else if (cart?.consentText) await buyCart(payments, tx, await readCustomer(tx, customerId), cart);
+  }
+
+  return {
+    name: "buy_carts",
+    everySeconds: 2,
+    async run() {
+      // Put off before they are tried, so that those which cannot be funded go to the back of the queue.
+      const due = db.select({ id: carts.id }).from(carts).where(isDue()).orderBy(carts.checkAt).limit(100);
+      const batch = await db
+        .update(carts)
+        .set({ checkAt: addSeconds(clock.now(), sweepSeconds) })
+        .where(inArray(carts.id, due))
+        .returning();
+      await forEachIsolated(payments, batch, (id, { customerId }) =>
+        transact((tx) => tryCart(tx, id, customerId)).catch(async (error: unknown) => {
+          if (!(error instanceof Refusal)) throw error;
+          await db
+            .update(carts)
+            .set({ lastRefusal: error.code })
+            .where(and(eq(carts.id, id), eq(carts.state, "open")));
+        }),
+      );
+    },
+  };
+}
+
+export const cartView = (cart: Cart) => ({
+  id: cart.id,
+  state: cart.state,
+  currency: cart.currency,
+  lines: cartSelection.parse(cart.selection).lines,
+  seen_total_minor: cart.seenTotalMinor,
+  buys_itself: cart.consentText !== null,
+  last_refusal: cart.lastRefusal,
+  order_id: cart.orderId,
+  expires_at: cart.expiresAt,
+});
