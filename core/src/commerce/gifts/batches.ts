@@ -45,15 +45,13 @@ export async function createBatch(
   if (terms.plan !== undefined && plan?.kind !== "plan")
     throw Refusal.ofField("unknown_product", "plan", "is not a plan");
   const batchId = tx.newId("bat");
-  await tx
-    .insert(codeBatches)
-    .values({
-      id: batchId,
-      name: terms.name,
-      creditExpiresInDays: terms.credit_expires_in_days,
-      expiresAt: terms.expires_at,
-      createdAt: tx.now,
-    });
+  await tx.insert(codeBatches).values({
+    id: batchId,
+    name: terms.name,
+    creditExpiresInDays: terms.credit_expires_in_days,
+    expiresAt: terms.expires_at,
+    createdAt: tx.now,
+  });
 
   const secrets = Array.from({ length: terms.count }, () => newSecretCode(random));
   const shared = {

@@ -48,16 +48,14 @@ export const giftKind: OrderKind = {
 
   async settle(tx, { id: orderId, currency }, lines) {
     const line = one(lines);
-    await tx
-      .insert(codes)
-      .values({
-        id: tx.newId("cod"),
-        orderId,
-        planVersionId: line.productVersionId,
-        currency,
-        amountMinor: line.platformLegMinor,
-        state: "unclaimed",
-      });
+    await tx.insert(codes).values({
+      id: tx.newId("cod"),
+      orderId,
+      planVersionId: line.productVersionId,
+      currency,
+      amountMinor: line.platformLegMinor,
+      state: "unclaimed",
+    });
     return opposite(heldLegs(line, currency));
   },
 
