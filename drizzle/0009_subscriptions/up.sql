@@ -52,6 +52,7 @@ CREATE TABLE plan_grants (
   currency currency_code,
   worth_minor bigint NOT NULL,
   list_minor bigint NOT NULL,
+  returned_minor bigint DEFAULT 0 NOT NULL,
   granted_at timestamptz(3) NOT NULL,
   revoked_at timestamptz(3),
   CONSTRAINT plan_grants_source_id_unique UNIQUE(source_id),
@@ -75,7 +76,8 @@ CREATE TABLE renewal_consents (
   method text NOT NULL,
   text text NOT NULL,
   currency currency_code NOT NULL,
-  price_minor bigint NOT NULL,
+  plan_version_id text NOT NULL,
+  add_on_version_ids text[] NOT NULL,
   buyer_country text,
   accepted_at timestamptz(3) NOT NULL,
   CONSTRAINT renewal_consents_method_known CHECK (method IN ('wallet', 'card'))
@@ -150,6 +152,7 @@ ALTER TABLE entitlements ADD CONSTRAINT entitlements_customer_id_customers_id_fk
 ALTER TABLE plan_grants ADD CONSTRAINT plan_grants_subscription_id_subscriptions_id_fk FOREIGN KEY (subscription_id) REFERENCES subscriptions(id);
 ALTER TABLE plan_grants ADD CONSTRAINT plan_grants_plan_version_id_product_versions_id_fk FOREIGN KEY (plan_version_id) REFERENCES product_versions(id);
 ALTER TABLE renewal_consents ADD CONSTRAINT renewal_consents_subscription_id_subscriptions_id_fk FOREIGN KEY (subscription_id) REFERENCES subscriptions(id);
+ALTER TABLE renewal_consents ADD CONSTRAINT renewal_consents_plan_version_id_product_versions_id_fk FOREIGN KEY (plan_version_id) REFERENCES product_versions(id);
 ALTER TABLE saved_cards ADD CONSTRAINT saved_cards_customer_id_customers_id_fk FOREIGN KEY (customer_id) REFERENCES customers(id);
 ALTER TABLE stripe_invoices ADD CONSTRAINT stripe_invoices_subscription_id_subscriptions_id_fk FOREIGN KEY (subscription_id) REFERENCES subscriptions(id);
 ALTER TABLE stripe_invoices ADD CONSTRAINT stripe_invoices_order_id_orders_id_fk FOREIGN KEY (order_id) REFERENCES orders(id);

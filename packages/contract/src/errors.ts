@@ -14,6 +14,7 @@ export const errorCodes = {
   event_already_processed: [409, "The event is already processed"],
   event_not_on_sale: [409, "The event is not on sale"],
   gift_claimed: [409, "The gift has been claimed"],
+  invoice_unpaid: [409, "The subscription has an unpaid invoice"],
   no_endpoint: [409, "No active webhook endpoint takes this event"],
   no_saved_card: [409, "The customer has no saved card"],
   not_classifiable: [409, "The balance transaction belongs to one of our own payments"],

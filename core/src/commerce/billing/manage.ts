@@ -87,12 +87,17 @@ async function change(
 
 export async function changePrice(payments: Payments, subscriptionId: string, price: string): Promise<void> {
   await planOnSale(payments.db, price);
-  await change(payments, subscriptionId, (current) => {
+  const { invoices, subscriptions: atStripe } = payments.stripe.v1;
+  await change(payments, subscriptionId, async (current) => {
     const item = itemOf(current);
-    if (item.price.id === price) return undefined;
-    return payments.stripe.v1.subscriptions.update(current.id, {
+    if (item.price.id === price) return;
+    // Stripe credits unused time whether or not it was paid for.
+    const [unpaid] = (await invoices.list({ subscription: current.id, status: "open", limit: 1 })).data;
+    if (unpaid) throw new Refusal("invoice_unpaid", `${unpaid.id} has to be paid before the plan can change.`);
+    await atStripe.update(current.id, {
       items: [{ id: item.id, price }],
       proration_behavior: "always_invoice",
+      payment_behavior: "error_if_incomplete",
     });
   });
 }

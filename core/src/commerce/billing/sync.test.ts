@@ -240,3 +240,17 @@ test("a year of renewals, failed cards, changes and refunds, with every third we
     ),
   ).toEqual(["basic", "basic", "pro", "prepaid"]);
 });
+
+test("an upgrade that the card refuses grants nothing, and no plan changes over an unpaid invoice", async ({
+  shop,
+  stripe,
+}) => {
+  const [basic, pro] = [await offer(shop, "basic", 1000), await offer(shop, "pro", 3000)];
+  stripe.setCard((await subscribe(shop, basic)).payer, "declined");
+  await expect(start(shop, pro)).rejects.toMatchObject(refused("provider_refused"));
+  await stripe.deliver();
+  expect([(await shop.entitlement()).tier, stripe.records().invoice.length]).toEqual(["basic", 1]);
+
+  shop.clock.advance(32 * day);
+  await expect(start(shop, pro)).rejects.toMatchObject(refused("invoice_unpaid"));
+});

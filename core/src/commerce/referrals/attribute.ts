@@ -1,6 +1,6 @@
 import { Refusal } from "@moneyspine/contract";
 import { orders, referralCodes, referrals } from "@moneyspine/db";
-import { and, count, eq, gt, isNull, sql } from "drizzle-orm";
+import { and, count, eq, gt, sql } from "drizzle-orm";
 import { idsWhere } from "../../platform/database/paging.ts";
 import { one } from "../../platform/database/pool.ts";
 import type { Tx } from "../../platform/database/transaction.ts";
@@ -28,7 +28,8 @@ export async function referralsOf(tx: Tx, random: Random, customerId: string) {
   };
 }
 
-export const isRewarded = and(gt(referrals.inviterMinor, 0n), isNull(referrals.inviterTakenMinor));
+/** A reward that was spent before it could be taken back was still had. */
+export const isRewarded = sql`${referrals.inviterMinor} > coalesce(${referrals.inviterTakenMinor}, 0)`;
 
 /** Records who invited a locked customer, unless somebody already has. */
 export async function attributeReferral(tx: Tx, inviteeId: string, typed: string): Promise<void> {

@@ -77,3 +77,21 @@ test("a refunded top-up and its reward leave one wallet together", async ({ shop
   await shop.refund(await shop.pay(await shop.orderTopUp(1000)));
   expect([await credits(shop), await shop.findings()]).toEqual([[0, 0], []]);
 });
+
+test("a reward that was spent before its refund still counts toward the cap", async ({ shop }) => {
+  for (const customer of ["first", "second", "third"]) {
+    await invite(shop, customer);
+    const order = await shop.buy({ customer });
+    await shop.order({ customer: "host", lines: [item(500)] });
+    await shop.refund(order);
+  }
+  expect((await shop.balances()).promotions).toBe(1000);
+});
+
+test("a gift, which its buyer can revoke, earns no reward", async ({ shop }) => {
+  await shop.plan("basic", 1000);
+  await shop.pay(
+    await shop.call(api.orderGift, { params: { external_id: "buyer" }, body: { currency: "EUR", plan: "basic" } }),
+  );
+  expect(await credits(shop)).toEqual([undefined, undefined]);
+});

@@ -10,6 +10,7 @@ import { reclaimExpired } from "../../payments/wallet/expire.ts";
 import { addSeconds, daySeconds } from "../../platform/clock.ts";
 import { lockCustomer } from "../../platform/customers/customer.ts";
 import { idsWhere } from "../../platform/database/paging.ts";
+import { one } from "../../platform/database/pool.ts";
 import type { Tx } from "../../platform/database/transaction.ts";
 import { isRewarded } from "./attribute.ts";
 
@@ -59,8 +60,9 @@ async function takeBack(tx: Tx, wallet: Wallet, sourceId: string, rewardMinor: b
 
 // The inviter is locked after the invitee, out of turn. Two such orders can deadlock, and one is then retried.
 export const referralReaction: Reaction = {
-  async settled(tx, { id: orderId, customerId, currency, paidMinor, walletMinor, offsetMinor }) {
-    if (customerId === null || paidMinor <= walletMinor + offsetMinor) return;
+  async settled(tx, { id: orderId, customerId, currency, paidMinor, walletMinor, offsetMinor, lines }) {
+    // A buyer can revoke a gift by themselves, and would keep whatever reward they had spent by then.
+    if (customerId === null || paidMinor <= walletMinor + offsetMinor || one(lines).kind === "gift") return;
     const [referral] = await tx
       .update(referrals)
       .set({ orderId })

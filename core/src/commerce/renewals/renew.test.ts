@@ -2,7 +2,7 @@ import { runCommand } from "@harness/command.ts";
 import { day, hour, minute } from "@harness/core.ts";
 import { violating } from "@harness/database.ts";
 import { shopOrigin } from "@harness/edge.ts";
-import { refused, returnUrls, sessionOf, test, times, type Shop } from "@harness/shop.ts";
+import { eur, refused, returnUrls, sessionOf, test, times, type Shop } from "@harness/shop.ts";
 import * as api from "@moneyspine/contract/api";
 import { expect } from "vitest";
 import { unattendedTerms } from "./provider.ts";
@@ -148,4 +148,72 @@ test("an empty wallet and a raised price each fail, and charge nothing", async (
     [{ reason: "wallet_insufficient" }, { reason: "price_changed" }],
     { available_minor: 5000 },
   ]);
+});
+
+const publishSeat = (shop: Shop, priceMinor: number) =>
+  shop.call(api.publishProduct, {
+    params: { sku: "seat" },
+    body: { kind: "plan_add_on", name: "Seat", prices: eur(priceMinor), add_on: { limits: { seats: 1 } } },
+  });
+
+test("a dearer add-on and a shorter term each need a new consent", async ({ shop }) => {
+  const { id } = await subscribe(shop, "wallet");
+  await publishSeat(shop, 100);
+  await shop.buy({ lines: [{ sku: "seat", subscription: id }] });
+  await shop.adjust(50_000);
+  await publishSeat(shop, 9000);
+  await shop.pass(27 * day);
+  await publishSeat(shop, 100);
+  await shop.plan("basic", 1000, { duration_days: 7 });
+  await shop.pass(day);
+  expect(await failures(shop)).toMatchObject([{ reason: "price_changed" }, { reason: "price_changed" }]);
+
+  await publishSeat(shop, 200);
+  await shop.call(api.setAutoRenewal, {
+    params: { id },
+    body: { method: "wallet", currency: "EUR", consent_text: "Weekly" },
+  });
+  await shop.pass(minute);
+  expect([await shop.daysLeft(), (await shop.wallet())?.total_minor]).toEqual([9, 48_800]);
+});
+
+test("a code for another plan does not change which plan is renewed", async ({ shop }) => {
+  await subscribe(shop, "wallet");
+  await shop.plan("lite", 900);
+  const { codes } = await shop.call(api.createCodeBatch, { body: { name: "Fair", count: 1, plan: "lite" } });
+  await shop.call(api.redeemCode, { params, body: { code: String(codes?.[0]) } });
+  await shop.adjust(1000);
+  await shop.pass(57 * day);
+  expect((await shop.call(api.listOrders)).data[0]).toMatchObject({ state: "paid", lines: [{ sku: "basic" }] });
+});
+
+test("a renewal order that the buyer cancelled is placed again", async ({ shop, stripe }) => {
+  const { cardholder } = await subscribe(shop, "card");
+  stripe.setCard(cardholder, "declined");
+  await shop.pass(27 * day);
+  await shop.call(api.cancelOrder, { params: { id: String((await failures(shop))[0]?.order_id) } });
+  stripe.setCard(cardholder, "ok");
+  await shop.pass(day);
+  expect([await shop.daysLeft(), (await failures(shop)).length]).toEqual([32, 1]);
+});
+
+test("an extension that lands during the last failed attempt leaves the next cycle to be renewed", async ({
+  shop,
+  stripe,
+}) => {
+  const { id, cardholder } = await subscribe(shop, "card");
+  stripe.setCard(cardholder, "declined");
+  for (const days of [27, 1, 1]) await shop.pass(days * day);
+  await shop.adjust(1000);
+  shop.clock.advance(day - 30 * minute);
+  const hold = stripe.hold({ method: "POST", path: "/v1/payment_intents", when: "after" });
+  const renewing = shop.runJobs("renew_plans");
+  await hold.reached;
+  await shop.order({ lines: [{ sku: "basic", subscription: id }] });
+  hold.release();
+  await renewing;
+
+  stripe.setCard(cardholder, "ok");
+  await shop.pass(28 * day);
+  expect(await shop.daysLeft()).toBe(32);
 });

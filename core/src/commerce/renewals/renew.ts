@@ -1,6 +1,7 @@
 import { Refusal, renewalFailures, type ErrorCode } from "@moneyspine/contract";
-import { autoRenewals, renewalConsents } from "@moneyspine/db";
-import { eq, lte } from "drizzle-orm";
+import { autoRenewals, orders, renewalConsents } from "@moneyspine/db";
+import { and, eq, inArray, like, lte } from "drizzle-orm";
+import { findProduct } from "../../payments/catalog/product.ts";
 import type { Payments } from "../../payments/context.ts";
 import { cancelOrder } from "../../payments/intents/close.ts";
 import { openPayment } from "../../payments/intents/open.ts";
@@ -10,18 +11,18 @@ import { placeOrder } from "../../payments/orders/place.ts";
 import { isOpen } from "../../payments/orders/transition.ts";
 import { addSeconds, daySeconds, hourSeconds, minuteSeconds, unixSeconds } from "../../platform/clock.ts";
 import { lockCustomer, type Customer } from "../../platform/customers/customer.ts";
+import { idsWhere } from "../../platform/database/paging.ts";
 import { one, type Queries } from "../../platform/database/pool.ts";
 import type { Transact, Tx } from "../../platform/database/transaction.ts";
 import { isOutage } from "../../platform/failures.ts";
 import { forEachIsolated, type Job } from "../../platform/jobs/job.ts";
 import { withLeasedTransactions } from "../../platform/leases/lease.ts";
 import { publishEvent } from "../../platform/webhooks/publish.ts";
-import { readSubscriptions, subscriber, type SubscriptionStanding } from "../subscriptions/subscription.ts";
-import { planToRenew } from "./consent.ts";
+import { readPlan, readSubscriptions, subscriber, type SubscriptionStanding } from "../subscriptions/subscription.ts";
+import { agreedTerms, planToRenew, type Consent } from "./consent.ts";
 import { savedCardOf, unattendedTerms } from "./provider.ts";
 
 type Failure = (typeof renewalFailures)[number];
-type Consent = typeof renewalConsents.$inferSelect;
 
 /** How long before the end each attempt is made. The last leaves time to settle before access stops. */
 const attemptLeadsSeconds = [3 * daySeconds, 2 * daySeconds, daySeconds, hourSeconds];
@@ -63,6 +64,11 @@ async function renew(payments: Payments, transact: Transact, id: string): Promis
   if (!cycle || !failure) return;
 
   await transact(async (tx) => {
+    await lockCustomer(tx, cycle.customer.id);
+    // An extension or a new consent that came meanwhile has made its own plans.
+    const { sameCycle, consent } = await readRenewal(tx, id, tx.now);
+    if (!sameCycle || consent?.id !== cycle.consent.id) return;
+
     const failures = cycle.failures + 1;
     // Never at once, so that attempts missed during an outage do not all fall in one minute.
     const scheduled = attemptAt(cycle.standing, failures);
@@ -167,7 +173,22 @@ async function attempt(payments: Payments, transact: Transact, cycle: Cycle): Pr
 
 async function placeRenewal(payments: Payments, tx: Tx, { customer, standing, consent }: Cycle): Promise<string> {
   const { id, ends_at: endsAt } = standing.view;
-  const plan = await planToRenew(tx, standing);
+  const plan = await planToRenew(tx, standing, consent);
+  const offered = (await findProduct(tx, plan.sku))?.terms.kindTerms.plan;
+  if (offered && offered.duration_days < (await readPlan(tx, consent.planVersionId)).duration_days)
+    throw new Refusal("price_changed");
+  const isAgreed = await agreedTerms(tx, consent, standing);
+  const cycleKey = `renewal:${consent.id}:${endsAt.getTime()}` as const;
+  // An order of this cycle that somebody closed cannot be paid, so the next one needs a key of its own.
+  const closed = await idsWhere(
+    tx,
+    orders.id,
+    and(
+      eq(orders.customerId, customer.id),
+      like(orders.idempotencyKey, `${cycleKey}:%`),
+      inArray(orders.state, ["cancelled", "expired", "failed"]),
+    ),
+  );
   const addOns = [...Map.groupBy(standing.addOns, ({ sku }) => sku)].map(([sku, own]) => ({
     sku,
     quantity: own.reduce((total, { quantity }) => total + quantity, 0),
@@ -177,7 +198,7 @@ async function placeRenewal(payments: Payments, tx: Tx, { customer, standing, co
 
   const order = await placeOrder(payments, tx, {
     customer,
-    key: `renewal:${consent.id}:${endsAt.getTime()}`,
+    key: `${cycleKey}:${closed.length}`,
     windowSeconds,
     selection: {
       currency: consent.currency,
@@ -187,7 +208,7 @@ async function placeRenewal(payments: Payments, tx: Tx, { customer, standing, co
       provider: "stripe",
     },
     assertAcceptable({ lines, externalMinor }) {
-      if (one(lines).unitAmountMinor > consent.priceMinor) throw new Refusal("price_changed");
+      if (!lines.every(isAgreed)) throw new Refusal("price_changed");
       if (consent.method === "wallet" && externalMinor > 0n) throw new Refusal("wallet_insufficient");
     },
   });

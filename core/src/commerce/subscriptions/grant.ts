@@ -1,6 +1,6 @@
 import { Refusal } from "@moneyspine/contract";
 import { autoRenewals, orderLines, orders, planGrants, productVersions, subscriptions } from "@moneyspine/db";
-import { and, eq, inArray, ne } from "drizzle-orm";
+import { and, eq, inArray, ne, sql } from "drizzle-orm";
 import { z } from "zod";
 import type { Settings } from "../../platform/config/settings.ts";
 import type { Tx } from "../../platform/database/transaction.ts";
@@ -64,6 +64,16 @@ export async function setRevoked(tx: Tx, sourceId: string, revoked: boolean): Pr
   if (revoked)
     await tx.update(autoRenewals).set({ consentId: null }).where(eq(autoRenewals.subscriptionId, grant.subscriptionId));
   await timeChanged(tx, (await subscriber(tx, grant.subscriptionId)).id, grant.subscriptionId);
+}
+
+/** Money that has gone back no longer buys time when the plan changes. A negative amount is money that came again. */
+export async function lowerWorth(tx: Tx, sourceId: string, amountMinor: bigint): Promise<void> {
+  const [grant] = await tx
+    .update(planGrants)
+    .set({ returnedMinor: sql`${planGrants.returnedMinor} + ${amountMinor}` })
+    .where(eq(planGrants.sourceId, sourceId))
+    .returning();
+  if (grant) await timeChanged(tx, (await subscriber(tx, grant.subscriptionId)).id, grant.subscriptionId);
 }
 
 async function timeChanged(tx: Tx, customerId: string, subscriptionId: string): Promise<void> {

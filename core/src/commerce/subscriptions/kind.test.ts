@@ -108,3 +108,44 @@ test("add-ons cost their price with the plan and a share of it later, and last f
     shop.order({ customer: "other", lines: [{ sku: "seat", subscription: await subscriptionOf(shop) }] }),
   ).rejects.toMatchObject(refused("invalid_line"));
 });
+
+test("money that was refunded buys no time in an upgrade", async ({ shop }) => {
+  await shop.plan("basic", 1000);
+  await shop.plan("pro", 3000);
+  await shop.refund(await shop.buy({ lines: [{ sku: "basic" }] }), { currency: "EUR", amount_minor: 900 });
+  await change(shop, "pro");
+  expect(await standing(shop)).toEqual(["pro", 31]);
+});
+
+test("an upgrade that takes time along leaves time on a higher plan as it is", async ({ shop }) => {
+  await shop.plan("basic", 1000);
+  await shop.plan("pro", 2000, { upgrade: "extend" });
+  await shop.plan("top", 9000);
+  await shop.buy({ lines: [{ sku: "basic" }] });
+  const { codes } = await shop.call(api.createCodeBatch, { body: { name: "Prize", count: 1, plan: "top" } });
+  await shop.call(api.redeemCode, { params: { external_id: "buyer" }, body: { code: String(codes?.[0]) } });
+  await change(shop, "pro");
+  expect(await standing(shop)).toEqual(["pro", 90]);
+  shop.clock.advance(61 * day);
+  expect(await standing(shop)).toEqual(["top", 29]);
+});
+
+test.for(["replace", "extend"] as const)(
+  "add-ons bought with an upgrade under %s start at once",
+  async (upgrade, { shop }) => {
+    await shop.plan("basic", 1000);
+    await shop.plan("pro", 3000, { upgrade, limits: { seats: 2 } });
+    await shop.call(api.publishProduct, {
+      params: { sku: "seat" },
+      body: { kind: "plan_add_on", name: "Seat", prices: eur(100), add_on: { limits: { seats: 1 } } },
+    });
+    await shop.buy({ lines: [{ sku: "basic" }] });
+    await shop.buy({
+      lines: [
+        { sku: "pro", subscription: await subscriptionOf(shop) },
+        { sku: "seat", quantity: 3 },
+      ],
+    });
+    expect((await shop.entitlement()).limits).toEqual({ seats: 5 });
+  },
+);

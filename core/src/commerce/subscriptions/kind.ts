@@ -1,5 +1,6 @@
 import { Refusal } from "@moneyspine/contract";
 import { trials } from "@moneyspine/db";
+import { totalOf } from "@moneyspine/money";
 import { and, eq } from "drizzle-orm";
 import { opposite } from "../../ledger/posting/legs.ts";
 import { listedPrice, type OrderKind, type PriceRequest } from "../../payments/orders/kind.ts";
@@ -10,7 +11,7 @@ import { walletOf } from "../../payments/wallet/holds.ts";
 import { daySeconds } from "../../platform/clock.ts";
 import { one, type Queries } from "../../platform/database/pool.ts";
 import type { Runtime } from "../../platform/runtime.ts";
-import { assertRoomForSubscription, grantTime, planLineTerms, setRevoked } from "./grant.ts";
+import { assertRoomForSubscription, grantTime, lowerWorth, planLineTerms, setRevoked } from "./grant.ts";
 import { readPlan, readSubscriptions, type SubscriptionStanding } from "./subscription.ts";
 
 /** The prepaid subscription that a line names, which has to be the buyer's own. */
@@ -97,10 +98,12 @@ export const planKind = ({ settings, clock }: Runtime): OrderKind => ({
 
   async reverse(tx, order, reversal) {
     if (one(reversal.portions).quantity > 0) await setRevoked(tx, order.id, true);
+    await lowerWorth(tx, order.id, totalOf(reversal.portions));
     return reversalLegs(reversal);
   },
 
   async restore(tx, order, reversal) {
+    await lowerWorth(tx, order.id, -totalOf(reversal.portions));
     if (one(reversal.portions).quantity > 0) await setRevoked(tx, order.id, false);
     return opposite(reversalLegs(reversal));
   },

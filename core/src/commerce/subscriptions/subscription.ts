@@ -12,14 +12,14 @@ import {
   stripeSubscriptions,
   subscriptions,
 } from "@moneyspine/db";
-import { and, eq, gt } from "drizzle-orm";
+import { and, eq, exists, getTableColumns, gt, sql } from "drizzle-orm";
 import { z } from "zod";
 import { customerOf } from "../../platform/auth/buyer-tokens.ts";
 import { addSeconds, daySeconds } from "../../platform/clock.ts";
 import type { Customer } from "../../platform/customers/customer.ts";
 import { matches } from "../../platform/database/paging.ts";
 import { one, type Queries } from "../../platform/database/pool.ts";
-import { layOut, stretchAt, type Stretch } from "./timeline.ts";
+import { layOut, stretchAt, type Grant, type Stretch } from "./timeline.ts";
 
 export interface Plan extends PlanTerms {
   productId: string;
@@ -35,7 +35,7 @@ export interface SubscriptionStanding {
   plan: Plan;
   /** Empty for one that Stripe bills. */
   timeline: Stretch[];
-  addOns: { sku: string; quantity: number }[];
+  addOns: { sku: string; versionId: string; quantity: number }[];
   changesAt: Date | null;
 }
 
@@ -53,8 +53,17 @@ export async function readPlan(db: Queries, versionId: string): Promise<Plan> {
   return { ...planTerms.parse(terms.plan), productId, versionId, sku };
 }
 
-export const grantsOf = (db: Queries, subscriptionId: string) =>
-  db.select().from(planGrants).where(eq(planGrants.subscriptionId, subscriptionId)).orderBy(planGrants.sequence);
+export const grantsOf = (db: Queries, subscriptionId: string): Promise<Grant[]> =>
+  db
+    .select({
+      ...getTableColumns(planGrants),
+      rank: sql<number>`(${productVersions.kindTerms} #>> '{plan,rank}')::integer`,
+      boughtWithAddOns: sql<boolean>`${exists(db.select().from(addOnGrants).where(eq(addOnGrants.orderId, planGrants.sourceId)))}`,
+    })
+    .from(planGrants)
+    .innerJoin(productVersions, eq(productVersions.id, planGrants.planVersionId))
+    .where(eq(planGrants.subscriptionId, subscriptionId))
+    .orderBy(planGrants.sequence);
 
 /** A customer's subscriptions, oldest first. A prepaid one whose every grant was taken back is left out. */
 export async function readSubscriptions(db: Queries, customerId: string, now: Date): Promise<SubscriptionStanding[]> {
@@ -89,7 +98,12 @@ async function prepaidStanding(
   const graceEndsAt = addSeconds(endsAt, (await readPlan(db, last.planVersionId)).grace_days * daySeconds);
 
   const addOns = await db
-    .select({ sku: products.sku, quantity: addOnGrants.quantity, terms: productVersions.kindTerms })
+    .select({
+      sku: products.sku,
+      versionId: productVersions.id,
+      quantity: addOnGrants.quantity,
+      terms: productVersions.kindTerms,
+    })
     .from(addOnGrants)
     .innerJoin(productVersions, eq(productVersions.id, addOnGrants.productVersionId))
     .innerJoin(products, eq(products.id, productVersions.productId))

@@ -2,12 +2,13 @@ import { planGrants } from "@moneyspine/db";
 import { shareHalfUp } from "@moneyspine/money";
 import { daySeconds } from "../../platform/clock.ts";
 
-export type Grant = typeof planGrants.$inferSelect;
+export type Grant = typeof planGrants.$inferSelect & { rank: number; boughtWithAddOns: boolean };
 
 /** A stretch of time on one plan. Times are milliseconds. */
 export interface Stretch {
   grant: Grant;
   planVersionId: string;
+  rank: number;
   start: number;
   end: number;
   worthMinor: bigint;
@@ -34,9 +35,10 @@ function addGrant(timeline: readonly Stretch[], grant: Grant): Stretch[] {
   const own = {
     grant,
     planVersionId: grant.planVersionId,
+    rank: grant.rank,
     start: 0,
     end: grant.seconds * 1000,
-    worthMinor: grant.worthMinor,
+    worthMinor: grant.worthMinor - grant.returnedMinor,
   };
 
   let start = now;
@@ -44,8 +46,15 @@ function addGrant(timeline: readonly Stretch[], grant: Grant): Stretch[] {
 }
 
 function arrange(left: readonly Stretch[], own: Stretch): Stretch[] {
-  const { grant, planVersionId } = own;
-  if (grant.mode === "carry") return [...left.map((stretch) => ({ ...stretch, planVersionId })), own];
+  const { grant, planVersionId, rank } = own;
+  // Add-ons last for their own grant's time, so those bought with a change of plan need that time to come first.
+  const around = (moved: Stretch[]) => (grant.boughtWithAddOns ? [own, ...moved] : [...moved, own]);
+  if (grant.mode === "carry") {
+    const carried = left
+      .filter((stretch) => stretch.rank <= rank)
+      .map((stretch) => ({ ...stretch, planVersionId, rank }));
+    return [...around(carried), ...left.filter((stretch) => stretch.rank > rank)];
+  }
   if (grant.mode !== "convert") return [...left, own];
 
   // Paid time buys time on the new plan at its price. Time with no worth in this currency waits behind, except a trial's.
@@ -53,9 +62,9 @@ function arrange(left: readonly Stretch[], own: Stretch): Stretch[] {
     stretch.worthMinor > 0n && grant.listMinor > 0n && stretch.grant.currency === grant.currency;
   const converted = left.filter(converts).map((stretch) => {
     const length = Number((stretch.worthMinor * BigInt(lengthOf(own)) + grant.listMinor - 1n) / grant.listMinor);
-    return { ...stretch, planVersionId, start: 0, end: Math.min(length, longestConversion) };
+    return { ...stretch, planVersionId, rank, start: 0, end: Math.min(length, longestConversion) };
   });
-  return [...converted, own, ...left.filter((stretch) => !converts(stretch) && stretch.grant.mode !== "trial")];
+  return [...around(converted), ...left.filter((stretch) => !converts(stretch) && stretch.grant.mode !== "trial")];
 }
 
 /** A century, which keeps a downgrade to a plan that costs next to nothing inside the calendar. */

@@ -46,6 +46,10 @@ export const planGrants = pgTable(
     /** What was paid for it, and the price before any discount. */
     worthMinor: minor("worth_minor").notNull(),
     listMinor: minor("list_minor").notNull(),
+    /** What refunds and chargebacks have taken of its worth. */
+    returnedMinor: minor("returned_minor")
+      .notNull()
+      .default(sql`0`),
     grantedAt: instant("granted_at").notNull(),
     revokedAt: instant("revoked_at"),
   },
@@ -104,8 +108,9 @@ export const renewalConsents = pgTable(
     method: text("method", { enum: vocabulary.renewalMethods }).notNull(),
     text: text("text").notNull(),
     currency: currencyCode("currency").notNull(),
-    /** The plan's price that was agreed to. A renewal never charges more for it. */
-    priceMinor: minor("price_minor").notNull(),
+    /** The plan and the add-ons as they were on sale then. A renewal is never on worse terms. */
+    planVersionId: planVersionId(),
+    addOnVersionIds: text("add_on_version_ids").array().notNull(),
     buyerCountry: text("buyer_country"),
     acceptedAt: instant("accepted_at").notNull(),
   },

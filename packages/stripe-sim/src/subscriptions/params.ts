@@ -10,7 +10,9 @@ export const updateParams = z
     cancel_at_period_end: boolean,
     items: z.array(item).min(1),
     metadata: metadataChanges,
-    payment_behavior: z.literal("allow_incomplete", { error: "the simulator models only allow_incomplete" }),
+    payment_behavior: z.enum(["allow_incomplete", "error_if_incomplete"], {
+      error: "is not one that the simulator models",
+    }),
     proration_behavior: z.enum(["always_invoice", "create_prorations", "none"]),
   })
   .partial();

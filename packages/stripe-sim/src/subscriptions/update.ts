@@ -1,8 +1,8 @@
 import type Stripe from "stripe";
-import { invalid } from "../api/errors.ts";
+import { ApiError, invalid } from "../api/errors.ts";
 import { changedMetadata } from "../api/params.ts";
 import { emit, snapshot } from "../events/emit.ts";
-import { get, type World } from "../world/world.ts";
+import { follow, get, type World } from "../world/world.ts";
 import { creditFrom, debitFrom } from "./billables.ts";
 import { cancelOnRequest } from "./cancel.ts";
 import { changeItem, itemChange } from "./change-item.ts";
@@ -12,10 +12,11 @@ import { invoicePending } from "./invoice.ts";
 import type { UpdateParams } from "./params.ts";
 import { detailsOf, fullPeriodEnd, itemOf, planPeriodEnd } from "./period.ts";
 
-/** The change stands even if the invoice for it is not paid. */
+/** The change stands even if the invoice for it is not paid, except under `error_if_incomplete`. */
 export function updateSubscription(world: World, params: UpdateParams, id: string): Stripe.Subscription {
   const subscription = get(world, "subscription", id);
   assertAllowed(world, subscription, params);
+  if (params.payment_behavior === "error_if_incomplete") assertPayable(world, params, subscription);
   const change = itemChange(world, subscription, params.items);
   const metadata = changedMetadata(subscription.metadata, params.metadata);
   const prorates = params.proration_behavior !== "none" && subscription.status !== "trialing";
@@ -35,6 +36,21 @@ export function updateSubscription(world: World, params: UpdateParams, id: strin
   if (previous) emit(world, "customer.subscription.updated", subscription, previous);
   if (invoice) collect(world, subscription, invoice);
   return subscription;
+}
+
+/** Tries the change on a copy of the world, because one that cannot be paid for leaves nothing behind. */
+function assertPayable(world: World, params: UpdateParams, subscription: Stripe.Subscription): void {
+  const copy = { ...world, state: structuredClone(world.state) };
+  const changed = updateSubscription(copy, { ...params, payment_behavior: "allow_incomplete" }, subscription.id);
+  if (
+    changed.latest_invoice === subscription.latest_invoice ||
+    follow(copy, "invoice", changed.latest_invoice)?.status !== "open"
+  )
+    return;
+  throw new ApiError(402, "The payment for this change did not succeed.", {
+    type: "card_error",
+    code: "card_declined",
+  });
 }
 
 /** What someone does to a subscription in the Dashboard. */
