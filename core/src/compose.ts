@@ -67,7 +67,6 @@ import { checkJob, checkRoutes } from "./platform/checks/check.ts";
 import type { Settings } from "./platform/config/settings.ts";
 import { customerRoutes } from "./platform/customers/routes.ts";
 import { createApp } from "./platform/http/app.ts";
-import { forgetKeysJob } from "./platform/http/idempotency.ts";
 import type { Job } from "./platform/jobs/job.ts";
 import { maintenanceRoutes } from "./platform/maintenance/routes.ts";
 import { noticeRoutes } from "./platform/notices/routes.ts";
@@ -78,6 +77,8 @@ import { bindInstallation } from "./platform/stripe/installation.ts";
 import { activeEndpoints, signingSecrets } from "./platform/webhooks/endpoints.ts";
 import { deliveryJob } from "./platform/webhooks/jobs.ts";
 import { webhookRoutes } from "./platform/webhooks/routes.ts";
+import { retentionJob } from "./reports/privacy/retention.ts";
+import { privacyRoutes } from "./reports/privacy/routes.ts";
 import { statementRoutes } from "./reports/statements/routes.ts";
 
 export interface Core extends Payments, Inbox {
@@ -165,6 +166,7 @@ export async function composeCore(
     ...webhookRoutes(runtime),
     ...noticeRoutes(store),
     ...auditRoutes(store),
+    ...privacyRoutes(runtime),
   ];
   const jobs = [
     ...inboxJobs(inbox),
@@ -182,7 +184,7 @@ export async function composeCore(
     reconcileJob(inbox),
     checkJob(store, checks),
     deliveryJob(runtime),
-    forgetKeysJob(store),
+    retentionJob(store),
   ];
   return { ...payments, ...inbox, app: createApp(store, tokens, routes), jobs };
 }

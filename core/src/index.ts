@@ -34,3 +34,5 @@ export { comparePrices, importPrices } from "./commerce/prices/compare.ts";
 export { readPriceFile } from "./commerce/prices/file.ts";
 export { resealSecrets } from "./platform/config/reseal.ts";
 export { readMaintenance, setMaintenance } from "./platform/maintenance/maintenance.ts";
+export { eraseCustomer } from "./reports/privacy/erase.ts";
+export { exportCustomer } from "./reports/privacy/export.ts";

@@ -71,13 +71,13 @@ CREATE TABLE stripe_events (
   CONSTRAINT stripe_events_outcome_known CHECK (outcome IN ('applied', 'foreign', 'other_mode', 'ignored', 'forwarded')),
   CONSTRAINT stripe_events_outcome_when_processed CHECK ((processed_at IS NULL) = (outcome IS NULL)),
   CONSTRAINT stripe_events_one_ending CHECK (processed_at IS NULL OR dead_lettered_at IS NULL),
-  CONSTRAINT stripe_events_claim_whole CHECK ((claim_token IS NULL) = (claim_expires_at IS NULL)),
-  CONSTRAINT stripe_events_body_kept_until_processed CHECK (body IS NOT NULL OR processed_at IS NOT NULL)
+  CONSTRAINT stripe_events_claim_whole CHECK ((claim_token IS NULL) = (claim_expires_at IS NULL))
 );
 
 CREATE INDEX stripe_events_by_time ON stripe_events (received_at, stripe_event_id);
 CREATE INDEX stripe_events_by_object ON stripe_events (object_id);
 CREATE INDEX stripe_events_unprocessed ON stripe_events (received_at) WHERE processed_at IS NULL;
+CREATE INDEX stripe_events_with_body ON stripe_events (received_at) WHERE body IS NOT NULL;
 
 CREATE FUNCTION stripe_events_keep_facts() RETURNS trigger LANGUAGE plpgsql AS $$
 BEGIN
@@ -95,4 +95,8 @@ END $$;
 CREATE TRIGGER stripe_events_facts_fixed
   BEFORE UPDATE OF stripe_event_id, type, livemode, account, object_type, object_id, received_at, body ON stripe_events
   FOR EACH ROW EXECUTE FUNCTION stripe_events_keep_facts();
+-- A trigger and not a check, because an event whose body is gone can still be replayed.
+CREATE TRIGGER stripe_events_body_kept_until_processed BEFORE UPDATE OF body ON stripe_events
+  FOR EACH ROW WHEN (OLD.body IS NOT NULL AND NEW.body IS NULL AND NEW.processed_at IS NULL)
+  EXECUTE FUNCTION refuse_change();
 CREATE TRIGGER stripe_events_kept BEFORE DELETE OR TRUNCATE ON stripe_events EXECUTE FUNCTION refuse_change();

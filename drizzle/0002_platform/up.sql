@@ -6,7 +6,8 @@ CREATE TABLE api_keys (
   created_at timestamptz(3) NOT NULL,
   revoked_at timestamptz(3),
   CONSTRAINT api_keys_secret_hash_unique UNIQUE(secret_hash),
-  CONSTRAINT api_keys_scopes_known CHECK (cardinality(scopes) > 0 AND scopes <@ ARRAY['all', 'catalog:read', 'catalog:write', 'customers:read', 'customers:write', 'sellers:read', 'sellers:write', 'payouts:read', 'payouts:write', 'tickets:read', 'tickets:write', 'subscriptions:read', 'subscriptions:write', 'settings:read', 'settings:write', 'promotions:read', 'promotions:write', 'orders:read', 'orders:write', 'refunds:read', 'refunds:write', 'wallets:read', 'wallets:write', 'manual_payments:read', 'manual_payments:write', 'ledger:read', 'books:read', 'books:write', 'events:read', 'events:write', 'webhooks:read', 'webhooks:write', 'notices:read', 'notices:write', 'audit:read', 'edge']),
+  CONSTRAINT api_keys_scopes_known CHECK (cardinality(scopes) > 0 AND scopes <@ ARRAY['all', 'catalog:read', 'catalog:write', 'customers:read', 'customers:write', 'sellers:read', 'sellers:write', 'payouts:read', 'payouts:write', 'tickets:read', 'tickets:write', 'subscriptions:read', 'subscriptions:write', 'settings:read', 'settings:write', 'promotions:read', 'promotions:write', 'orders:read', 'orders:write', 'refunds:read', 'refunds:write', 'wallets:read', 'wallets:write', 'manual_payments:read', 'manual_payments:write', 'ledger:read', 'books:read', 'books:write', 'events:read', 'events:write', 'webhooks:read', 'webhooks:write', 'notices:read', 'notices:write', 'audit:read', 'edge',
+    'privacy:read', 'privacy:write']),
   CONSTRAINT api_keys_edge_alone CHECK ('edge' <> ALL (scopes) OR cardinality(scopes) = 1)
 );
 
@@ -17,7 +18,8 @@ CREATE TABLE audit_records (
   subject_id text NOT NULL,
   reason text,
   recorded_at timestamptz(3) NOT NULL,
-  CONSTRAINT audit_records_action_known CHECK (action IN ('api_key.created', 'api_key.revoked', 'stripe_event.replayed', 'stripe_event.ignored', 'order.attached', 'order.cancel_requested', 'product.published', 'seller.saved', 'notice.resolved', 'webhook_endpoint.created', 'webhook_endpoint.secret_rotated', 'webhook_endpoint.disabled', 'webhook_event.resent', 'refund.requested', 'refund.completed', 'manual_payment.approved', 'manual_payment.rejected', 'wallet.adjusted', 'wallet.opened', 'top_up_limits.set', 'balance_transaction.classified', 'break.written_off', 'seller.paused', 'seller.resumed', 'seller.opened', 'order.released', 'fee_schedule.set', 'ticketed_event.published', 'ticketed_event.cancelled', 'maintenance.started', 'maintenance.ended', 'secrets.resealed', 'fulfilment.reported', 'provider.configured', 'provider.tested', 'auto_renewal.started', 'auto_renewal.stopped', 'stripe_price.saved', 'promotion.saved', 'code_batch.created', 'code_batch.revoked', 'referral_rewards.set'))
+  CONSTRAINT audit_records_action_known CHECK (action IN ('api_key.created', 'api_key.revoked', 'stripe_event.replayed', 'stripe_event.ignored', 'order.attached', 'order.cancel_requested', 'product.published', 'seller.saved', 'notice.resolved', 'webhook_endpoint.created', 'webhook_endpoint.secret_rotated', 'webhook_endpoint.disabled', 'webhook_event.resent', 'refund.requested', 'refund.completed', 'manual_payment.approved', 'manual_payment.rejected', 'wallet.adjusted', 'wallet.opened', 'top_up_limits.set', 'balance_transaction.classified', 'break.written_off', 'seller.paused', 'seller.resumed', 'seller.opened', 'order.released', 'fee_schedule.set', 'ticketed_event.published', 'ticketed_event.cancelled', 'maintenance.started', 'maintenance.ended', 'secrets.resealed', 'fulfilment.reported', 'provider.configured', 'provider.tested', 'auto_renewal.started', 'auto_renewal.stopped', 'stripe_price.saved', 'promotion.saved', 'code_batch.created', 'code_batch.revoked', 'referral_rewards.set',
+    'customer.exported', 'customer.erased', 'operator.added', 'operator.removed', 'operator.password_reset', 'operator.link_made', 'operator.signed_in', 'reconciliation.requested'))
 );
 
 CREATE TABLE customers (
@@ -27,6 +29,7 @@ CREATE TABLE customers (
   locale text,
   stripe_customer_id text,
   created_at timestamptz(3) NOT NULL,
+  erased_at timestamptz(3),
   CONSTRAINT customers_external_id_unique UNIQUE(external_id),
   CONSTRAINT customers_stripe_customer_id_unique UNIQUE(stripe_customer_id)
 );
@@ -150,12 +153,27 @@ CREATE INDEX idempotency_keys_by_time ON idempotency_keys (created_at);
 CREATE UNIQUE INDEX notices_one_open ON notices (subject_id, kind) WHERE resolved_at IS NULL;
 CREATE INDEX webhook_attempts_by_event ON webhook_attempts (event_id);
 CREATE INDEX webhook_deliveries_due ON webhook_deliveries (endpoint_id, next_attempt_at) WHERE state = 'pending';
+CREATE INDEX webhook_deliveries_failed ON webhook_deliveries (event_id) WHERE state = 'failed';
 CREATE INDEX webhook_events_by_subject ON webhook_events (subject_id);
+CREATE INDEX customers_by_email ON customers (lower(email)) WHERE email IS NOT NULL;
 
 CREATE TRIGGER audit_records_append_only BEFORE UPDATE OR DELETE OR TRUNCATE ON audit_records
   EXECUTE FUNCTION refuse_change();
-CREATE TRIGGER webhook_events_append_only BEFORE UPDATE OR DELETE OR TRUNCATE ON webhook_events
+CREATE TRIGGER webhook_events_append_only
+  BEFORE UPDATE OF id, type, subject_id, created_at OR DELETE OR TRUNCATE ON webhook_events
   EXECUTE FUNCTION refuse_change();
+
+-- The one change that an event's body allows: it loses the shop's id for the customer, and the shop's metadata.
+CREATE FUNCTION erased_event_body(body text) RETURNS text LANGUAGE sql IMMUTABLE AS $$
+  SELECT jsonb_set(jsonb_set(jsonb_set(jsonb_set(body::jsonb,
+    '{data,customer}', '"erased"', false),
+    '{data,entitlement,customer}', '"erased"', false),
+    '{data,order,customer}', '"erased"', false),
+    '{data,order,metadata}', '{}', false)::text
+$$;
+
+CREATE TRIGGER webhook_events_only_erased BEFORE UPDATE OF body ON webhook_events
+  FOR EACH ROW WHEN (NEW.body <> erased_event_body(OLD.body)) EXECUTE FUNCTION refuse_change();
 CREATE TRIGGER webhook_attempts_append_only BEFORE UPDATE OR DELETE OR TRUNCATE ON webhook_attempts
   EXECUTE FUNCTION refuse_change();
 CREATE TRIGGER installation_fixed

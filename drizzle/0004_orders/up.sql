@@ -298,12 +298,15 @@ CREATE UNIQUE INDEX orders_one_per_guest_key ON orders (idempotency_key) WHERE i
 CREATE INDEX orders_by_customer ON orders (customer_id, id);
 CREATE INDEX orders_by_reference ON orders (reference, id) WHERE reference IS NOT NULL;
 CREATE INDEX orders_expiring ON orders (expires_at) WHERE state = 'pending';
+CREATE INDEX orders_by_email ON orders (lower(buyer_email)) WHERE buyer_email IS NOT NULL;
 CREATE UNIQUE INDEX payment_intents_one_payable ON payment_intents (order_id) WHERE state IN ('creating', 'open');
 CREATE INDEX payment_intents_by_order ON payment_intents (order_id);
 CREATE INDEX payment_intents_due ON payment_intents (check_at) WHERE check_at IS NOT NULL;
 CREATE UNIQUE INDEX payments_one_settles ON payments (order_id) WHERE unapplied_reason IS NULL;
 CREATE INDEX payments_by_order ON payments (order_id);
 CREATE INDEX payments_to_resolve ON payments (resolve_at) WHERE resolve_at IS NOT NULL;
+CREATE INDEX payments_by_time ON payments (paid_at);
+CREATE INDEX payments_owed ON payments (id) WHERE owed_minor > 0;
 
 CREATE TRIGGER product_versions_append_only BEFORE UPDATE OR DELETE OR TRUNCATE ON product_versions
   EXECUTE FUNCTION refuse_change();

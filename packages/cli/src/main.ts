@@ -5,6 +5,7 @@ import { Command, CommanderError } from "commander";
 import manifest from "../../../package.json" with { type: "json" };
 import { SetupError } from "../bin/run.js";
 import { addCheckCommand } from "./commands/check.ts";
+import { addCustomerCommands } from "./commands/customers.ts";
 import { addDevCommand } from "./commands/dev.ts";
 import { addEventCommands } from "./commands/events.ts";
 import { wantsJson } from "./commands/invocation.ts";
@@ -39,6 +40,7 @@ addPriceCommands(program);
 addSubscriptionCommands(program);
 addMaintenanceCommands(program);
 addSecretCommands(program);
+addCustomerCommands(program);
 
 /** A refusal or a failure exits 1, and misuse exits 2. */
 function explain(error: unknown): { exitCode: number; code: string; message: string } {

@@ -11,6 +11,7 @@ export const errorCodes = {
   already_linked: [409, "The Stripe id and the record cannot be linked"],
   capability_untested: [409, "Charging saved cards has not passed its test or is switched off"],
   checkout_closed: [409, "The checkout is no longer open"],
+  customer_in_use: [409, "The customer has business that is still open"],
   event_already_processed: [409, "The event is already processed"],
   event_not_on_sale: [409, "The event is not on sale"],
   gift_claimed: [409, "The gift has been claimed"],

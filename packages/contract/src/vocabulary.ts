@@ -231,6 +231,14 @@ export const auditActions = [
   "code_batch.created",
   "code_batch.revoked",
   "referral_rewards.set",
+  "customer.exported",
+  "customer.erased",
+  "operator.added",
+  "operator.removed",
+  "operator.password_reset",
+  "operator.link_made",
+  "operator.signed_in",
+  "reconciliation.requested",
 ] as const;
 export type AuditAction = (typeof auditActions)[number];
 
@@ -271,6 +279,8 @@ export const scopes = [
   "notices:write",
   "audit:read",
   "edge",
+  "privacy:read",
+  "privacy:write",
 ] as const;
 export type Scope = (typeof scopes)[number];
 
@@ -336,3 +346,8 @@ export const billingSessionPurposes = ["subscribe", "save_card"] as const;
 
 export const cartStates = ["open", "purchased", "discarded", "expired"] as const;
 export const codeStates = ["unclaimed", "claimed", "revoked"] as const;
+
+export const operatorRoles = ["viewer", "operator"] as const;
+
+/** A link is traded for a session, and only a session opens a page. */
+export const consoleTokenPurposes = ["link", "session"] as const;

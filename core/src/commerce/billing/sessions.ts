@@ -6,7 +6,7 @@ import type { Payments } from "../../payments/context.ts";
 import { metadataKeys } from "../../payments/providers/stripe/metadata.ts";
 import type { SessionParams } from "../../payments/providers/stripe/session-params.ts";
 import { addSeconds, minuteSeconds } from "../../platform/clock.ts";
-import { linkStripeCustomer, type Customer } from "../../platform/customers/customer.ts";
+import { linkStripeCustomer, lockCustomer, readCustomer, type Customer } from "../../platform/customers/customer.ts";
 import type { Queries } from "../../platform/database/pool.ts";
 import type { Transact } from "../../platform/database/transaction.ts";
 import { assertReturnUrls } from "../../platform/http/return-urls.ts";
@@ -80,6 +80,8 @@ export async function syncBillingSession(
 
   await finish(async (tx) => {
     if (setup?.status !== "succeeded" || !paymentMethodId || !stripeCustomerId) return;
+    await lockCustomer(tx, customerId);
+    if ((await readCustomer(tx, customerId)).erasedAt) return;
     const set = { stripeCustomerId, paymentMethodId, sessionId: id };
     await tx
       .insert(savedCards)

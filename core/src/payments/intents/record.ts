@@ -1,8 +1,9 @@
 import type { IntentState, PaymentEventResult } from "@moneyspine/contract";
 import { maxOrderWindowSeconds } from "@moneyspine/contract/api";
 import { orders, paymentEvents } from "@moneyspine/db";
-import { eq } from "drizzle-orm";
+import { and, eq } from "drizzle-orm";
 import { addSeconds, daySeconds, hourSeconds } from "../../platform/clock.ts";
+import { isNotErased } from "../../platform/customers/customer.ts";
 import type { Tx } from "../../platform/database/transaction.ts";
 import type { Payments } from "../context.ts";
 import { readOrder, type Order } from "../orders/order.ts";
@@ -62,7 +63,10 @@ export async function recordReading(payments: Payments, tx: Tx, order: Order, ob
     await stopWaiting(payments, tx, order);
   // A guest may have given their address only on the payment page.
   if (order.buyerEmail === null && reading.buyerEmail !== null) {
-    await tx.update(orders).set({ buyerEmail: reading.buyerEmail }).where(eq(orders.id, order.id));
+    await tx
+      .update(orders)
+      .set({ buyerEmail: reading.buyerEmail })
+      .where(and(eq(orders.id, order.id), isNotErased(orders.customerId)));
   }
   await tx
     .insert(paymentEvents)

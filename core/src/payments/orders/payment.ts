@@ -1,7 +1,8 @@
 import { Refusal } from "@moneyspine/contract";
-import { payments } from "@moneyspine/db";
+import { orders, payments } from "@moneyspine/db";
 import { and, eq, isNull, lte, sql, type SQL } from "drizzle-orm";
 import { accounts } from "../../ledger/accounts/chart.ts";
+import { isNotErased } from "../../platform/customers/customer.ts";
 import { one, type Queries } from "../../platform/database/pool.ts";
 import type { Tx } from "../../platform/database/transaction.ts";
 import type { Receipt } from "../providers/provider.ts";
@@ -57,7 +58,8 @@ export async function addPaperwork(tx: Tx, intentId: string, { receiptUrl, invoi
       receiptUrl: sql`coalesce(${payments.receiptUrl}, ${receiptUrl})`,
       invoiceId: sql`coalesce(${payments.invoiceId}, ${invoiceId})`,
     })
-    .where(eq(payments.intentId, intentId));
+    .from(orders)
+    .where(and(eq(payments.intentId, intentId), eq(orders.id, payments.orderId), isNotErased(orders.customerId)));
 }
 
 export function paymentsToResolve(db: Queries, now: Date, limit: number) {

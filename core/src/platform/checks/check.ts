@@ -1,9 +1,11 @@
 import * as api from "@moneyspine/contract/api";
+import { lastCheck } from "@moneyspine/db";
 import { sql, type SQL } from "drizzle-orm";
 import { z } from "zod";
 import { addSeconds, hourSeconds } from "../clock.ts";
 import { route, type Route } from "../http/route.ts";
 import type { Job } from "../jobs/job.ts";
+import { asWritten } from "../json.ts";
 import { clearNotices, raiseNotice } from "../notices/notice.ts";
 import type { Store } from "../store.ts";
 
@@ -41,9 +43,13 @@ async function checkBooks(store: Store, checks: readonly Check[]): Promise<Check
   const report = await runChecks(store, checks);
   const failed = report.checks.flatMap(({ name, faults: [first] }) => (first ? `${name} (${first.subject})` : []));
   const message = `These checks fail: ${failed.join(", ")}. \`moneyspine check\` names every row.`;
-  await store.transact((tx) =>
-    report.clean ? clearNotices(tx, ["check_failed"], subject) : raiseNotice(tx, "check_failed", subject, message),
-  );
+  await store.transact(async (tx) => {
+    const set = { report: asWritten(report) };
+    await tx.insert(lastCheck).values(set).onConflictDoUpdate({ target: lastCheck.onlyRow, set });
+    await (report.clean
+      ? clearNotices(tx, ["check_failed"], subject)
+      : raiseNotice(tx, "check_failed", subject, message));
+  });
   return report;
 }
 

@@ -1,6 +1,6 @@
 import { Refusal } from "@moneyspine/contract";
 import { customers } from "@moneyspine/db";
-import { and, eq, isNull } from "drizzle-orm";
+import { and, eq, isNull, sql, type SQLWrapper } from "drizzle-orm";
 import { idsWhere } from "../database/paging.ts";
 import { one, type Queries } from "../database/pool.ts";
 import { lockName, type Tx } from "../database/transaction.ts";
@@ -10,6 +10,13 @@ export type Customer = typeof customers.$inferSelect;
 
 export async function findCustomer(db: Queries, externalId: string): Promise<Customer | undefined> {
   const [customer] = await db.select().from(customers).where(eq(customers.externalId, externalId));
+  return customer;
+}
+
+/** The customer that a path names. */
+export async function customerAt(db: Queries, { external_id: externalId }: { external_id: string }): Promise<Customer> {
+  const customer = await findCustomer(db, externalId);
+  if (!customer) throw new Refusal("not_found", "There is no such customer.");
   return customer;
 }
 
@@ -43,6 +50,10 @@ export async function saveCustomer(tx: Tx, externalId: string, details: Details)
   }
 }
 
+/** For a row that names a customer, or a guest with null. News that comes late must not bring back what was erased. */
+export const isNotErased = (customerId: SQLWrapper) =>
+  sql`NOT EXISTS (SELECT FROM ${customers} WHERE ${customers.id} = ${customerId} AND ${customers.erasedAt} IS NOT NULL)`;
+
 export async function readCustomer(db: Queries, id: string): Promise<Customer> {
   return one(await db.select().from(customers).where(eq(customers.id, id)));
 }
@@ -54,5 +65,5 @@ export async function linkStripeCustomer(tx: Tx, id: string, stripeCustomerId: s
     await tx
       .update(customers)
       .set({ stripeCustomerId })
-      .where(and(eq(customers.id, id), isNull(customers.stripeCustomerId)));
+      .where(and(eq(customers.id, id), isNull(customers.stripeCustomerId), isNull(customers.erasedAt)));
 }

@@ -44,7 +44,7 @@ test("a refusal is repeated, but a server's failure is not", async ({ shop }) =>
 
 test.for([{ customer: "buyer" }, {}])("an order's key outlives its stored answer (%j)", async (request, { shop }) => {
   const first = await order(shop, request);
-  await shop.pass(8 * day, "forget_idempotency_keys");
+  await shop.pass(8 * day, "sweep_retention");
 
   expect(await shop.database.count("idempotency_keys")).toBe(0);
   expect((await order(shop, request)).id).toBe(first.id);

@@ -1,10 +1,8 @@
 import { problemDocument, Refusal } from "@moneyspine/contract";
 import { idempotencyKeys } from "@moneyspine/db";
-import { and, eq, lt } from "drizzle-orm";
-import { addSeconds, daySeconds } from "../clock.ts";
+import { and, eq } from "drizzle-orm";
 import { one } from "../database/pool.ts";
 import type { Tx } from "../database/transaction.ts";
-import type { Job } from "../jobs/job.ts";
 import { fingerprint, toJson } from "../json.ts";
 import type { Store } from "../store.ts";
 import type { Call, Route } from "./route.ts";
@@ -22,8 +20,6 @@ interface Outcome {
 }
 
 type KeyRow = typeof idempotencyKeys.$inferSelect;
-
-const keptDays = 7;
 
 /**
  * Runs a call. Under an idempotency key the first answer to be stored is the answer to every repeat, refusals
@@ -96,15 +92,4 @@ async function keepFirst(tx: Tx, { caller, route, key }: KeyRow, run: (tx: Tx) =
 
 function storedReply({ responseStatus: status, responseBody: body }: KeyRow): Reply | undefined {
   return status !== null && body !== null ? { status, body, replayed: true } : undefined;
-}
-
-export function forgetKeysJob({ db, clock }: Store): Job {
-  return {
-    name: "forget_idempotency_keys",
-    everySeconds: 600,
-    async run() {
-      const cutoff = addSeconds(clock.now(), -keptDays * daySeconds);
-      await db.delete(idempotencyKeys).where(lt(idempotencyKeys.createdAt, cutoff));
-    },
-  };
 }

@@ -28,3 +28,4 @@ export * from "./carts.ts";
 export * from "./codes.ts";
 export * from "./promotions.ts";
 export * from "./referrals.ts";
+export * from "./privacy.ts";

@@ -9,7 +9,7 @@ const appendOnly = {
   consents: "text",
   audit_records: "actor",
   fulfilments: "purpose",
-  webhook_events: "body",
+  webhook_events: "type",
   webhook_attempts: "outcome",
   order_lines: "name",
   fulfilment_reports: "outcome",

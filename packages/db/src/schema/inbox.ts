@@ -37,7 +37,9 @@ export const stripeEvents = pgTable(
     check("stripe_events_outcome_when_processed", sql`(${t.processedAt} IS NULL) = (${t.outcome} IS NULL)`),
     check("stripe_events_one_ending", sql`${t.processedAt} IS NULL OR ${t.deadLetteredAt} IS NULL`),
     check("stripe_events_claim_whole", sql`(${t.claimToken} IS NULL) = (${t.claimExpiresAt} IS NULL)`),
-    check("stripe_events_body_kept_until_processed", sql`${t.body} IS NOT NULL OR ${t.processedAt} IS NOT NULL`),
+    index("stripe_events_with_body")
+      .on(t.receivedAt)
+      .where(sql`${t.body} IS NOT NULL`),
     index("stripe_events_by_time").on(t.receivedAt, t.stripeEventId),
     index("stripe_events_by_object").on(t.objectId),
     index("stripe_events_unprocessed")

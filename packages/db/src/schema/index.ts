@@ -18,3 +18,4 @@ export * from "./tickets.ts";
 export * from "./subscriptions.ts";
 
 export * from "./growth.ts";
+export * from "./console.ts";

@@ -1,15 +1,24 @@
 import { sql } from "drizzle-orm";
-import { boolean, check, integer, jsonb, pgTable, text } from "drizzle-orm/pg-core";
+import { boolean, check, index, integer, jsonb, pgTable, text } from "drizzle-orm/pg-core";
 import { instant } from "./columns.ts";
 
-export const customers = pgTable("customers", {
-  id: text("id").primaryKey(),
-  externalId: text("external_id").notNull().unique(),
-  email: text("email"),
-  locale: text("locale"),
-  stripeCustomerId: text("stripe_customer_id").unique(),
-  createdAt: instant("created_at").notNull(),
-});
+export const customers = pgTable(
+  "customers",
+  {
+    id: text("id").primaryKey(),
+    externalId: text("external_id").notNull().unique(),
+    email: text("email"),
+    locale: text("locale"),
+    stripeCustomerId: text("stripe_customer_id").unique(),
+    createdAt: instant("created_at").notNull(),
+    erasedAt: instant("erased_at"),
+  },
+  (t) => [
+    index("customers_by_email")
+      .on(sql`lower(${t.email})`)
+      .where(sql`${t.email} IS NOT NULL`),
+  ],
+);
 
 export const sellers = pgTable(
   "sellers",

@@ -113,6 +113,10 @@ export const payments = pgTable(
       .where(sql`${t.unappliedReason} IS NULL`),
     index("payments_by_order").on(t.orderId),
     check("payments_owed_or_in_excess", sql`LEAST(${t.owedMinor}, ${t.excessMinor}) = 0`),
+    index("payments_by_time").on(t.paidAt),
+    index("payments_owed")
+      .on(t.id)
+      .where(sql`${t.owedMinor} > 0`),
     index("payments_to_resolve")
       .on(t.resolveAt)
       .where(sql`${t.resolveAt} IS NOT NULL`),

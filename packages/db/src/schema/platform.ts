@@ -1,6 +1,6 @@
 import { auditActions, noticeKinds, scopes } from "@moneyspine/contract";
 import { sql } from "drizzle-orm";
-import { boolean, check, index, integer, pgTable, primaryKey, text, uniqueIndex } from "drizzle-orm/pg-core";
+import { boolean, check, index, integer, jsonb, pgTable, primaryKey, text, uniqueIndex } from "drizzle-orm/pg-core";
 import { closedSet, currencyCode, instant, quotedList } from "./columns.ts";
 
 export const installation = pgTable(
@@ -96,6 +96,13 @@ export const auditRecords = pgTable(
     recordedAt: instant("recorded_at").notNull(),
   },
   (t) => [closedSet("audit_records", t.action, auditActions), index("audit_records_by_subject").on(t.subjectId)],
+);
+
+/** What the last run of every check found, as the API writes it. */
+export const lastCheck = pgTable(
+  "last_check",
+  { onlyRow: boolean("only_row").primaryKey().default(true), report: jsonb("report").notNull() },
+  (t) => [check("last_check_one_row", sql`${t.onlyRow}`)],
 );
 
 /** While its one row is there, no order is placed and nothing is provisioned. */

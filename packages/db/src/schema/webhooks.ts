@@ -52,6 +52,9 @@ export const webhookDeliveries = pgTable(
     primaryKey({ name: "webhook_deliveries_pkey", columns: [t.eventId, t.endpointId] }),
     closedSet("webhook_deliveries", t.state, deliveryStates),
     check("webhook_deliveries_due_when_pending", sql`(${t.state} = 'pending') = (${t.nextAttemptAt} IS NOT NULL)`),
+    index("webhook_deliveries_failed")
+      .on(t.eventId)
+      .where(sql`${t.state} = 'failed'`),
     index("webhook_deliveries_due")
       .on(t.endpointId, t.nextAttemptAt)
       .where(sql`${t.state} = 'pending'`),

@@ -1,0 +1,170 @@
+import { runCommand } from "@harness/command.ts";
+import { violating } from "@harness/database.ts";
+import { publishGig, seats } from "@harness/marketplace.ts";
+import { chargeOf, item, refused, returnUrls, sessionOf, test, type Shop } from "@harness/shop.ts";
+import * as api from "@moneyspine/contract/api";
+import { expect } from "vitest";
+const person = {
+  external_id: "user-7f3a",
+  email: "Quill.Person@example.com",
+  guestEmail: "quill.other@example.com",
+  note: "14 Quillmaker Lane",
+};
+const params = { external_id: person.external_id };
+const erase = (shop: Shop, whom = params) =>
+  shop.call(api.eraseCustomer, { params: whom, body: { reason: "Asked for it" } });
+
+/** The tables, and the logs, in which this text stands anywhere. */
+async function placesWith(shop: Shop, text: string): Promise<string[]> {
+  const columns = await shop.database.sql(
+    "SELECT table_name, string_agg(format(CASE data_type WHEN 'bytea' THEN 'encode(%I, ''escape'')' ELSE '%I' END, column_name), ', ') AS all FROM information_schema.columns WHERE table_schema = 'public' GROUP BY 1",
+  );
+  const searches = columns.map(
+    ({ table_name: table, all }) =>
+      `SELECT '${String(table)}' AS place FROM ${String(table)} WHERE strpos(lower(concat(${String(all)})), lower($1)) > 0`,
+  );
+  const found = await shop.database.sql(`${searches.join(" UNION ")} ORDER BY 1`, [text]);
+  const logged = [...shop.logs, ...shop.edge.logs].some((line) => line.toLowerCase().includes(text.toLowerCase()));
+  return [...found.map(({ place }) => String(place)), ...(logged ? ["logs"] : [])];
+}
+
+/** A customer who has used most of what there is, and has nothing open. */
+async function liveALittle(shop: Shop) {
+  const customer = person.external_id;
+  const buyer = { email: person.email, country: "FR", vat_id: "FR12345678901" };
+  await shop.call(api.saveCustomer, { params, body: { email: person.email, locale: "fr" } });
+  const lines = [{ ...item(5000), tax: { percent: "20", country: "FR", inclusive: true } }];
+  const request = {
+    body: { customer, currency: "EUR", lines, buyer, metadata: { address: person.note } },
+    idempotencyKey: "first",
+  };
+  const order = await shop.pay(await shop.call(api.createOrder, request));
+  await shop.refund(order, { currency: "EUR", amount_minor: 1000 });
+  const asGuest = await shop.buy({ customer: undefined, buyer: { email: person.guestEmail } });
+  await shop.call(api.attachOrder, { params: { id: asGuest.id }, body: { customer }, idempotencyKey: "attach" });
+
+  await publishGig(shop);
+  await shop.buy({ customer, ...seats() });
+  await shop.plan("basic", 1000);
+  await shop.buy({ customer, lines: [{ sku: "basic" }] });
+  await shop.stock("lamp", 5);
+  const selection = { currency: "EUR", lines: [{ sku: "lamp" }], buyer };
+  await (
+    await shop.browser(customer)
+  )(api.buyerOpenCheckout, { body: selection, idempotencyKey: "open" });
+  await shop.call(api.saveCart, { params, body: selection });
+  await shop.call(api.openReferrals, { params });
+  await shop.stripe.pay(sessionOf({ payment_url: (await shop.call(api.saveCard, { params, body: returnUrls })).url }));
+  await shop.stripe.deliver();
+  await shop.call(api.refreshEntitlement, { params, idempotencyKey: "refresh" });
+  return { order, request };
+}
+
+test("an export holds all of one customer, raw events included, and nothing of another", async ({ shop }) => {
+  const { order } = await liveALittle(shop);
+  const other = await shop.buy({ customer: "other", buyer: { email: "other@example.com" } });
+
+  const { stdout } = await runCommand(["customers", "export", person.external_id], shop.environment);
+  const exported = api.CustomerExport.parse(JSON.parse(stdout));
+  expect(exported).toMatchObject({
+    customer: { email: person.email },
+    orders: [{}, {}, { buyer: { email: person.guestEmail } }, { id: order.id, metadata: { address: person.note } }],
+    refunds: [{ amount_minor: 1000n }],
+    tickets: [{ sku: "seat" }],
+    subscriptions: [{ plan: "basic" }],
+    carts: [{}],
+    checkouts: [{}],
+  });
+  expect(
+    exported.stripe_events.filter(
+      ({ type, body }) => type === "checkout.session.completed" && body.includes("@example.com"),
+    ),
+  ).toHaveLength(5);
+  expect(stdout).not.toMatch(new RegExp(`${other.id}|"other@example.com`));
+});
+
+test("after an erasure no table and no log knows the customer, and the books and the tax facts are whole", async ({
+  shop,
+}) => {
+  const { order, request } = await liveALittle(shop);
+  await shop.buy({ customer: "other", buyer: { email: "stays@example.com" } });
+  await shop.findings();
+
+  const traces = [...Object.values(person), String(order.receipt_url)];
+  const books = () =>
+    shop.database.sql(
+      "SELECT (SELECT array_agg(e::text) FROM ledger_entries e), (SELECT array_agg(l::text) FROM order_lines l) AS lines",
+    );
+  const [booksBefore, othersBefore] = [await books(), await placesWith(shop, "stays@example.com")];
+  expect(await placesWith(shop, person.email)).toEqual([
+    "billing_sessions",
+    "carts",
+    "checkouts",
+    "customers",
+    "idempotency_keys",
+    "orders",
+    "payment_intents",
+    "stripe_events",
+  ]);
+  expect(await placesWith(shop, person.external_id)).toEqual(["customers", "idempotency_keys", "webhook_events"]);
+
+  const erased = await erase(shop);
+  // Reading every object from Stripe again brings nothing back.
+  for (const { stripe_event_id: id } of await shop.database.sql("SELECT stripe_event_id FROM stripe_events"))
+    expect(await shop.call(api.replayStripeEvent, { params: { id: String(id) } })).toMatchObject({
+      status: "processed",
+    });
+
+  for (const trace of traces) expect(await placesWith(shop, trace), trace).toEqual([]);
+  expect([await books(), await placesWith(shop, "stays@example.com"), await shop.findings()]).toEqual([
+    booksBefore,
+    othersBefore,
+    [],
+  ]);
+  expect([
+    await shop.database.count("saved_cards"),
+    await shop.database.count("customers WHERE stripe_customer_id IS NOT NULL"),
+  ]).toEqual([0, 0]);
+  expect(await shop.read(order)).toMatchObject({
+    customer: erased.external_id,
+    paid_minor: 5000,
+    buyer: { email: null, country: "FR", vat_id: "FR12345678901" },
+  });
+  await expect(shop.call(api.createOrder, request)).rejects.toMatchObject(refused("not_found"));
+});
+
+test("an erased customer's order can still be refunded, and erasing again takes the events that this brought", async ({
+  shop,
+  stripe,
+}) => {
+  const order = await shop.buy({ customer: person.external_id, buyer: { email: person.email } });
+  const { external_id: id } = await erase(shop);
+  await shop.refund(order);
+  await stripe.deliver();
+  expect(await placesWith(shop, person.email)).toEqual(["stripe_events"]);
+
+  expect(await runCommand(["customers", "erase", id, "--reason", "Again"], shop.environment)).toMatchObject({
+    exitCode: 0,
+  });
+  expect([await placesWith(shop, person.email), await shop.findings()]).toEqual([[], []]);
+});
+
+test("a customer with open business is not erased, and the refusal names all of it", async ({ shop, stripe }) => {
+  const customer = person.external_id;
+  stripe.openDispute(chargeOf(await shop.buy({ customer })));
+  await stripe.deliver();
+  const pending = await shop.order({ customer });
+  await shop.adjust(500, { customer });
+
+  await expect(erase(shop)).rejects.toThrow(
+    new RegExp(`customer_in_use.*unpaid orders \\(${pending.id}\\); undecided disputes .*; credit or debt \\(EUR\\)`),
+  );
+  expect(await shop.call(api.getCustomer, { params })).toMatchObject(params);
+});
+
+test("an outbound event's body allows no change but erasure", async ({ shop }) => {
+  await shop.buy();
+  await expect(
+    shop.database.sql("UPDATE webhook_events SET body = replace(erased_event_body(body), '5000', '1')"),
+  ).rejects.toMatchObject(violating("webhook_events_only_erased"));
+});

@@ -1,0 +1,1 @@
+DROP TABLE console_tokens, operators, last_check;

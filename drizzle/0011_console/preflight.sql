@@ -1,0 +1,1 @@
+CALL assert_tables(false, 'operators', 'console_tokens', 'last_check');
