@@ -23,6 +23,7 @@ import { renewalRoutes } from "./commerce/renewals/routes.ts";
 import { entitlementsJob } from "./commerce/subscriptions/entitlement.ts";
 import { planKind } from "./commerce/subscriptions/kind.ts";
 import { entitlementRoutes } from "./commerce/subscriptions/routes.ts";
+import { createConsole } from "./console/app.ts";
 import { ledgerRoutes } from "./ledger/balances/routes.ts";
 import { connectEventHandlers } from "./marketplace/accounts/events.ts";
 import { goodsGate } from "./marketplace/accounts/gate.ts";
@@ -186,5 +187,6 @@ export async function composeCore(
     deliveryJob(runtime),
     retentionJob(store),
   ];
-  return { ...payments, ...inbox, app: createApp(store, tokens, routes), jobs };
+  const app = createApp(store, tokens, routes).route("/console", createConsole(runtime, routes));
+  return { ...payments, ...inbox, app, jobs };
 }

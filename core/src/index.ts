@@ -36,3 +36,6 @@ export { resealSecrets } from "./platform/config/reseal.ts";
 export { readMaintenance, setMaintenance } from "./platform/maintenance/maintenance.ts";
 export { eraseCustomer } from "./reports/privacy/erase.ts";
 export { exportCustomer } from "./reports/privacy/export.ts";
+export { addOperator, listOperators, operatorName, removeOperator, resetOperator } from "./console/access/operators.ts";
+export { signInLink } from "./console/access/sessions.ts";
+export type { Tx } from "./platform/database/transaction.ts";

@@ -1,7 +1,7 @@
 import { Refusal } from "@moneyspine/contract";
 import type * as api from "@moneyspine/contract/api";
 import { ledgerAccounts, ledgerEntries, ledgerTransactions } from "@moneyspine/db";
-import { and, desc, eq, inArray, sql } from "drizzle-orm";
+import { and, desc, eq, inArray, sql, type SQL } from "drizzle-orm";
 import type { z } from "zod";
 import { byId, matches, olderThan, toPage, type PageRequest } from "../../platform/database/paging.ts";
 import type { Queries } from "../../platform/database/pool.ts";
@@ -17,17 +17,21 @@ const headerView = (header: typeof ledgerTransactions.$inferSelect) => ({
 });
 
 export async function listTransactions(db: Queries, query: z.output<typeof api.listLedgerTransactions.query>) {
+  const where = and(
+    olderThan(ledgerTransactions.id, keyOf(query.cursor)),
+    matches(ledgerTransactions.referenceId, query.reference_id),
+  );
+  return toPage(await readTransactions(db, where, query.limit + 1), query.limit, byId);
+}
+
+/** Transactions with their entries, newest first. */
+export async function readTransactions(db: Queries, where: SQL | undefined, limit: number) {
   const headers = await db
     .select()
     .from(ledgerTransactions)
-    .where(
-      and(
-        olderThan(ledgerTransactions.id, keyOf(query.cursor)),
-        matches(ledgerTransactions.referenceId, query.reference_id),
-      ),
-    )
+    .where(where)
     .orderBy(desc(ledgerTransactions.id))
-    .limit(query.limit + 1);
+    .limit(limit);
   const rows = await db
     .select({ entry: ledgerEntries, account: ledgerAccounts })
     .from(ledgerEntries)
@@ -40,7 +44,7 @@ export async function listTransactions(db: Queries, query: z.output<typeof api.l
     )
     .orderBy(ledgerEntries.leg);
 
-  const transactions = headers.map((header) => ({
+  return headers.map((header) => ({
     id: transactionId(header.id),
     ...headerView(header),
     entries: rows
@@ -53,7 +57,6 @@ export async function listTransactions(db: Queries, query: z.output<typeof api.l
         amount_minor: entry.amountMinor,
       })),
   }));
-  return toPage(transactions, query.limit, byId);
 }
 
 export async function listEntries(db: Queries, id: string, { limit, cursor }: PageRequest) {

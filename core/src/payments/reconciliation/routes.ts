@@ -2,6 +2,7 @@ import * as api from "@moneyspine/contract/api";
 import { balanceTransactions, reconciliations, stripePayouts } from "@moneyspine/db";
 import { and, desc } from "drizzle-orm";
 import { transactionId } from "../../ledger/ids.ts";
+import { audit } from "../../platform/audit/record.ts";
 import { byId, earlierThanRow, matches, olderThan, toPage } from "../../platform/database/paging.ts";
 import { atomicRoute, route, type Route } from "../../platform/http/route.ts";
 import type { Inbox } from "../inbox/process.ts";
@@ -27,7 +28,17 @@ const transactionView = (row: BalanceTransaction) => ({
 export function reconciliationRoutes(inbox: Inbox): Route[] {
   const { db } = inbox;
   return [
-    route(api.reconcile, ({ body }) => reconcile(inbox, body)),
+    route(api.reconcile, async ({ body, caller }) => {
+      await inbox.transact((tx) =>
+        audit(tx, {
+          actor: caller,
+          action: "reconciliation.requested",
+          subjectId: "reconciliation",
+          reason: body.reason,
+        }),
+      );
+      return reconcile(inbox, body);
+    }),
     route(api.listReconciliations, async ({ query }) => {
       const runs = await db
         .select()

@@ -13,6 +13,7 @@ import { Hono, type HonoRequest } from "hono";
 import { bodyLimit } from "hono/body-limit";
 import { requestId } from "hono/request-id";
 import { routePath } from "hono/route";
+import type { Logger } from "pino";
 import { authorizeApiKey } from "../auth/api-keys.ts";
 import type { BuyerTokens } from "../auth/buyer-tokens.ts";
 import { isOutage } from "../failures.ts";
@@ -72,16 +73,19 @@ export function createApp(store: Store, tokens: BuyerTokens, routes: readonly Ro
   }
 
   app.notFound(() => problemResponse(new Refusal("not_found", "No route has this method and path.")));
-  app.onError((error) => {
-    if (error instanceof Refusal) return problemResponse(error);
-    if (!isOutage(error)) {
-      log.error({ error }, "request failed");
-      return problemResponse(new Refusal("internal_error"));
-    }
-    log.warn({ error }, "request met an outage");
-    return problemResponse(new Refusal(error instanceof ProviderOutage ? "provider_unavailable" : "unavailable"));
-  });
+  app.onError((error) => problemResponse(asRefusal(error, log)));
   return app;
+}
+
+/** What the caller is told of a failure. One that is no refusal is logged, and its cause stays in the log. */
+export function asRefusal(error: unknown, log: Logger): Refusal {
+  if (error instanceof Refusal) return error;
+  if (!isOutage(error)) {
+    log.error({ error }, "request failed");
+    return new Refusal("internal_error");
+  }
+  log.warn({ error }, "request met an outage");
+  return new Refusal(error instanceof ProviderOutage ? "provider_unavailable" : "unavailable");
 }
 
 async function identify({ db }: Store, tokens: BuyerTokens, access: Endpoint["access"], request: HonoRequest) {

@@ -45,7 +45,7 @@ export function webhookRoutes(runtime: Runtime): Route[] {
     atomicRoute(api.resendWebhookEvent, async (tx, { params, body, caller }) => {
       const event = await readWebhookEvent(tx, params.id);
       if ((await queueDeliveries(tx, event, body.endpoint_id)) === 0) throw new Refusal("no_endpoint");
-      await audit(tx, { actor: caller, action: "webhook_event.resent", subjectId: event.id });
+      await audit(tx, { actor: caller, action: "webhook_event.resent", subjectId: event.id, reason: body.reason });
       const resent = await readWebhookEvent(tx, event.id);
       if (resent.deliveries.every(({ state }) => state !== "failed"))
         await clearNotices(tx, ["delivery_failed"], event.id);

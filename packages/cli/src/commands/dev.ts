@@ -51,6 +51,7 @@ export function addDevCommand(program: Command): void {
 function welcome({ addresses, simulator }: Stack, directory: string): string {
   const places = fields({
     "Demo shop": addresses.shopUrl,
+    Console: addresses.consoleUrl,
     "Core API": `${addresses.coreUrl}/openapi.json`,
     "Stripe's webhooks": `${addresses.edgeUrl}/webhooks/stripe`,
     [simulator ? "Stripe simulator" : "Stripe sandbox"]: addresses.stripeUrl,

@@ -1,13 +1,22 @@
 import { openSync, rmSync, writeSync } from "node:fs";
 import { join } from "node:path";
 import { Problem } from "@moneyspine/contract/api";
-import { coreSettings, readSettings, SettingsError, type Environment } from "@moneyspine/core";
+import {
+  addOperator,
+  coreSettings,
+  listOperators,
+  readSettings,
+  resetOperator,
+  SettingsError,
+  signInLink,
+  type Environment,
+} from "@moneyspine/core";
 import { migrate, readMigrations } from "@moneyspine/db";
 import { startSimulator, type Simulator } from "@moneyspine/stripe-sim";
 import { setUpDemo } from "../demo/seed.ts";
 import { startShop } from "../demo/shop.ts";
 import { migrationsDirectory, runsFromSource } from "../paths.ts";
-import { startService } from "../service.ts";
+import { startService, type Service } from "../service.ts";
 import { bundleWorker } from "./bundle.ts";
 import { lockDirectory, readOrCreateState, saveState } from "./data.ts";
 import { startEdge } from "./edge.ts";
@@ -20,6 +29,8 @@ export interface StackAddresses {
   coreUrl: string;
   stripeUrl: string;
   shopUrl: string;
+  /** Signs in to the console, for a day. */
+  consoleUrl: string;
   databaseUrl: string;
   apiKey: string;
   stripeKey: string;
@@ -101,12 +112,22 @@ export async function startStack({ directory, firstPort, environment, onStarted 
     coreUrl: service.url,
     stripeUrl: settings.STRIPE_API_URL,
     shopUrl,
+    consoleUrl: await openConsole(service),
     databaseUrl,
     apiKey: demo.apiKey,
     stripeKey: settings.STRIPE_SECRET_KEY,
     webhookSecret: plan.webhookSecret,
   };
   return { addresses, simulator, isNew: state.demo === undefined };
+}
+
+function openConsole({ core, url }: Service): Promise<string> {
+  return core.transact(async (tx) => {
+    const operator = { name: "dev", role: "operator" } as const;
+    const isKnown = (await listOperators(tx)).some(({ name }) => name === operator.name);
+    await (isKnown ? resetOperator : addOperator)(tx, core.random, operator, "cli:dev");
+    return signInLink(tx, core.random, { name: operator.name, origin: url, lifeSeconds: 86_400 }, "cli:dev");
+  });
 }
 
 async function assertEdgeHealthy(edgeUrl: string): Promise<void> {

@@ -92,7 +92,7 @@ export const reconcile = {
   name: "reconcile",
   path: "/v1/reconciliations",
   summary: "Compare the books with Stripe and repair what lost events caused. Resumes a run that was cut short.",
-  body: z.strictObject({ full: z.boolean().default(false) }),
+  body: z.strictObject({ full: z.boolean().default(false), reason: reason.optional() }),
   response: Reconciliation,
 } satisfies Endpoint;
 

@@ -1,7 +1,7 @@
 import { z } from "zod";
 import * as vocabulary from "../vocabulary.ts";
 import type { Endpoint } from "./endpoint.ts";
-import { httpUrl, instant, page, pageQuery, prefixedId, text } from "./fields.ts";
+import { httpUrl, instant, page, pageQuery, prefixedId, reason, text } from "./fields.ts";
 import { Notice } from "./operations.ts";
 import { OrderFacts, Payment } from "./order-shapes.ts";
 import { BankPayout, Transfer } from "./payouts.ts";
@@ -170,6 +170,6 @@ export const resendWebhookEvent = {
   summary: "Send an event again under the same webhook id, to one endpoint or to all that take it now",
   access: "webhooks:write",
   params: eventParams,
-  body: z.strictObject({ endpoint_id: prefixedId("whe").optional() }),
+  body: z.strictObject({ endpoint_id: prefixedId("whe").optional(), reason: reason.optional() }),
   response: WebhookEvent,
 } satisfies Endpoint;

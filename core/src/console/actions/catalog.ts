@@ -1,0 +1,130 @@
+import type { Endpoint } from "@moneyspine/contract/api";
+import * as api from "@moneyspine/contract/api";
+import { customerWithId, sellerWithId } from "../subjects.ts";
+import { address } from "../view/parts.ts";
+import type { Action } from "./action.ts";
+import { adjust, approve, cancelEvent, reject, writeOff } from "./money.ts";
+import { completeTransferRefund, payBack, refund } from "./refunds.ts";
+
+/** An action that takes nothing but its reason, and the id of its subject if the endpoint has one. */
+const plain = (
+  endpoint: Endpoint,
+  texts: Pick<Action, "label" | "done"> & { about: string },
+  { back = (_id: string): string => "", body = {} } = {},
+): Action => ({
+  ...texts,
+  prepare: (_desk, id) => ({
+    about: texts.about,
+    back: address(back(id)),
+    endpoint,
+    input: ({ reason }) => ({ params: endpoint.params && { id }, body: { ...body, reason } }),
+  }),
+});
+
+const toInbox = { back: (id: string) => `/inbox/${id}` };
+
+const setPaused = (paused: boolean): Action => ({
+  label: paused ? "Pause payouts" : "Resume payouts",
+  done: paused ? "Payouts are paused." : "Payouts are resumed.",
+  async prepare(desk, id) {
+    const { externalId } = await sellerWithId(desk, id);
+    return {
+      about: paused
+        ? `Nothing more is transferred to ${externalId} for goods. Their sales go on, and Stripe still forwards ticket money.`
+        : `The next payout run pays ${externalId} what is released.`,
+      back: address(`/sellers/${id}`),
+      endpoint: api.pausePayouts,
+      input: ({ reason }) => ({ params: { external_id: externalId }, body: { paused, reason } }),
+    };
+  },
+});
+
+const erase: Action = {
+  label: "Erase",
+  done: "The customer is erased.",
+  async prepare(desk, id) {
+    const { externalId } = await customerWithId(desk, id);
+    return {
+      about: `This erases who ${externalId} is, for good. Their orders and the books stay. The reason is kept, so do not name them in it.`,
+      back: address(`/customers/${id}`),
+      endpoint: api.eraseCustomer,
+      input: ({ reason }) => ({ params: { external_id: externalId }, body: { reason } }),
+    };
+  },
+};
+
+const check: Action = {
+  label: "Check",
+  done: "The books have been checked.",
+  onlyReads: true,
+  prepare: () => ({
+    about: "This verifies every rule that can be read from stored data.",
+    back: address(""),
+    endpoint: api.checkBooks,
+    input: () => ({}),
+  }),
+};
+
+export const actions = {
+  refund,
+  "pay-back": payBack,
+  "complete-refund": completeTransferRefund,
+  approve,
+  reject,
+  adjust,
+  "write-off": writeOff,
+  "cancel-event": cancelEvent,
+  pause: setPaused(true),
+  resume: setPaused(false),
+  erase,
+  check,
+  reconcile: plain(api.reconcile, {
+    label: "Reconcile",
+    about: "This compares the books with Stripe now, and repairs what lost events caused.",
+    done: "The books have been compared with Stripe.",
+  }),
+  replay: plain(
+    api.replayStripeEvent,
+    {
+      label: "Replay",
+      about: "The event runs again with fresh attempts. It cannot have its effect twice.",
+      done: "The event has run again. Its status says how that went.",
+    },
+    toInbox,
+  ),
+  ignore: plain(
+    api.ignoreStripeEvent,
+    { label: "Ignore", about: "The event is marked processed without being applied.", done: "The event is ignored." },
+    toInbox,
+  ),
+  resend: plain(api.resendWebhookEvent, {
+    label: "Resend",
+    about: "The webhook goes to your services again, under the same id.",
+    done: "The webhook is queued.",
+  }),
+  dismiss: plain(api.resolveNotice, {
+    label: "Dismiss",
+    about: "The notice is marked as dealt with. No money moves.",
+    done: "The notice is dismissed.",
+  }),
+  "start-maintenance": plain(
+    api.setMaintenance,
+    {
+      label: "Start maintenance",
+      about: "New orders and provisioning stop. Buyers are shown the reason.",
+      done: "Maintenance is on.",
+    },
+    { body: { on: true } },
+  ),
+  "end-maintenance": plain(
+    api.setMaintenance,
+    { label: "End maintenance", about: "New orders and provisioning go on.", done: "Maintenance is off." },
+    { body: { on: false } },
+  ),
+} satisfies Record<string, Action>;
+
+export const actionNamed = (name: string | undefined): Action | undefined =>
+  Object.entries(actions).find(([key]) => key === name)?.[1];
+
+/** The address names only which action was done, so that no link can put words on a page. */
+export const doneMessage = (name: string | undefined) => actionNamed(name)?.done;

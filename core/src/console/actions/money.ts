@@ -1,0 +1,105 @@
+import * as api from "@moneyspine/contract/api";
+import { money } from "@moneyspine/money";
+import { openClearing } from "../../payments/reconciliation/clearing.ts";
+import { validate } from "../../platform/http/input.ts";
+import type { Desk } from "../desk.ts";
+import { customerWithId, eventWithId, found } from "../subjects.ts";
+import { amountOf, formatAmount } from "../view/formats.ts";
+import { address } from "../view/parts.ts";
+import { typedMinor, type Action } from "./action.ts";
+async function transferWith({ ask }: Desk, reference: string) {
+  const transfer = found((await ask(api.listManualPayments, { query: { reference } })).data, reference);
+  return {
+    ...transfer,
+    about: `${formatAmount(amountOf(transfer))} is expected under ${reference}.`,
+    back: address(`/orders/${transfer.order_id}`),
+  };
+}
+
+export const approve: Action = {
+  label: "Approve",
+  done: "The transfer is recorded.",
+  async prepare(desk, reference) {
+    const { about, back, currency } = await transferWith(desk, reference);
+    return {
+      about: `${about} Copy what arrived from the bank statement. This cannot be changed afterwards.`,
+      fields: [{ name: "amount", label: `Amount received, in ${currency}`, inputMode: "decimal" }],
+      back,
+      endpoint: api.approveManualPayment,
+      input: ({ amount = "", reason }) => ({
+        params: { reference },
+        body: { currency, amount_minor: typedMinor(amount, currency), reason },
+      }),
+    };
+  },
+};
+
+export const reject: Action = {
+  label: "Reject",
+  done: "The transfer is rejected.",
+  async prepare(desk, reference) {
+    const { about, back } = await transferWith(desk, reference);
+    return {
+      about: `${about} Rejecting it fails the order, for good.`,
+      back,
+      endpoint: api.rejectManualPayment,
+      input: ({ reason }) => ({ params: { reference }, body: { reason } }),
+    };
+  },
+};
+
+export const adjust: Action = {
+  label: "Adjust wallet",
+  done: "The wallet is adjusted.",
+  async prepare(desk, id) {
+    const { externalId } = await customerWithId(desk, id);
+    return {
+      about: `This changes the credit of ${externalId}, and is booked to adjustments.`,
+      fields: [
+        { name: "direction", label: "Change", choices: { give: "Give credit", take: "Take credit" } },
+        { name: "amount", label: "Amount", inputMode: "decimal" },
+        { name: "currency", label: "Currency", value: desk.installation.defaultCurrency ?? "" },
+      ],
+      back: address(`/customers/${id}`),
+      endpoint: api.adjustWallet,
+      input({ direction, amount = "", reason, ...form }) {
+        const currency = validate(api.adjustWallet.body.shape.currency, form.currency?.toUpperCase(), "currency");
+        const amountMinor = (direction === "take" ? -1 : 1) * typedMinor(amount, currency);
+        return {
+          params: { external_id: externalId },
+          body: { currency, amount_minor: amountMinor, actor: desk.operator.name, reason },
+        };
+      },
+    };
+  },
+};
+
+export const writeOff: Action = {
+  label: "Write off",
+  done: "The break is written off. Reconcile to see it gone.",
+  async prepare({ db }, id) {
+    const left = await openClearing(db, id);
+    return {
+      about: `${left.map(formatAmount).join(" and ") || "Nothing"} of ${id} is left in clearing. Writing off books it to adjustments, so find the cause first.`,
+      back: address(""),
+      endpoint: api.writeOffBreak,
+      input: ({ reason }) => ({ params: { object_id: id }, body: { reason } }),
+    };
+  },
+};
+
+export const cancelEvent: Action = {
+  label: "Cancel event",
+  done: "Sales have stopped, and the orders are being refunded.",
+  async prepare(desk, id) {
+    const { externalId, name } = await eventWithId(desk, id);
+    const params = { external_id: externalId };
+    const left = await desk.ask(api.previewCancellation, { params });
+    return {
+      about: `Cancelling ${name} refunds ${formatAmount(money(left.refundable_minor, left.currency))} on ${left.paid_orders} paid orders and closes ${left.open_orders} open ones. It cannot be undone.`,
+      back: address(`/events/${id}`),
+      endpoint: api.cancelTicketedEvent,
+      input: ({ reason }) => ({ params, body: { reason } }),
+    };
+  },
+};

@@ -1,0 +1,135 @@
+import { Refusal } from "@moneyspine/contract";
+import * as api from "@moneyspine/contract/api";
+import { money } from "@moneyspine/money";
+import { html } from "hono/html";
+import { z } from "zod";
+import { readPayment } from "../../payments/orders/payment.ts";
+import { readRefund } from "../../payments/refunds/refund.ts";
+import type { Desk, Input } from "../desk.ts";
+import type { OrderView } from "../pages/orders.ts";
+import { formatAmount } from "../view/formats.ts";
+import { address, type Html } from "../view/parts.ts";
+import { typedMinor, type Action, type Field, type Form } from "./action.ts";
+const destination: Field = {
+  name: "destination",
+  label: "Send it to",
+  choices: { original: "Where it came from", wallet: "The customer's wallet" },
+};
+
+export const refund: Action = {
+  label: "Refund",
+  done: "The refund is granted. The timeline shows how far its money has got.",
+  async prepare(desk, id) {
+    const order = await desk.ask(api.getOrder, { params: { id } });
+    const { currency, lines } = order;
+    const left = money(order.paid_minor - order.refunded_minor - order.disputed_minor, currency);
+    function input({ amount, ...form }: Form): Input {
+      const named = lines.flatMap(({ position }) => {
+        const quantity = Number(form[`line_${position}`] ?? 0);
+        return quantity === 0 ? [] : { position, quantity };
+      });
+      if (amount && named.length > 0) throw new Refusal("invalid_request", "Give either an amount or units, not both.");
+      if (named.length === 0 && !amount && lines.some(({ position }) => form[`line_${position}`]))
+        throw new Refusal("invalid_request", "No units are named.");
+      const choices = {
+        destination: form.destination,
+        goodwill: form.bearer === "platform",
+        restock: form.restock === "yes",
+        reason: form.reason,
+      };
+      return {
+        params: { id },
+        body: {
+          currency,
+          amount_minor: amount && typedMinor(amount, currency),
+          lines: named.length > 0 ? named : undefined,
+          ...choices,
+        },
+      };
+    }
+    return {
+      about: `${formatAmount(left)} of ${id} is left. To refund all of it, leave the amount and the units blank.`,
+      fields: [
+        { name: "amount", label: `Amount in ${currency}`, optional: true, inputMode: "decimal" },
+        ...lines.map(({ position, name, quantity }): Field => ({
+          name: `line_${position}`,
+          label: `Or units of ${name}`,
+          hint: `${quantity} bought`,
+          optional: true,
+          inputMode: "numeric",
+        })),
+        destination,
+        {
+          name: "bearer",
+          label: "Who bears it",
+          choices: { shares: "Each party their share", platform: "We do, as goodwill" },
+        },
+        { name: "restock", label: "Put the units back on sale", choices: { no: "No", yes: "Yes" } },
+      ],
+      back: address(`/orders/${id}`),
+      endpoint: api.refundOrder,
+      input,
+      preview: async (form) =>
+        split(desk, order, await desk.ask(api.previewRefund, input(form)), form.bearer === "platform"),
+    };
+  },
+};
+
+function split(
+  { facts, table }: Desk,
+  order: OrderView,
+  plan: z.output<typeof api.RefundPreview>,
+  goodwill: boolean,
+): Html {
+  const amount = (amountMinor: bigint) => money(amountMinor, plan.currency);
+  const rows = plan.lines.map(({ position, quantity, amount_minor: amountMinor, legs }) => {
+    const sparedMinor = goodwill ? legs.seller_minor : 0n;
+    return [
+      order.lines[position]?.name,
+      quantity,
+      ...[
+        amountMinor,
+        legs.tax_minor,
+        legs.seller_minor - sparedMinor,
+        legs.platform_minor + sparedMinor - legs.promotion_minor,
+      ].map(amount),
+    ];
+  });
+  return html`${facts({
+    "The buyer gets": amount(plan.amount_minor),
+    [order.provider === "manual" ? "By bank transfer" : "To their card"]: amount(plan.external_minor),
+    "To their wallet": plan.wallet_minor > 0n && amount(plan.wallet_minor),
+    "Of that, already owed": plan.carried_minor > 0n && amount(plan.carried_minor),
+  })}
+  ${table(["Item", "Units", "Amount", "From tax", "From the seller", "From us"], rows)}`;
+}
+
+export const payBack: Action = {
+  label: "Pay back",
+  done: "The money is on its way back. The timeline shows how far it has got.",
+  async prepare({ db }, id) {
+    const { owedMinor, currency, orderId } = await readPayment(db, id);
+    return {
+      about: `The buyer of ${orderId} is owed ${formatAmount(money(owedMinor, currency))}.`,
+      fields: [destination],
+      back: address(`/orders/${orderId}`),
+      endpoint: api.refundPayment,
+      input: (form) => ({ params: { id }, body: { destination: form.destination, reason: form.reason } }),
+    };
+  },
+};
+
+export const completeTransferRefund: Action = {
+  label: "Record transfer",
+  done: "The refund's transfer is recorded.",
+  async prepare({ db }, id) {
+    const { externalMinor, currency, orderId } = await readRefund(db, id);
+    return {
+      about: `${formatAmount(money(externalMinor, currency))} is to go back to the buyer of ${orderId} by bank transfer.`,
+      fields: [{ name: "outcome", label: "What happened", choices: { succeeded: "It was sent", failed: "It failed" } }],
+      back: address(`/orders/${orderId}`),
+      endpoint: api.completeRefund,
+      input: ({ outcome, reason }) => ({ params: { id }, body: { outcome, reason } }),
+    };
+  },
+};

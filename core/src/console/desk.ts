@@ -1,0 +1,66 @@
+import { Refusal, type ErrorCode } from "@moneyspine/contract";
+import type { Endpoint } from "@moneyspine/contract/api";
+import * as api from "@moneyspine/contract/api";
+import { z } from "zod";
+import { one } from "../platform/database/pool.ts";
+import { answer } from "../platform/http/idempotency.ts";
+import { validate } from "../platform/http/input.ts";
+import type { Call, Route } from "../platform/http/route.ts";
+import { withLease } from "../platform/leases/lease.ts";
+import type { Runtime } from "../platform/runtime.ts";
+import { actorOf, type Operator } from "./access/operators.ts";
+import { formats } from "./view/formats.ts";
+export interface Input {
+  params?: object;
+  query?: object;
+  body?: object;
+}
+
+/** What a page or an action works with: the person, the database, and the API's own handlers. */
+export interface Desk extends Runtime, ReturnType<typeof formats> {
+  operator: Operator;
+  formToken: string;
+  /** Calls a handler that changes nothing. */
+  ask: <E extends Endpoint>(endpoint: E, input?: Input) => Promise<z.output<E["response"]>>;
+  /** Calls a handler under an idempotency key, so that a form which is sent twice acts once. */
+  perform: (endpoint: Endpoint, input: Input, key: string) => Promise<void>;
+}
+
+export type ConsoleEnv = { Variables: { desk: Desk } };
+
+export function openDesk(runtime: Runtime, routes: readonly Route[], operator: Operator, formToken: string): Desk {
+  function prepare(endpoint: Endpoint, input: Input, idempotencyKey?: string): [Route, Call] {
+    const part = (name: keyof Input) => validate(endpoint[name] ?? z.strictObject({}), input[name] ?? {}, name);
+    // A body that names its actor is audited as the caller and then that name.
+    const caller = input.body && "actor" in input.body ? "console" : actorOf(operator);
+    const call = {
+      params: part("params"),
+      query: part("query"),
+      body: part("body"),
+      caller,
+      holder: undefined,
+      idempotencyKey,
+    };
+    return [one(routes.filter((route) => route.endpoint === endpoint)), call];
+  }
+
+  return {
+    ...runtime,
+    ...formats("UTC"),
+    operator,
+    formToken,
+    async ask<E extends Endpoint>(endpoint: E, input: Input = {}) {
+      const [route, call] = prepare(endpoint, input);
+      const result = await (route.atomic ? runtime.transact((tx) => route.handle(tx, call)) : route.handle(call));
+      return result as z.output<E["response"]>;
+    },
+    async perform(endpoint, input, key) {
+      const [route, call] = prepare(endpoint, input, key);
+      // The second of two clicks waits here, and then finds the first one's answer.
+      const { status, body } = await withLease(runtime, key, () => answer(runtime, route, call));
+      if (status < 400) return;
+      const { code, detail } = api.Problem.parse(JSON.parse(body));
+      throw new Refusal(code as ErrorCode, detail);
+    },
+  };
+}

@@ -1,0 +1,98 @@
+import * as api from "@moneyspine/contract/api";
+import { lastCheck } from "@moneyspine/db";
+import { money, sum } from "@moneyspine/money";
+import { html } from "hono/html";
+import { z } from "zod";
+import { lastFinishedRun } from "../../payments/reconciliation/report.ts";
+import type { CheckReport } from "../../platform/checks/check.ts";
+import { addSeconds, hourSeconds } from "../../platform/clock.ts";
+import { button } from "../actions/button.ts";
+import type { Desk } from "../desk.ts";
+import { formatAmount } from "../view/formats.ts";
+import type { PageMaker } from "../view/layout.ts";
+import { address, link, section, words, type Html } from "../view/parts.ts";
+import { queue } from "./queue.ts";
+import { volumeCharts } from "./volume.ts";
+type Reconciliation = Awaited<ReturnType<typeof lastFinishedRun>>;
+
+/** Twice the interval of the slower of the two jobs. An older finding says nothing about today. */
+const staleSeconds = 12 * hourSeconds;
+
+export const overviewPage: PageMaker = async (desk) => {
+  const { db, ask } = desk;
+  const run = await lastFinishedRun(db);
+  const checked = api.CheckReport.optional().parse((await db.select().from(lastCheck))[0]?.report);
+  const maintenance = await ask(api.getMaintenance);
+  const { currencies } = await ask(api.getTrialBalance);
+  return {
+    title: "Does the money add up?",
+    buttons: [
+      button(desk, "reconcile"),
+      button(desk, "check"),
+      button(desk, maintenance.on ? "end-maintenance" : "start-maintenance"),
+    ],
+    body: html`${maintenance.on && html`<p class="alert wait">Maintenance is on, so no new order is taken: ${maintenance.reason}</p>`}
+    ${verdict(desk, run, checked)} ${section("Needs a person", await queue(desk, run?.report?.breaks ?? [], checked))}
+    ${currencies.map((books) => section(`Balances in ${books.currency}`, balances(desk, books)))}
+    ${section("Volume in the last 30 days", await volumeCharts(desk))}`,
+  };
+};
+
+function verdict({ clock, show }: Desk, run: Reconciliation, checked: CheckReport | undefined): Html {
+  const isFresh = (time: Date | null | undefined) => time && addSeconds(time, staleSeconds) > clock.now();
+  const failing = checked?.checks.filter((check) => check.fault_count > 0).length;
+  const [tone, answer] =
+    run?.report?.clean === false || failing
+      ? ["bad", "No. See what needs a person."]
+      : isFresh(run?.finished_at) && isFresh(checked?.checked_at)
+        ? ["good", "Yes. The books balance and tie to Stripe."]
+        : ["wait", "Not known. The books have not been both reconciled and checked in the last 12 hours."];
+  const compared = run?.report?.balances.map(
+    ({ currency, stripe_minor: stripe, ledger_minor: ledger }) =>
+      `Stripe held ${formatAmount(money(stripe, currency))} and the ledger ${formatAmount(money(ledger, currency))}.`,
+  );
+  return html`<div class="alert verdict ${tone}">
+    <strong>${answer}</strong>
+    <p>
+      ${run?.report ? html`Reconciled ${show(run.finished_at)}. Breaks: ${run.report.break_count}. ${compared?.join(" ")}` : "Never reconciled."}
+    </p>
+    <p>
+      ${checked ? html`Checked ${show(checked.checked_at)}. ${checked.checks.length - (failing ?? 0)} of ${checked.checks.length} checks pass.` : "Never checked."}
+    </p>
+  </div>`;
+}
+
+/** Each group's total is on its own side, so what is owed and what is earned read as positive. */
+const groups = [
+  { title: "We hold", classes: ["asset"], sign: 1n },
+  { title: "We owe", classes: ["liability"], sign: -1n },
+  { title: "Ours, after costs", classes: ["income", "cost", "other"], sign: -1n },
+];
+
+function balances(
+  { show }: Desk,
+  { currency, accounts }: z.output<typeof api.TrialBalance>["currencies"][number],
+): Html {
+  const cards = groups.map(({ title, classes, sign }) => {
+    const lines = accounts
+      .filter((account) => classes.includes(account.class) && account.debit_minor !== account.credit_minor)
+      .map(({ type, debit_minor: debit, credit_minor: credit }) => ({
+        type,
+        ...money(sign * (debit - credit), currency),
+      }));
+    return html`<div class="card stack">
+      <h3 class="quiet">${title}</h3>
+      <p class="headline">${show(sum(lines, currency))}</p>
+      <dl class="sheet">
+        ${lines.map(
+          (line) =>
+            html`<div>
+              <dt>${link(address("/accounts", { type: line.type, currency }), words(line.type))}</dt>
+              <dd>${show(line)}</dd>
+            </div>`,
+        )}
+      </dl>
+    </div>`;
+  });
+  return html`<div class="columns">${cards}</div>`;
+}
