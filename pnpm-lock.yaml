@@ -123,6 +123,9 @@ importers:
 
   packages/cli:
     dependencies:
+      '@moneyspine/client':
+        specifier: workspace:*
+        version: link:../client
       '@moneyspine/contract':
         specifier: workspace:*
         version: link:../contract
@@ -138,6 +141,12 @@ importers:
       '@moneyspine/stripe-sim':
         specifier: workspace:*
         version: link:../stripe-sim
+
+  packages/client:
+    dependencies:
+      '@moneyspine/contract':
+        specifier: workspace:*
+        version: link:../contract
 
   packages/contract:
     dependencies:
