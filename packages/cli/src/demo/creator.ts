@@ -1,20 +1,19 @@
-import * as api from "@moneyspine/contract/api";
+import { ApiProblem, type Client } from "@moneyspine/client";
 import { Hono } from "hono";
 import { csrf } from "hono/csrf";
 import { html } from "hono/html";
-import { ApiProblem, type ApiCaller } from "../api-caller.ts";
 import { demoLayout } from "./page.ts";
 
 /** What a platform does for a creator: an account, a link to Stripe's onboarding, then an event on sale. */
 export async function startOnboarding(
-  call: ApiCaller,
+  moneyspine: Client,
   creator: string,
   shopUrl: string,
 ): Promise<{ url: string; accountId: string }> {
   const params = { external_id: creator };
-  await call(api.saveSeller, { params, body: { commission_percent: "0" } });
-  const account = await call(api.createPayoutAccount, { params, body: { country: "US" } });
-  const { url } = await call(api.createOnboardingLink, {
+  await moneyspine.saveSeller({ params, body: { commission_percent: "0" } });
+  const account = await moneyspine.createPayoutAccount({ params, body: { country: "US" } });
+  const { url } = await moneyspine.createOnboardingLink({
     params,
     body: { return_url: `${shopUrl}/creator`, refresh_url: `${shopUrl}/creator` },
   });
@@ -22,16 +21,16 @@ export async function startOnboarding(
 }
 
 /** Returns the SKU of the event's one ticket type. The event has its creator's id. */
-export async function publishConcert(call: ApiCaller, creator: string): Promise<string> {
+export async function publishConcert(moneyspine: Client, creator: string): Promise<string> {
   const params = { external_id: creator };
   const sku = `${creator}-standing`;
   const startsAt = new Date(Date.now() + 365 * 86_400_000).toISOString();
   const standing = { sku, name: "Standing", unit_amount_minor: 2000, capacity: 100 };
-  await call(api.saveTicketedEvent, {
+  await moneyspine.saveTicketedEvent({
     params,
     body: { seller: creator, name: "Rooftop concert", currency: "EUR", starts_at: startsAt, ticket_types: [standing] },
   });
-  await call(api.publishTicketedEvent, { params });
+  await moneyspine.publishTicketedEvent({ params });
   return sku;
 }
 
@@ -39,9 +38,9 @@ const creator = "creator";
 const params = { external_id: creator };
 
 /** The demo's one creator, in the US. A real platform would take their id from its own sign-in. */
-export function creatorPages(call: ApiCaller, shopUrl: string): Hono {
+export function creatorPages(moneyspine: Client, shopUrl: string): Hono {
   async function page(message = "") {
-    const account = await call(api.refreshPayoutAccount, { params }).catch((error: unknown) => {
+    const account = await moneyspine.refreshPayoutAccount({ params }).catch((error: unknown) => {
       if (error instanceof ApiProblem && error.status < 500) return undefined;
       throw error;
     });
@@ -64,10 +63,10 @@ export function creatorPages(call: ApiCaller, shopUrl: string): Hono {
   return new Hono()
     .use(csrf())
     .get("/", (c) => c.html(page()))
-    .post("/onboard", async (c) => c.redirect((await startOnboarding(call, creator, shopUrl)).url, 303))
-    .post("/publish", (c) => c.html(publishConcert(call, creator).then(() => page("The concert is on sale."))))
+    .post("/onboard", async (c) => c.redirect((await startOnboarding(moneyspine, creator, shopUrl)).url, 303))
+    .post("/publish", (c) => c.html(publishConcert(moneyspine, creator).then(() => page("The concert is on sale."))))
     .post("/check-in", async (c) => {
-      await call(api.checkIn, { params, body: { code: new URLSearchParams(await c.req.text()).get("code") ?? "" } });
+      await moneyspine.checkIn({ params, body: { code: new URLSearchParams(await c.req.text()).get("code") ?? "" } });
       return c.html(page("Checked in."));
     })
     .onError((error, c) => c.html(page(error.message)));

@@ -65,6 +65,8 @@ th, td { padding: .5rem .75rem; border-bottom: 1px solid #d9dde4; text-align: le
 
 /** Runs in the browser. It builds elements and sets their text, so nothing from the API is ever read as HTML. */
 export const shopScript = `
+import { createBrowserClient } from "/moneyspine.js";
+
 const $ = (id) => document.getElementById(id);
 
 function element(tag, properties, ...children) {
@@ -77,30 +79,24 @@ function format(amountMinor, currency) {
   return new Intl.NumberFormat("en", { style: "currency", currency }).format(amountMinor / 100);
 }
 
-async function call(path, body) {
-  const { token } = await (await fetch("/token", { method: "POST" })).json();
-  const response = await fetch($("script").dataset.edge + "/v1/checkout" + path, {
-    method: body ? "POST" : "GET",
-    headers: { authorization: "Bearer " + token, "content-type": "application/json" },
-    body: JSON.stringify(body),
-  });
-  const answer = await response.json();
-  if (!response.ok) throw new Error(answer.detail);
-  return answer;
-}
+const buyer = createBrowserClient({
+  url: $("script").dataset.edge,
+  token: async () => (await (await fetch("/token", { method: "POST" })).json()).token,
+});
 
-const reporting = (action) => () => action().catch((error) => ($("message").textContent = error.message));
+const reporting = (action) => () => action().catch((error) => ($("message").textContent = error.detail ?? error.message));
 const button = (label, action) => element("button", { onclick: reporting(action) }, label);
 const currency = () => $("country").selectedOptions[0].dataset.currency;
 
 async function pay(order) {
   const urls = { success_url: location.origin + "/?order=" + order.id, cancel_url: location.origin + "/" };
-  location.assign((await call("/orders/" + order.id + "/pay", urls)).payment_url);
+  location.assign((await buyer.payOrder({ params: { id: order.id }, body: urls })).payment_url);
 }
 
 async function buy(sku) {
-  const checkout = await call("/open", { currency: currency(), lines: [{ sku }], buyer: { country: $("country").value } });
-  await pay(await call("/confirm", { checkout_id: checkout.id }));
+  const body = { currency: currency(), lines: [{ sku }], buyer: { country: $("country").value } };
+  const checkout = await buyer.openCheckout({ body });
+  await pay(await buyer.confirmCheckout({ body: { checkout_id: checkout.id } }));
 }
 
 function productCard({ sku, name, description, prices }) {
@@ -111,10 +107,11 @@ function productCard({ sku, name, description, prices }) {
 }
 
 async function orderRow(order) {
-  const cancel = () => call("/orders/" + order.id + "/cancel", {}).then(show);
+  const params = { id: order.id };
+  const cancel = () => buyer.cancelOrder({ params }).then(show);
   const next = order.state === "pending" ? [button("Pay", () => pay(order)), button("Cancel", cancel)] : [];
   if (order.receipt_url) next.push(element("a", { href: order.receipt_url }, "Receipt"));
-  const { data: tickets } = await call("/orders/" + order.id + "/tickets");
+  const { data: tickets } = await buyer.listTickets({ params });
   next.push(...tickets.map((ticket) => element("div", {}, element("code", {}, ticket.code))));
   const items = order.lines.map((line) => line.name).join(", ");
   const cells = [items, format(order.tax_minor, order.currency), format(order.total_minor, order.currency), order.state];
@@ -122,10 +119,10 @@ async function orderRow(order) {
 }
 
 async function showMembership() {
-  const { tier, limits, ends_at: endsAt } = await call("/entitlement");
+  const { tier, limits, ends_at: endsAt } = await buyer.getEntitlement();
   const subscribe = async () => {
     const urls = { success_url: location.origin + "/?subscribed", cancel_url: location.origin + "/" };
-    location.assign((await call("/stripe-subscriptions", { price: "price_club_monthly", ...urls })).url ?? "/");
+    location.assign((await buyer.subscribe({ body: { price: "price_club_monthly", ...urls } })).url ?? "/");
   };
   const standing = tier && "You are a " + tier + " until " + endsAt.slice(0, 10) + ", with " + limits.downloads + " downloads.";
   $("membership").replaceChildren(standing ?? button("Subscribe for €9.00 a month", subscribe));
@@ -133,8 +130,8 @@ async function showMembership() {
 
 async function show() {
   await showMembership();
-  $("products").replaceChildren(...(await call("/products")).data.map(productCard));
-  $("orders").replaceChildren(...(await Promise.all((await call("/orders")).data.map(orderRow))));
+  $("products").replaceChildren(...(await buyer.listProducts()).data.map(productCard));
+  $("orders").replaceChildren(...(await Promise.all((await buyer.listOrders()).data.map(orderRow))));
 }
 
 $("country").onchange = reporting(show);
@@ -142,9 +139,9 @@ $("country").onchange = reporting(show);
 await reporting(async () => {
   // Coming back from Stripe proves nothing. The core is asked to look.
   const returned = new URLSearchParams(location.search).get("order");
-  if (location.search === "?subscribed") await call("/entitlement/refresh", {});
+  if (location.search === "?subscribed") await buyer.refreshEntitlement();
   if (returned) {
-    const order = await call("/orders/" + encodeURIComponent(returned) + "/refresh", {});
+    const order = await buyer.refreshOrder({ params: { id: returned } });
     $("message").textContent = "Your order is " + order.state + ".";
   }
 })();

@@ -1,8 +1,8 @@
-import * as api from "@moneyspine/contract/api";
+import { createClient, type Client } from "@moneyspine/client";
+import type * as api from "@moneyspine/contract/api";
 import { createApiKey } from "@moneyspine/core";
 import type { Simulator } from "@moneyspine/stripe-sim";
 import type { z } from "zod";
-import { apiCaller, type ApiCaller } from "../api-caller.ts";
 import type { Service } from "../service.ts";
 import type { SavedState } from "../stack/data.ts";
 
@@ -49,6 +49,13 @@ const club = {
   plan: { tier: "member", duration_days: 30, grace_days: 3, limits: { downloads: 20 } },
 };
 
+/** The keys of a local stack: one that can do everything, and the Worker's. */
+export async function createStackKeys(core: Service["core"]): Promise<{ apiKey: string; edgeKey: string }> {
+  const newKey = async (name: string, scope: "all" | "edge") =>
+    (await core.transact((tx) => createApiKey(tx, core.random, { name, scopes: [scope] }, "cli:dev"))).secret;
+  return { apiKey: await newKey("local stack", "all"), edgeKey: await newKey("local Worker", "edge") };
+}
+
 /** Makes the demo's keys and catalogue on new data, and points its webhook endpoint at where the shop is now. */
 export async function setUpDemo(
   { core, url }: Service,
@@ -56,38 +63,35 @@ export async function setUpDemo(
   earlier: Demo | undefined,
   simulator: Simulator | undefined,
 ): Promise<Demo> {
-  const newKey = async (name: string, scope: "all" | "edge") =>
-    (await core.transact((tx) => createApiKey(tx, core.random, { name, scopes: [scope] }, "cli:dev"))).secret;
-  const apiKey = earlier?.apiKey ?? (await newKey("local stack", "all"));
-  const edgeKey = earlier?.edgeKey ?? (await newKey("local Worker", "edge"));
-  const call = apiCaller(url, apiKey);
-  if (!earlier) await stockShelves(call, simulator);
+  const { apiKey, edgeKey } = earlier ?? (await createStackKeys(core));
+  const moneyspine = createClient({ url, apiKey });
+  if (!earlier) await stockShelves(moneyspine, simulator);
 
   const webhookUrl = `${shopUrl}/webhooks/moneyspine`;
-  const { data: endpoints } = await call(api.listWebhookEndpoints, { query: { limit: 100 } });
+  const { data: endpoints } = await moneyspine.listWebhookEndpoints({ query: { limit: 100 } });
   const registered = endpoints.find(({ id }) => id === earlier?.endpointId);
   if (earlier && registered?.url === webhookUrl) return earlier;
 
-  if (registered) await call(api.disableWebhookEndpoint, { params: { id: registered.id } });
-  const endpoint = await call(api.createWebhookEndpoint, { body: { url: webhookUrl, event_types: ["order.paid"] } });
+  if (registered) await moneyspine.disableWebhookEndpoint({ params: { id: registered.id } });
+  const endpoint = await moneyspine.createWebhookEndpoint({ body: { url: webhookUrl, event_types: ["order.paid"] } });
   return { apiKey, edgeKey, endpointId: endpoint.id, webhookSecret: String(endpoint.secret) };
 }
 
-async function stockShelves(call: ApiCaller, simulator: Simulator | undefined): Promise<void> {
+async function stockShelves(moneyspine: Client, simulator: Simulator | undefined): Promise<void> {
   // Against a sandbox the mug is refused until its seller has onboarded.
   const account = simulator?.createConnectedAccount({ country: "FR" });
-  await call(api.saveSeller, {
+  await moneyspine.saveSeller({
     params: { external_id: "pottery" },
     body: { commission_percent: "10", stripe_account_id: account?.id },
   });
-  for (const [sku, body] of Object.entries(catalogue)) await call(api.publishProduct, { params: { sku }, body });
+  for (const [sku, body] of Object.entries(catalogue)) await moneyspine.publishProduct({ params: { sku }, body });
   for (const currency of ["EUR", "USD"]) {
-    await call(api.setTopUpLimits, {
+    await moneyspine.setTopUpLimits({
       params: { currency },
       body: { minimum_minor: 500, maximum_minor: 50_000, daily_minor: 100_000 },
     });
   }
-  await call(api.publishProduct, { params: { sku: "club" }, body: club });
+  await moneyspine.publishProduct({ params: { sku: "club" }, body: club });
   if (simulator) {
     simulator.createPrice({
       id: "price_club_monthly",
@@ -97,7 +101,7 @@ async function stockShelves(call: ApiCaller, simulator: Simulator | undefined): 
       currency: "eur",
       interval: "month",
     });
-    await call(api.mapStripePrice, { params: { id: "price_club_monthly" }, body: { plan: "club" } });
+    await moneyspine.mapStripePrice({ params: { id: "price_club_monthly" }, body: { plan: "club" } });
   }
-  await call(api.setStock, { params: { sku: "poster" }, body: { on_hand: 100 } });
+  await moneyspine.setStock({ params: { sku: "poster" }, body: { on_hand: 100 } });
 }

@@ -1,8 +1,9 @@
 import { setTimeout } from "node:timers/promises";
+import { createClient, type Client } from "@moneyspine/client";
+import { createBrowserClient } from "@moneyspine/client/browser";
 import * as api from "@moneyspine/contract/api";
 import { formatMoney, money } from "@moneyspine/money";
 import type { Simulator } from "@moneyspine/stripe-sim";
-import { apiCaller, type ApiCaller } from "../api-caller.ts";
 import { describeReconciliation } from "../commands/reconcile.ts";
 import { table } from "../output.ts";
 import type { StackAddresses } from "../stack/stack.ts";
@@ -24,28 +25,24 @@ async function until<T>(what: string, look: () => Promise<T | false>): Promise<T
 
 /** Buys something the way a browser would, and shows what became of the money. Every figure is read from the API. */
 export async function giveTour(stack: StackAddresses, simulator: Simulator, say: Say): Promise<void> {
-  const shop = apiCaller(stack.coreUrl, stack.apiKey);
-  const { token } = await shop(api.createCustomerToken, { params: { external_id: "tour" } });
-  const buyer = apiCaller(stack.edgeUrl, token);
+  const shop = createClient({ url: stack.coreUrl, apiKey: stack.apiKey });
+  const { token } = await shop.createCustomerToken({ params: { external_id: "tour" } });
+  const buyer = createBrowserClient({ url: stack.edgeUrl, token: () => token });
 
   const body = { currency: "EUR", lines: [{ sku: "poster" }, { sku: "mug" }], buyer: { country: "DE" } };
-  const checkout = await buyer(api.buyerOpenCheckout, { body });
-  const {
-    id,
-    total_minor: totalMinor,
-    currency,
-  } = await buyer(api.buyerConfirmCheckout, { body: { checkout_id: checkout.id } });
+  const checkout = await buyer.openCheckout({ body });
+  const { id, total_minor: totalMinor, currency } = await buyer.confirmCheckout({ body: { checkout_id: checkout.id } });
   const params = { id };
-  const { payment_url: page } = await buyer(api.buyerPayOrder, { params, body: { success_url: `${stack.shopUrl}/` } });
+  const { payment_url: page } = await buyer.payOrder({ params, body: { success_url: `${stack.shopUrl}/` } });
   say(`\n1. A buyer orders a poster and a seller's mug through the Worker: ${id}, ${amount(totalMinor, currency)}.`);
 
   const session = await simulator.pay(String(page?.match(/cs_\w+/)));
   const event = await until("Stripe's event was processed", async () => {
-    const query = { object_id: session.id, type: "checkout.session.completed", status: "processed" };
-    return (await shop(api.listStripeEvents, { query })).data[0] ?? false;
+    const query = { object_id: session.id, type: "checkout.session.completed", status: "processed" } as const;
+    return (await shop.listStripeEvents({ query })).data[0] ?? false;
   });
   const order = await until("the shop was told", async () => {
-    const current = await shop(api.getOrder, { params });
+    const current = await shop.getOrder({ params });
     return current.fulfilment?.state === "delivered" && current;
   });
   say(`2. They pay. Stripe's signed ${event.type} is recorded, then ${event.outcome}.`);
@@ -55,7 +52,7 @@ export async function giveTour(stack: StackAddresses, simulator: Simulator, say:
   if (!again?.body.includes('"duplicate":true')) throw new Error(`The second delivery was answered ${again?.body}`);
   say(`3. Stripe delivers the same event again. The Worker answers ${again.status}, duplicate: true.`);
 
-  const refund = await shop(api.refundOrder, {
+  const refund = await shop.refundOrder({
     params,
     body: { currency, lines: [{ position: 1, amount_minor: 1000 }] },
   });
@@ -67,23 +64,23 @@ export async function giveTour(stack: StackAddresses, simulator: Simulator, say:
 
   say(`5. ${await sellTicket(shop, stack, simulator)}`);
 
-  const run = api.Reconciliation.parse(await shop(api.reconcile));
+  const run = api.Reconciliation.parse(await shop.reconcile());
   say(`\n6. The journal\n\n${indented(await journal(shop))}`);
   say(`\n7. The trial balance\n\n${indented(await trialBalance(shop))}`);
   say(`\n8. Reconciliation\n\n${indented(describeReconciliation(run))}`);
   if (!run.report?.clean) throw new Error("The tour's books do not tie to Stripe");
 }
 
-async function sellTicket(shop: ApiCaller, stack: StackAddresses, simulator: Simulator): Promise<string> {
+async function sellTicket(shop: Client, stack: StackAddresses, simulator: Simulator): Promise<string> {
   const { accountId } = await startOnboarding(shop, "band", stack.shopUrl);
   simulator.onboard(accountId);
   const sku = await publishConcert(shop, "band");
-  const { id, lines } = await shop(api.createOrder, { body: { customer: "tour", currency: "EUR", lines: [{ sku }] } });
-  const { payment_url: page } = await shop(api.payOrder, { params: { id }, body: { success_url: stack.shopUrl } });
+  const { id, lines } = await shop.createOrder({ body: { customer: "tour", currency: "EUR", lines: [{ sku }] } });
+  const { payment_url: page } = await shop.payOrder({ params: { id }, body: { success_url: stack.shopUrl } });
   await simulator.pay(String(page?.match(/cs_\w+/)));
   await until(
     "the creator was paid",
-    async () => (await shop(api.listTransfers, { params: { external_id: "band" } })).data.length === 2,
+    async () => (await shop.listTransfers({ params: { external_id: "band" } })).data.length === 2,
   );
 
   const sales = lines.map(
@@ -93,8 +90,8 @@ async function sellTicket(shop: ApiCaller, stack: StackAddresses, simulator: Sim
   return `A creator in the US onboards and sells ${sales.join()}.`;
 }
 
-async function journal(shop: ApiCaller): Promise<string> {
-  const { data } = await shop(api.listLedgerTransactions);
+async function journal(shop: Client): Promise<string> {
+  const { data } = await shop.listLedgerTransactions();
   const rows = data
     .toReversed()
     .flatMap(({ type, entries }) =>
@@ -108,8 +105,8 @@ async function journal(shop: ApiCaller): Promise<string> {
   return table(["TRANSACTION", "ACCOUNT", "DEBIT", "CREDIT"], rows, { rightFrom: 2 });
 }
 
-async function trialBalance(shop: ApiCaller): Promise<string> {
-  const { currencies } = await shop(api.getTrialBalance);
+async function trialBalance(shop: Client): Promise<string> {
+  const { currencies } = await shop.getTrialBalance();
   const rows = currencies.flatMap(({ currency, accounts, ...totals }) =>
     [...accounts.filter((account) => account.debit_minor + account.credit_minor > 0), { type: "total", ...totals }].map(
       ({ type, debit_minor: debit, credit_minor: credit }) => [
