@@ -65,5 +65,6 @@ export function handOver(node, args, tool) {
   const child = spawn(tool ?? node, args, { stdio, env: environmentWith(node) });
   for (const signal of /** @type {const} */ (["SIGINT", "SIGTERM", "SIGHUP"]))
     process.on(signal, () => child.kill(signal));
+  process.on("disconnect", () => child.kill("SIGTERM"));
   child.on("exit", (code, signal) => process.exit(code ?? 128 + (signal ? constants.signals[signal] : 0)));
 }

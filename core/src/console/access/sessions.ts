@@ -22,14 +22,12 @@ async function issueToken(
   lifeSeconds: number,
 ): Promise<string> {
   const secret = random(32).toString("hex");
-  await tx
-    .insert(consoleTokens)
-    .values({
-      secretHash: sha256(secret),
-      operatorId: operator.id,
-      purpose,
-      expiresAt: addSeconds(tx.now, lifeSeconds),
-    });
+  await tx.insert(consoleTokens).values({
+    secretHash: sha256(secret),
+    operatorId: operator.id,
+    purpose,
+    expiresAt: addSeconds(tx.now, lifeSeconds),
+  });
   return secret;
 }
 

@@ -23,6 +23,8 @@ export interface Prepared {
   /** What is about to happen. */
   about: string;
   fields?: Field[];
+  /** For an action that changes how its subject is named, so that a repeat would not be recognized as one. */
+  isDone?: boolean;
   /** The page to return to. */
   back: string;
   endpoint: Endpoint;

@@ -43,8 +43,9 @@ const erase: Action = {
   label: "Erase",
   done: "The customer is erased.",
   async prepare(desk, id) {
-    const { externalId } = await customerWithId(desk, id);
+    const { externalId, erasedAt } = await customerWithId(desk, id);
     return {
+      isDone: erasedAt !== null,
       about: `This erases who ${externalId} is, for good. Their orders and the books stay. The reason is kept, so do not name them in it.`,
       back: address(`/customers/${id}`),
       endpoint: api.eraseCustomer,

@@ -129,7 +129,7 @@ export const completeTransferRefund: Action = {
       fields: [{ name: "outcome", label: "What happened", choices: { succeeded: "It was sent", failed: "It failed" } }],
       back: address(`/orders/${orderId}`),
       endpoint: api.completeRefund,
-      input: ({ outcome, reason }) => ({ params: { id }, body: { outcome, reason } }),
+      input: ({ outcome = "succeeded", reason }) => ({ params: { id }, body: { outcome, reason } }),
     };
   },
 };

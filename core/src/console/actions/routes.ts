@@ -23,6 +23,8 @@ export function actionRoutes(): Hono<ConsoleEnv> {
     if (!action) throw new Refusal("not_found", "There is no such action.");
     if (desk.operator.role !== "operator") throw new Refusal("forbidden", "Your role can read, and cannot act.");
     const prepared = await action.prepare(desk, validate(api.text(255).default(""), c.req.query("id"), "id"));
+    const done = () => c.redirect(`${prepared.back}?done=${name}`, 303);
+    if (prepared.isDone) return done();
     const fields = [...(prepared.fields ?? []), ...(action.onlyReads ? [] : [reasonField])];
     const form: Form =
       c.req.method === "POST" ? filledIn(Object.fromEntries(new URLSearchParams(await c.req.text()))) : {};
@@ -43,7 +45,7 @@ export function actionRoutes(): Hono<ConsoleEnv> {
 
     const key = validate(api.prefixedId("form"), form.key, "key");
     try {
-      const missing = fields.find((field) => !field.optional && form[field.name] === undefined);
+      const missing = fields.find((field) => !field.optional && !field.choices && form[field.name] === undefined);
       if (missing) throw new Refusal("invalid_request", `${missing.label} is needed.`);
       if (prepared.preview && !form.confirmed) {
         const entered = Object.fromEntries(fields.map((field) => [field.name, form[field.name]]));
@@ -70,6 +72,6 @@ export function actionRoutes(): Hono<ConsoleEnv> {
         { status, ...(status >= 500 && { key }) },
       );
     }
-    return c.redirect(`${prepared.back}?done=${name}`, 303);
+    return done();
   });
 }

@@ -65,7 +65,7 @@ export async function queue(
       .map(({ what, about, detail, amount, buttons = [] }) => [
         html`<strong>${what}</strong>`,
         about,
-        detail,
+        html`<span>${desk.show(detail)}</span>`,
         amount,
         html`${buttons.map(desk.show)}`,
       ]),

@@ -1,9 +1,15 @@
 import { providers } from "@moneyspine/contract";
-import { sql, type SQL } from "drizzle-orm";
+import { orders } from "@moneyspine/db";
+import { inArray, sql, type SQL } from "drizzle-orm";
+import { html } from "hono/html";
 import { keyOf } from "../../ledger/ids.ts";
+import { serviceViews } from "../../payments/orders/details.ts";
+import { readOrders } from "../../payments/orders/order.ts";
+import { byId } from "../../platform/database/paging.ts";
 import { one } from "../../platform/database/pool.ts";
 import type { PageMaker } from "../view/layout.ts";
-import { address, code, link } from "../view/parts.ts";
+import { address, code, link, section } from "../view/parts.ts";
+import { ordersTable } from "./orders.ts";
 
 const limit = 50;
 
@@ -78,7 +84,8 @@ const nouns: Record<string, string> = {
   accounts: "Account",
 };
 
-export const searchPage: PageMaker = async ({ db, table }, { query: { q = "" } }) => {
+export const searchPage: PageMaker = async (desk, { query: { q = "" } }) => {
+  const { db, table } = desk;
   const ledgerKey = /^(lac|ltx)_\d{15}$/.test(q) ? keyOf(q) : null;
   const selects = Object.entries(lookUps(q, ledgerKey)).flatMap(([page, queries]) =>
     queries.map((query) => sql`SELECT ${page}::text AS page, id FROM (${query}) AS hit (id)`),
@@ -92,13 +99,14 @@ export const searchPage: PageMaker = async ({ db, table }, { query: { q = "" } }
   }
   if (hits.length === 1) return { redirect: one(hits).href };
 
+  const ordered = await readOrders(db, inArray(orders.id, hits.map(byId)), limit);
+  const others = hits
+    .filter(({ id }) => !ordered.some((order) => order.id === id))
+    .map(({ label, id, href }) => [label, link(href, code(id))]);
   const empty = "Nothing has this id, reference or email address. Search matches whole values only.";
   return {
     title: `Search for “${q}”`,
-    body: table(
-      ["What", "Id"],
-      hits.map(({ label, id, href }) => [label, link(href, code(id))]),
-      { empty },
-    ),
+    body: html`${(others.length > 0 || hits.length === 0) && table(["What", "Id"], others, { empty })}
+    ${ordered.length > 0 && section("Latest orders", ordersTable(desk, await serviceViews(desk, db, ordered)))}`,
   };
 };

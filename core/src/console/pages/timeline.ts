@@ -67,13 +67,11 @@ async function heard({ db, ask }: Desk, { id }: OrderView, ids: string[]): Promi
   const events = await db.select(columns).from(stripeEvents).where(inArray(stripeEvents.objectId, ids));
   const acts = await db.select().from(auditRecords).where(inArray(auditRecords.subjectId, ids));
   return [
-    ...events
-      .map(eventView)
-      .map((event) => ({
-        at: event.received_at,
-        title: "Stripe event",
-        detail: html`${link(address(`/inbox/${event.id}`), event.type)} ${badge(event.outcome ?? event.status)}`,
-      })),
+    ...events.map(eventView).map((event) => ({
+      at: event.received_at,
+      title: "Stripe event",
+      detail: html`${link(address(`/inbox/${event.id}`), event.type)} ${badge(event.outcome ?? event.status)}`,
+    })),
     ...acts.map((act) => ({
       at: act.recordedAt,
       title: words(act.action),
@@ -130,7 +128,7 @@ async function booked(desk: Desk, ids: string[]): Promise<Moment[]> {
   const transactions = await readTransactions(desk.db, filedUnder(ids), 10 * limit);
   return transactions.toReversed().map((transaction) => ({
     at: transaction.recorded_at,
-    title: `Journal: ${words(transaction.type).toLowerCase()}`,
+    title: `Journal: ${words(transaction.type)}`,
     detail: html`<span class="quiet">${code(transaction.id)}</span>`,
     entries: desk.table(["Account", "Debit", "Credit"], transaction.entries.map(entryCells), { figuresFrom: 1 }),
   }));

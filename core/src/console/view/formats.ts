@@ -59,10 +59,10 @@ export function formats(timeZone: string) {
     );
     const line = (row: Cell[]) =>
       html`<tr>
-        ${row.map((cell, column) => html`<td class="${classes[column]}">${show(cell)}</td>`)}
+        ${row.map((cell, column) => html`<td class="${classes[column]}" data-label="${headers[column]}">${show(cell)}</td>`)}
       </tr>`;
     // It takes focus, so that a table wider than the screen can be scrolled by keyboard.
-    return html`<div class="table" tabindex="0">
+    return html`<div class="table ${headers.length > 3 && "wide"}" tabindex="0">
       <table>
         <thead>
           <tr>

@@ -73,7 +73,7 @@ dd { overflow-wrap: anywhere; }
 summary { color: var(--quiet); cursor: pointer; }
 
 input, select, button, .button { font: inherit; padding: .35rem .75rem; color: var(--ink); background: var(--paper); border: 1px solid #aab4c0; border-radius: 6px; }
-input, select { width: 100%; }
+input, select { width: 100%; font-weight: 400; }
 button, .button { display: inline-block; font-weight: 550; white-space: nowrap; text-decoration: none; cursor: pointer; }
 td .button { margin-left: .3rem; padding: .1rem .6rem; }
 td:has(> .button) { text-align: right; white-space: nowrap; }
@@ -101,6 +101,13 @@ label small { font-weight: 400; color: var(--quiet); }
 
 @media (max-width: 44rem) {
   input, select { font-size: 16px; }
+  h1 { font-size: 1.2rem; }
+  .wide thead, .wide td:empty { display: none; }
+  .wide tr { display: block; padding: .5rem .9rem; }
+  .wide tr + tr, .wide tfoot tr { border-top: 1px solid var(--line); }
+  .wide td { display: flex; justify-content: space-between; gap: .75rem; padding: .1rem 0; text-align: right; background: none; border: 0; overflow-wrap: anywhere; }
+  .wide td::before { content: attr(data-label); flex: none; margin-right: auto; font-size: 12px; color: var(--quiet); }
+  .wide td code { white-space: normal; }
   .bar [role=search] { flex-basis: 100%; max-width: none; order: 1; }
   .who { margin-left: auto; }
   header > .buttons { margin-left: 0; }

@@ -17,6 +17,8 @@ const savedState = z.object({
   demo: z
     .object({ apiKey: z.string(), edgeKey: z.string(), endpointId: z.string(), webhookSecret: z.string() })
     .optional(),
+  /** The keys of a stack that has only run without the demo. */
+  bareKeys: z.object({ apiKey: z.string(), edgeKey: z.string() }).optional(),
   /** The core's settings at the last start, which is what `--data` gives to other commands. */
   settings: z.record(z.string(), z.string()).default({}),
 });

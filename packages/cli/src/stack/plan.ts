@@ -1,3 +1,4 @@
+import { randomInt } from "node:crypto";
 import { once } from "node:events";
 import { createServer } from "node:net";
 import { SettingsError, type Environment } from "@moneyspine/core";
@@ -22,6 +23,19 @@ export async function assertPortsFree(ports: Ports): Promise<void> {
       throw new SettingsError(`--port: ${port} is in use. Choose another first port.`);
     });
     await once(probe.close(), "close");
+  }
+}
+
+/** The first of ten loopback ports that are free, below the range that the kernel hands out by itself. */
+export async function freePorts(): Promise<number> {
+  for (let tries = 1; ; tries++) {
+    const first = randomInt(1500, 3200) * 10;
+    try {
+      await assertPortsFree(portsFrom(first));
+      return first;
+    } catch (error) {
+      if (tries === 20) throw error;
+    }
   }
 }
 

@@ -13,7 +13,7 @@ import {
 } from "@moneyspine/core";
 import { migrate, readMigrations } from "@moneyspine/db";
 import { startSimulator, type Simulator } from "@moneyspine/stripe-sim";
-import { setUpDemo } from "../demo/seed.ts";
+import { createStackKeys, setUpDemo } from "../demo/seed.ts";
 import { startShop } from "../demo/shop.ts";
 import { migrationsDirectory, runsFromSource } from "../paths.ts";
 import { startService, type Service } from "../service.ts";
@@ -42,18 +42,22 @@ export interface Stack {
   /** Undefined against a Stripe sandbox. */
   simulator: Simulator | undefined;
   isNew: boolean;
+  hasShop: boolean;
 }
 
 export interface StackOptions {
   directory: string;
   firstPort: number;
   environment: Environment;
+  /** Leaves out the demo: its shop, its catalogue and its webhook endpoint. */
+  bare?: boolean;
   /** Given each part's way to stop, in the order of starting. Call them in reverse, also when this throws. */
   onStarted: (stop: () => void | Promise<void>) => void;
 }
 
 /** Starts the database, Stripe's stand-in, the core, the Worker and the demo shop, all on loopback. */
-export async function startStack({ directory, firstPort, environment, onStarted }: StackOptions): Promise<Stack> {
+export async function startStack(options: StackOptions): Promise<Stack> {
+  const { directory, firstPort, environment, bare, onStarted } = options;
   const keep = <Part extends { close(): Promise<void> }>(part: Part) => {
     onStarted(() => part.close());
     return part;
@@ -90,14 +94,15 @@ export async function startStack({ directory, firstPort, environment, onStarted 
   const service = keep(await startService(readSettings(coreSettings, { ...environment, ...settings }), { write }));
 
   const shopUrl = onLoopback(ports.shop);
-  const demo = await setUpDemo(service, shopUrl, state.demo, simulator);
-  saveState(directory, { ...state, demo, settings });
+  const demo = bare ? state.demo : await setUpDemo(service, shopUrl, state.demo, simulator);
+  const keys = demo ?? state.bareKeys ?? (await createStackKeys(service.core));
+  saveState(directory, { ...state, ...(demo ? { demo } : { bareKeys: keys }), settings });
 
   const fromEnvironment = Object.entries(environment).filter(([name]) => /^CUSTOMER_JW(T|KS)_/.test(name));
   const variables = {
     ...Object.fromEntries(fromEnvironment.map(([name, value]) => [name, value ?? ""])),
     CORE_URL: service.url,
-    CORE_API_KEY: demo.edgeKey,
+    CORE_API_KEY: keys.edgeKey,
     STRIPE_WEBHOOK_SECRETS: plan.webhookSecret,
     ALLOWED_ORIGINS: plan.allowedOrigins,
   };
@@ -105,7 +110,7 @@ export async function startStack({ directory, firstPort, environment, onStarted 
   await assertEdgeHealthy(edge.url);
   simulator?.clearEndpoints();
   simulator?.setEndpoint({ url: `${edge.url}/webhooks/stripe`, secret: plan.webhookSecret });
-  keep(await startShop({ port: ports.shop, edgeUrl: edge.url, coreUrl: service.url, ...demo }));
+  if (demo && !bare) keep(await startShop({ port: ports.shop, edgeUrl: edge.url, coreUrl: service.url, ...demo }));
 
   const addresses = {
     edgeUrl: edge.url,
@@ -114,11 +119,11 @@ export async function startStack({ directory, firstPort, environment, onStarted 
     shopUrl,
     consoleUrl: await openConsole(service),
     databaseUrl,
-    apiKey: demo.apiKey,
+    apiKey: keys.apiKey,
     stripeKey: settings.STRIPE_SECRET_KEY,
     webhookSecret: plan.webhookSecret,
   };
-  return { addresses, simulator, isNew: state.demo === undefined };
+  return { addresses, simulator, isNew: state.demo === undefined && state.bareKeys === undefined, hasShop: !bare };
 }
 
 function openConsole({ core, url }: Service): Promise<string> {

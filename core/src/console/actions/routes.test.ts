@@ -1,0 +1,99 @@
+import { deadLetter, signInAs, tradeForADay } from "@harness/console.ts";
+import { gig } from "@harness/marketplace.ts";
+import { test, times } from "@harness/shop.ts";
+import * as api from "@moneyspine/contract/api";
+import { expect } from "vitest";
+test("each action needs a reason, acts once however often its form is sent, and is audited under the person", async ({
+  shop,
+}) => {
+  const { order, awaited } = await tradeForADay(shop, "buyer");
+  const { eventId } = await deadLetter(shop);
+  const { id: customerId } = await shop.call(api.getCustomer, { params: { external_id: "buyer" } });
+  const { id: sellerId } = await shop.call(api.getSeller, { params: { external_id: "pottery" } });
+  const { id: gigId } = await shop.call(api.getTicketedEvent, { params: gig });
+  const { id: strangerId } = await shop.call(api.saveCustomer, { params: { external_id: "stranger" }, body: {} });
+  const unapplied = (await shop.call(api.listPayments, { query: { state: "owed" } })).data[0];
+  const unwanted = await shop.order({ provider: "manual" });
+  const paidByBank = await shop.order({ provider: "manual" });
+  await shop.call(api.approveManualPayment, {
+    params: { reference: String(paidByBank.bank_transfer?.reference) },
+    body: { currency: "EUR", amount_minor: 5000 },
+  });
+  const ana = await signInAs(shop, "ana");
+
+  const cases: [path: string, form: Record<string, string>, audited: string][] = [
+    [`refund?id=${order.id}`, { line_1: "1", confirmed: "yes" }, "refund.requested"],
+    [`pay-back?id=${unapplied?.id}`, {}, "refund.requested"],
+    [`complete-refund?id=${(await shop.refund(paidByBank)).id}`, {}, "refund.completed"],
+    [`approve?id=${awaited.bank_transfer?.reference}`, { amount: "1.240,00" }, "manual_payment.approved"],
+    [`reject?id=${unwanted.bank_transfer?.reference}`, {}, "manual_payment.rejected"],
+    [`adjust?id=${customerId}`, { amount: "5", currency: "usd" }, "wallet.adjusted"],
+    [`ignore?id=${eventId}`, {}, "stripe_event.ignored"],
+    [`replay?id=${eventId}`, {}, "stripe_event.replayed"],
+    [`resend?id=${order.fulfilment?.event_id}`, {}, "webhook_event.resent"],
+    [
+      `dismiss?id=${(await shop.call(api.listNotices)).data.find(({ kind }) => kind === "dispute_opened")?.id}`,
+      {},
+      "notice.resolved",
+    ],
+    [`pause?id=${sellerId}`, {}, "seller.paused"],
+    [`resume?id=${sellerId}`, {}, "seller.resumed"],
+    [`cancel-event?id=${gigId}`, {}, "ticketed_event.cancelled"],
+    [`erase?id=${strangerId}`, {}, "customer.erased"],
+    ["reconcile", {}, "reconciliation.requested"],
+    ["start-maintenance", {}, "maintenance.started"],
+    ["end-maintenance", {}, "maintenance.ended"],
+  ];
+  for (const [path, form, audited] of cases) {
+    const send = await ana.open(`/actions/${path}`);
+    expect((await send({ ...form, reason: " " })).text, path).toContain("Reason is needed.");
+    const answers = await Promise.all(times(2, () => send({ ...form, reason: path })));
+    expect(
+      [...answers, await send({ ...form, reason: path })].map(({ status }) => status),
+      path,
+    ).toEqual([303, 303, 303]);
+    expect(await shop.database.sql("SELECT actor, action FROM audit_records WHERE reason = $1", [path])).toEqual([
+      { actor: "console:ana", action: audited },
+    ]);
+  }
+  expect([await shop.read(order), await shop.balances("USD"), await shop.findings()]).toMatchObject([
+    { refunded_minor: 4380 },
+    { customer_wallet: -500 },
+    [],
+  ]);
+});
+
+test.for([
+  [{ amount: "1.599" }, 400, "is not a clear amount of EUR"],
+  [{ amount: "50.01" }, 409, "is more than the 50.00 EUR left"],
+  [{ amount: "0" }, 400, "must be more than 0"],
+  [{ line_0: "0" }, 400, "No units are named"],
+  [{ line_0: "one" }, 400, "lines.0.quantity"],
+  [{ amount: "1", line_0: "1" }, 400, "not both"],
+] as const)("a refund of %j is refused, and moves nothing", async ([form, status, complaint], { shop }) => {
+  const order = await shop.buy();
+  const answer = await (
+    await signInAs(shop, "ana")
+  ).submit(`/actions/refund?id=${order.id}`, { ...form, reason: "Typo", confirmed: "yes" });
+  expect([answer.status, answer.text, (await shop.read(order)).refunded_minor]).toEqual([
+    status,
+    expect.stringContaining(complaint),
+    0,
+  ]);
+});
+
+test("a form keeps its key through an outage, and cannot be sent again with other values", async ({ shop, stripe }) => {
+  const order = await shop.buy();
+  const ana = await signInAs(shop, "ana");
+  const path = `/actions/refund?id=${order.id}`;
+  const form = { ...(await ana.request(path)).hidden, amount: "10", reason: "Late", confirmed: "yes" };
+  stripe.fail({ method: "GET", path: "/v1/charges", as: "unauthorized" });
+  const failed = await ana.request(path, form);
+  expect([failed.status, form]).toMatchObject([503, failed.hidden]);
+
+  expect((await ana.request(path, form)).status).toBe(303);
+  expect([(await ana.request(path, { ...form, amount: "20" })).text, (await shop.read(order)).refunded_minor]).toEqual([
+    expect.stringContaining("has been sent already"),
+    1000,
+  ]);
+});
