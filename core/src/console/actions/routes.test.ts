@@ -56,6 +56,7 @@ test("each action needs a reason, acts once however often its form is sent, and 
       { actor: "console:ana", action: audited },
     ]);
   }
+  await shop.runJobs();
   expect([await shop.read(order), await shop.balances("USD"), await shop.findings()]).toMatchObject([
     { refunded_minor: 4380 },
     { customer_wallet: -500 },
