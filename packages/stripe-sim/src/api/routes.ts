@@ -20,6 +20,7 @@ import { setupIntentRoutes } from "../setup-intents/routes.ts";
 import { subscriptionRoutes } from "../subscriptions/routes.ts";
 import { taxRateRoutes } from "../tax-rates/routes.ts";
 import { transferRoutes } from "../transfers/routes.ts";
+import { webhookEndpointRoutes } from "../webhooks/routes.ts";
 import type { World } from "../world/world.ts";
 import { ApiError, invalid } from "./errors.ts";
 
@@ -45,6 +46,7 @@ const routes = [
   ...subscriptionRoutes,
   ...taxRateRoutes,
   ...transferRoutes,
+  ...webhookEndpointRoutes,
 ].map((route) => ({ route, pattern: new RegExp(`^${route.path.replace(":id", "([^/]+)")}$`) }));
 
 const openToConnected = /^GET \/v1\/(account|accounts\/.+|balance|(balance_transactions|events|payouts)(\/.+)?)$/;

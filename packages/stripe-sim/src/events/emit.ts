@@ -14,7 +14,8 @@ export function emit<Type extends Stripe.Event["type"]>(
   previous?: Partial<ObjectOf<Type>>,
 ): void {
   const { account } = world;
-  const endpoints = endpointsFor(world, { account }).length;
+  const endpoints = endpointsFor(world, { account, type }).length;
+  const awaitsEndpoint = !account && world.state.endpoints.every(({ connect }) => connect);
   const event: Stripe.EventBase = {
     id: newId(world, "evt"),
     object: "event",
@@ -24,7 +25,7 @@ export function emit<Type extends Stripe.Event["type"]>(
     data: structuredClone({ object, ...(previous && { previous_attributes: previous }) }),
     livemode: world.livemode,
     // The platform's own events wait for an endpoint.
-    pending_webhooks: account ? endpoints : Math.max(1, endpoints),
+    pending_webhooks: awaitsEndpoint ? 1 : endpoints,
     request: world.request ?? { id: null, idempotency_key: null },
     type,
   };

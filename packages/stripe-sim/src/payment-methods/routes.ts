@@ -1,8 +1,10 @@
+import { z } from "zod";
 import { pageOf, pageParams } from "../api/paging.ts";
 import { text } from "../api/params.ts";
 import { noParams, retrieveRoute, route } from "../api/route.ts";
 import { get } from "../world/world.ts";
 import { detachCard } from "./cards.ts";
+import { attachTestCard } from "./test-cards.ts";
 
 export const paymentMethodRoutes = [
   retrieveRoute("payment_method"),
@@ -26,6 +28,13 @@ export const paymentMethodRoutes = [
       ...pageOf(world, "payment_method", paging, { having: { customer: get(world, "customer", id).id, type } }),
       url: `/v1/customers/${id}/payment_methods`,
     }),
+  }),
+  route({
+    method: "POST",
+    path: "/v1/payment_methods/:id/attach",
+    params: z.strictObject({ customer: text() }),
+    returns: "payment_method",
+    run: (world, { customer }, id) => attachTestCard(world, id, customer),
   }),
   route({
     method: "POST",

@@ -6,9 +6,10 @@ import { assertExpressible, formatAmount, settle } from "../balance/currencies.t
 import { book } from "../balance/transactions.ts";
 import { finishCapture } from "../charges/capture.ts";
 import { emit } from "../events/emit.ts";
+import { testCardOf } from "../payment-methods/test-cards.ts";
 import { planRefundReversal, reverse } from "../transfers/reverse.ts";
 import { newId } from "../world/random.ts";
-import { follow, get, insert, where, type World } from "../world/world.ts";
+import { follow, get, insert, schedule, where, type World } from "../world/world.ts";
 
 export const refundParams = z
   .strictObject({
@@ -73,6 +74,9 @@ export function createRefund(world: World, params: RefundParams): Stripe.Refund 
   charge.refunded = charge.amount_refunded === charge.amount;
   emit(world, "refund.created", refund);
   emit(world, "charge.refunded", charge, previous);
+  if (testCardOf(world, charge) === "pm_card_refundFail") {
+    schedule(world, { at: world.now, name: "fail_refund", subject: id });
+  }
   return refund;
 }
 

@@ -11,13 +11,15 @@ interface Routing {
   transfer_data?: { destination: string };
 }
 
-/** Refuses a Checkout Session whose payment could not go where it is meant to. */
-export function assertRoutable(world: World, routing: Routing = {}): void {
+const inSession = (param: string) => param.replace(/^\w+/, "payment_intent_data[$&]");
+
+/** Refuses a payment that could not go where it is meant to. `named` gives a parameter's name in the request. */
+export function assertRoutable(world: World, routing: Routing = {}, named = inSession): void {
   const { application_fee_amount: fee, on_behalf_of: merchant, transfer_data: transfer } = routing;
-  const merchantParam = "payment_intent_data[on_behalf_of]";
+  const merchantParam = named("on_behalf_of");
   if (fee !== undefined && !transfer) {
     const message = "Can only apply an application_fee_amount to a payment that has transfer_data[destination].";
-    throw invalid(message, "payment_intent_data[application_fee_amount]");
+    throw invalid(message, named("application_fee_amount"));
   }
   if (merchant && transfer && merchant !== transfer.destination) {
     throw invalid("on_behalf_of must be the same account as transfer_data[destination].", merchantParam);
@@ -26,7 +28,7 @@ export function assertRoutable(world: World, routing: Routing = {}): void {
     throw invalid("The account in on_behalf_of needs to have the card_payments capability enabled.", merchantParam);
   }
   if (!transfer) return;
-  assertTransferable(world, transfer.destination, "payment_intent_data[transfer_data][destination]", Boolean(merchant));
+  assertTransferable(world, transfer.destination, named("transfer_data[destination]"), Boolean(merchant));
 }
 
 /** Transfers the whole of a captured destination charge, and takes the application fee back. */

@@ -1,6 +1,8 @@
 import { z } from "zod";
 import { parseParams } from "../api/params.ts";
-import type { Endpoint } from "../world/state.ts";
+import { isOfTypes } from "../events/types.ts";
+import { newId } from "../world/random.ts";
+import type { Endpoint, StoredEndpoint } from "../world/state.ts";
 import type { World } from "../world/world.ts";
 
 function isLoopback(url: string): boolean {
@@ -21,12 +23,21 @@ export const endpointOptions = z.strictObject({
 });
 
 /** Adds an endpoint, in place of any that has the same URL and is for the same events. */
-export function setEndpoint({ state }: World, options: Endpoint): void {
-  const endpoint = parseParams(endpointOptions, options);
+export function addEndpoint(world: World, endpoint: Omit<StoredEndpoint, "id" | "created">): StoredEndpoint {
+  const { state } = world;
+  const stored = { ...endpoint, id: newId(world, "we"), created: world.now };
   const others = state.endpoints.filter(({ url, connect }) => url !== endpoint.url || !connect !== !endpoint.connect);
-  state.endpoints = [...others, endpoint];
+  state.endpoints = [...others, stored];
+  return stored;
 }
 
-export function endpointsFor({ state }: World, event: { account?: string }): Endpoint[] {
-  return state.endpoints.filter(({ connect }) => !connect === !event.account);
+export function setEndpoint(world: World, options: Endpoint): void {
+  addEndpoint(world, parseParams(endpointOptions, options));
+}
+
+export function endpointsFor({ state }: World, event: { account?: string; type: string }): Endpoint[] {
+  return state.endpoints.filter(
+    ({ connect, disabled, enabledEvents }) =>
+      !connect === !event.account && !disabled && isOfTypes(event.type, enabledEvents),
+  );
 }

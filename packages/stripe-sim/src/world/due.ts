@@ -2,6 +2,8 @@ import { lapseKey } from "../api/idempotency.ts";
 import { releaseFunds } from "../balance/transactions.ts";
 import { finishCapture } from "../charges/capture.ts";
 import { expireIfOpen } from "../checkout/expire.ts";
+import { openDispute } from "../disputes/lifecycle.ts";
+import { finishRefund } from "../refunds/finish.ts";
 import { collectIfDue } from "../subscriptions/collect.ts";
 import { endPeriod, warnOfTrialEnd } from "../subscriptions/renew.ts";
 import type { Task } from "./state.ts";
@@ -10,6 +12,8 @@ import type { World } from "./world.ts";
 const tasks: Record<Task["name"], (world: World, subject: string) => void> = {
   expire_session: expireIfOpen,
   finish_capture: finishCapture,
+  open_dispute: (world, chargeId) => openDispute(world, chargeId),
+  fail_refund: (world, refundId) => finishRefund(world, refundId, "failed"),
   release_funds: releaseFunds,
   lapse_key: lapseKey,
   end_period: endPeriod,

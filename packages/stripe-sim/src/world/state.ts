@@ -45,6 +45,14 @@ export interface SessionDetails {
 /** How a customer's cards answer when they are charged in the customer's absence. */
 export type CardBehaviour = "ok" | "declined" | "authentication_required";
 
+export const testCards = [
+  "pm_card_visa",
+  "pm_card_chargeCustomerFail",
+  "pm_card_createDispute",
+  "pm_card_refundFail",
+] as const;
+export type TestCard = (typeof testCards)[number];
+
 /** Something to be billed, before it is a line of an invoice. */
 export interface Billable {
   amount: number;
@@ -79,6 +87,8 @@ export interface Task {
   name:
     | "expire_session"
     | "finish_capture"
+    | "open_dispute"
+    | "fail_refund"
     | "release_funds"
     | "lapse_key"
     | "end_period"
@@ -101,6 +111,14 @@ export interface Endpoint {
   connect?: boolean;
   /** Defaults to the SDK's. One before `2025-03-31` gets Billing's objects in the shapes of that time. */
   apiVersion?: string;
+}
+
+export interface StoredEndpoint extends Endpoint {
+  id: string;
+  created: number;
+  /** Defaults to all. */
+  enabledEvents?: string[];
+  disabled?: boolean;
 }
 
 /** An event that some endpoint has yet to acknowledge. */
@@ -131,6 +149,8 @@ export interface State {
   subscriptionDetails: Record<string, SubscriptionDetails>;
   /** By customer. The default is `ok`. */
   cardBehaviours: Record<string, CardBehaviour>;
+  /** The test payment method that each such card was made from. */
+  testCards: Record<string, TestCard>;
   /** The id of the tax rate that each customer pays. */
   customerTaxRates: Record<string, string>;
   /** The id of the invoice payment that each PaymentIntent belongs to. */
@@ -143,7 +163,7 @@ export interface State {
   payoutLines: Record<string, string[]>;
   /** Earliest first. */
   agenda: Task[];
-  endpoints: Endpoint[];
+  endpoints: StoredEndpoint[];
   outbox: Record<string, Outgoing>;
   /** By the hash of the idempotency key. */
   storedAnswers: Record<string, { fingerprint: string; answer: Answer }>;
@@ -186,6 +206,7 @@ export function emptyState(): State {
     sessionDetails: {},
     subscriptionDetails: {},
     cardBehaviours: {},
+    testCards: {},
     customerTaxRates: {},
     invoicePaymentIds: {},
     exchangeRates: {},
