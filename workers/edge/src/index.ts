@@ -4,14 +4,8 @@ import { bodyLimit } from "hono/body-limit";
 import { routePath } from "hono/route";
 import { allowOrigins, relayToCore } from "./checkout/relay.ts";
 import { failureCode, log } from "./log.ts";
-import {
-  checkoutSettings,
-  coreSettings,
-  databaseSettings,
-  SettingsError,
-  webhookSecrets,
-  type EdgeEnv,
-} from "./settings.ts";
+import { reportReadiness } from "./readiness.ts";
+import { checkAllSettings, SettingsError, type EdgeEnv } from "./settings.ts";
 import { receiveWebhook } from "./webhooks/receive.ts";
 
 const limitTo = (maxSize: number) =>
@@ -44,9 +38,10 @@ app.on(["GET", "POST"], "/v1/checkout/*", limitTo(maxApiBodyBytes), relayToCore)
 
 // A Worker has no start-up in which to refuse its settings, so this is where a deployment finds out.
 app.get("/healthz", (c) => {
-  for (const read of [coreSettings, webhookSecrets, databaseSettings, checkoutSettings]) read(c.env);
+  checkAllSettings(c.env);
   return c.json({ status: "ok" });
 });
+app.get("/readyz", reportReadiness);
 
 app.notFound(() => problemResponse(new Refusal("not_found", "No route has this method and path.")));
 

@@ -8,6 +8,9 @@ export interface Bindings {
   STRIPE_WEBHOOK_SECRETS?: string;
   CORE_URL?: string;
   CORE_API_KEY?: string;
+  CORE_SERVICE?: { fetch(url: string, init: RequestInit): Promise<Response> };
+  CORE_ACCESS_CLIENT_ID?: string;
+  CORE_ACCESS_CLIENT_SECRET?: string;
   ALLOWED_ORIGINS?: string;
   CHECKOUT_RATE_LIMIT?: { limit(options: { key: string }): Promise<{ success: boolean }> };
   CUSTOMER_JWKS_URL?: string;
@@ -46,6 +49,17 @@ export function coreSettings(env: Bindings) {
   return {
     url: check("CORE_URL", env.CORE_URL, "must be an origin, with no path or trailing slash", isOrigin),
     apiKey: check("CORE_API_KEY", env.CORE_API_KEY, "must be a Moneyspine API key", (key) => key.startsWith("msk_")),
+    accessToken: accessToken(env),
+  };
+}
+
+/** The service token of a Cloudflare Access application that stands before the core. */
+function accessToken(env: Bindings) {
+  if (!env.CORE_ACCESS_CLIENT_ID && !env.CORE_ACCESS_CLIENT_SECRET) return undefined;
+  const isWord = (value: string) => /^[\x21-\x7e]+$/.test(value);
+  return {
+    id: check("CORE_ACCESS_CLIENT_ID", env.CORE_ACCESS_CLIENT_ID, "must be the value alone", isWord),
+    secret: check("CORE_ACCESS_CLIENT_SECRET", env.CORE_ACCESS_CLIENT_SECRET, "must be the value alone", isWord),
   };
 }
 
@@ -80,4 +94,8 @@ function identityProvider(env: Bindings) {
     audience: check("CUSTOMER_JWT_AUDIENCE", env.CUSTOMER_JWT_AUDIENCE, "must be text"),
     algorithm: check("CUSTOMER_JWT_ALGORITHM", algorithm, `must be one of ${tokenAlgorithms.join(", ")}`, allowed),
   };
+}
+
+export function checkAllSettings(env: Bindings): void {
+  for (const read of [coreSettings, webhookSecrets, databaseSettings, checkoutSettings]) read(env);
 }

@@ -1,4 +1,4 @@
-import type { StripeEnvelope } from "@moneyspine/contract";
+import { connectionMark, type StripeEnvelope } from "@moneyspine/contract";
 import { Client as NeonClient } from "@neondatabase/serverless";
 import pg from "pg";
 import { databaseSettings, type Bindings } from "../settings.ts";
@@ -23,7 +23,7 @@ const timeouts = { connectionTimeoutMillis: 10_000, query_timeout: 10_000 };
 interface Connection {
   on(event: "error", listener: () => void): unknown;
   connect(): Promise<unknown>;
-  query(text: string, values: unknown[]): Promise<{ rows: { finished?: boolean }[] }>;
+  query(text: string, values?: unknown[]): Promise<{ rows: { finished?: boolean; mark?: string }[] }>;
   end(): Promise<void>;
 }
 
@@ -43,29 +43,44 @@ function newConnection(env: Bindings): Connection {
   return client;
 }
 
-/** Stores a delivery, and says whether its event is finished. A row that merely exists is not. */
-export async function recordDelivery(env: Bindings, delivery: Delivery, afterwards: (work: Promise<void>) => void) {
-  const { id, type, livemode, account, objectType, objectId, body, contentType, userAgent } = delivery;
+type Afterwards = (work: Promise<void>) => void;
+
+async function connected<T>(env: Bindings, afterwards: Afterwards, work: (connection: Connection) => Promise<T>) {
   const connection = newConnection(env);
   // A lost connection also rejects the query, which is where it gets reported.
   connection.on("error", () => {});
   try {
     await connection.connect();
-    const headers = [contentType?.slice(0, 255), userAgent?.slice(0, 255)];
-    const values = [
-      id,
-      type,
-      livemode,
-      account,
-      objectType,
-      objectId,
-      Buffer.from(body),
-      ...headers,
-      new Date().toISOString(),
-    ];
-    const { rows } = await connection.query(recordStatement, values);
-    return { finished: rows[0]?.finished === true };
+    return await work(connection);
   } finally {
     afterwards(connection.end());
   }
+}
+
+function valuesOf({ id, type, livemode, account, objectType, objectId, body, contentType, userAgent }: Delivery) {
+  const headers = [contentType?.slice(0, 255), userAgent?.slice(0, 255)];
+  return [id, type, livemode, account, objectType, objectId, Buffer.from(body), ...headers, new Date().toISOString()];
+}
+
+/** Stores a delivery, and says whether its event is finished. A row that merely exists is not. */
+export function recordDelivery(env: Bindings, delivery: Delivery, afterwards: Afterwards) {
+  return connected(env, afterwards, async (connection) => {
+    const { rows } = await connection.query(recordStatement, valuesOf(delivery));
+    return { finished: rows[0]?.finished === true };
+  });
+}
+
+/** Runs the same statement and rolls it back. Returns the connection's mark. */
+export function rehearseDelivery(env: Bindings, eventId: string, afterwards: Afterwards): Promise<string | null> {
+  const envelope = { id: eventId, type: "rehearsal", livemode: false, account: null, objectType: null, objectId: null };
+  const values = valuesOf({ ...envelope, body: new Uint8Array(), contentType: undefined, userAgent: undefined });
+  return connected(env, afterwards, async (connection) => {
+    await connection.query("BEGIN");
+    try {
+      const { rows } = await connection.query(`${recordStatement}, ${connectionMark("current_user")} AS mark`, values);
+      return rows[0]?.mark ?? null;
+    } finally {
+      await connection.query("ROLLBACK");
+    }
+  });
 }

@@ -1,8 +1,8 @@
 import { readStripeEnvelope, Refusal, type StripeEnvelope } from "@moneyspine/contract";
 import type { Context } from "hono";
-import { callCore } from "../core.ts";
+import { callProcessEvent } from "../core.ts";
 import { failureCode, log } from "../log.ts";
-import { coreSettings, SettingsError, webhookSecrets, type EdgeEnv } from "../settings.ts";
+import { SettingsError, webhookSecrets, type EdgeEnv } from "../settings.ts";
 import { recordDelivery } from "./inbox.ts";
 import { isSignedByStripe } from "./signature.ts";
 
@@ -46,8 +46,7 @@ async function askCoreToProcess(
   c: Context<EdgeEnv>,
   eventId: string,
 ): Promise<{ duplicate: boolean; outcome?: string }> {
-  const headers = new Headers({ authorization: `Bearer ${coreSettings(c.env).apiKey}` });
-  const response = await callCore(c, `/v1/stripe-events/${eventId}/process`, { method: "POST", headers });
+  const response = await callProcessEvent(c, eventId);
   const answer: unknown = response.status === 200 ? await response.json() : await response.body?.cancel();
 
   // A 200 alone is not enough. A proxy's sign-in page would give one too, and Stripe would stop retrying.
