@@ -1,0 +1,113 @@
+import { randomBytes } from "node:crypto";
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { runCommand, scratchDirectory, serveCore } from "@harness/command.ts";
+import { shopOrigin } from "@harness/edge.ts";
+import { freePorts } from "@harness/ports.ts";
+import { startOtherStripe, startReceiver } from "@harness/servers.ts";
+import { item, returnUrls, sessionOf } from "@harness/shop.ts";
+import { runSql } from "@harness/sql.ts";
+import { apiCaller } from "@moneyspine/cli/api-caller";
+import { examine } from "@moneyspine/cli/doctor/examine";
+import { migrationsDirectory } from "@moneyspine/cli/paths";
+import { openMigratedStore } from "@moneyspine/cli/service";
+import { startEdge } from "@moneyspine/cli/stack/edge";
+import { startPostgres } from "@moneyspine/cli/stack/postgres";
+import type { Scope } from "@moneyspine/contract";
+import * as api from "@moneyspine/contract/api";
+import { createApiKey, readSettings, storeSettings, systemClock } from "@moneyspine/core";
+import { migrate, readMigrations } from "@moneyspine/db";
+import Stripe from "stripe";
+import { expect, onTestFinished, test } from "vitest";
+import { documentedEventTypes } from "./manual.ts";
+
+const secret = () => randomBytes(24).toString("hex");
+
+test("the deployment page leads from an empty server to a sale, and a doctor that finds nothing", async () => {
+  // 1. A durable server of its own, which logs DDL as many hosts do, and an owner who is no superuser.
+  const [directory, port] = [await scratchDirectory(), await freePorts()];
+  const cluster = await startPostgres({ directory, port, password: secret(), settings: { log_statement: "ddl" } });
+  onTestFinished(() => cluster.close());
+  const passwords = { owner: secret(), core: secret(), worker: secret() };
+  const urlOf = (role: keyof typeof passwords) =>
+    `postgres://moneyspine_${role}:${passwords[role]}@127.0.0.1:${port}/moneyspine`;
+  await runSql(cluster.url, `CREATE ROLE moneyspine_owner LOGIN CREATEROLE PASSWORD '${passwords.owner}'`);
+  await runSql(cluster.url, "CREATE DATABASE moneyspine OWNER moneyspine_owner");
+  const asOwner = {
+    DATABASE_URL: urlOf("owner"),
+    CORE_DATABASE_PASSWORD: passwords.core,
+    WORKER_DATABASE_PASSWORD: passwords.worker,
+  };
+  await migrate(asOwner.DATABASE_URL, await readMigrations(migrationsDirectory));
+  const roles = await runCommand(["roles"], asOwner);
+  expect(roles).toMatchObject({ exitCode: 0, stdout: expect.stringMatching(/moneyspine_worker +worker +created/) });
+
+  // 2. The core.
+  const stripeKey = `sk_test_${secret()}`;
+  const stripe = await startOtherStripe({ secretKey: stripeKey, autoDeliver: false });
+  const settings = {
+    DATABASE_URL: urlOf("core"),
+    STRIPE_SECRET_KEY: stripeKey,
+    STRIPE_API_URL: stripe.url,
+    APP_DATA_ENCRYPTION_KEY: randomBytes(32).toString("base64"),
+    RETURN_URL_ORIGINS: shopOrigin,
+  };
+  const core = await serveCore(settings);
+  const store = await openMigratedStore(readSettings(storeSettings, settings), process.stderr);
+  const newKey = async (scope: Scope) =>
+    (await store.transact((tx) => createApiKey(tx, randomBytes, { name: scope, scopes: [scope] }, "cli:test"))).secret;
+  const [edgeKey, shopKey] = [await newKey("edge"), await newKey("all")];
+  await store.close();
+
+  // 3 to 5. The endpoint, and the Worker with its private route.
+  const workerUrl = `http://127.0.0.1:${port + 1}`;
+  const sdk = new Stripe(stripeKey, { host: "127.0.0.1", port: stripe.port, protocol: "http", telemetry: false });
+  const endpoint = await sdk.v1.webhookEndpoints.create({
+    url: `${workerUrl}/webhooks/stripe`,
+    enabled_events: documentedEventTypes("account") as Stripe.WebhookEndpointCreateParams.EnabledEvent[],
+  });
+  const worker = await startEdge({
+    port: port + 1,
+    databaseUrl: urlOf("worker"),
+    coreService: new URL(core.url).host,
+    variables: {
+      CORE_URL: `http://127.0.0.1:${port + 2}`,
+      CORE_API_KEY: edgeKey,
+      STRIPE_WEBHOOK_SECRETS: String(endpoint.secret),
+      ALLOWED_ORIGINS: shopOrigin,
+    },
+    onLog: () => {},
+  });
+  onTestFinished(() => worker.close());
+
+  // 6. The doctor, before and after the first sale.
+  const before = await runCommand(["doctor", "--worker", workerUrl], settings);
+  expect(before.exitCode).toBe(0);
+  expect(before.stdout.match(/^(?!ok| )\w+ +\w+/gm)).toEqual(["WARN  stripe_deliveries", "WARN  fulfilment"]);
+  expect(before.stdout).toMatch(/To mend: Register one/);
+
+  const call = apiCaller(core.url, shopKey);
+  await call(api.createWebhookEndpoint, { body: { url: (await startReceiver()).url } });
+  const { id } = await call(api.createOrder, { body: { customer: "buyer", currency: "EUR", lines: [item(5000)] } });
+  await stripe.pay(sessionOf(await call(api.payOrder, { params: { id }, body: returnUrls })));
+  await stripe.deliver();
+  expect((await call(api.getOrder, { params: { id } })).state).toBe("paid");
+
+  const after = await examine({ environment: settings, workerUrl, clock: systemClock });
+  expect(after.checks.filter(({ status }) => status !== "ok")).toEqual([]);
+
+  const withKey = (key: string) =>
+    runCommand(["doctor", "--worker", workerUrl, "--json"], { ...settings, STRIPE_SECRET_KEY: key });
+  const [wrongKey, noKey] = await Promise.all([withKey("sk_test_revoked"), withKey("")]);
+  expect([wrongKey.exitCode, noKey.exitCode]).toEqual([1, 2]);
+  expect(JSON.parse(wrongKey.stdout)).toMatchObject({
+    healthy: false,
+    checks: expect.arrayContaining([expect.objectContaining({ name: "stripe_account", status: "failed" })]),
+  });
+
+  const serverLog = readFileSync(join(directory, "postgres.log"), "utf8");
+  expect(serverLog).toContain('CREATE ROLE "moneyspine_core"');
+  for (const hidden of [passwords.core, passwords.worker, stripeKey]) {
+    expect(JSON.stringify([serverLog, roles, before, after])).not.toContain(hidden);
+  }
+});
