@@ -78,6 +78,7 @@ import { bindInstallation } from "./platform/stripe/installation.ts";
 import { activeEndpoints, signingSecrets } from "./platform/webhooks/endpoints.ts";
 import { deliveryJob } from "./platform/webhooks/jobs.ts";
 import { webhookRoutes } from "./platform/webhooks/routes.ts";
+import { metricsRoutes } from "./reports/metrics/routes.ts";
 import { retentionJob } from "./reports/privacy/retention.ts";
 import { privacyRoutes } from "./reports/privacy/routes.ts";
 import { statementRoutes } from "./reports/statements/routes.ts";
@@ -187,6 +188,7 @@ export async function composeCore(
     deliveryJob(runtime),
     retentionJob(store),
   ];
+  routes.push(...metricsRoutes(runtime, jobs));
   const app = createApp(store, tokens, routes).route("/console", createConsole(runtime, routes));
   return { ...payments, ...inbox, app, jobs };
 }

@@ -39,3 +39,7 @@ export { exportCustomer } from "./reports/privacy/export.ts";
 export { addOperator, listOperators, operatorName, removeOperator, resetOperator } from "./console/access/operators.ts";
 export { signInLink } from "./console/access/sessions.ts";
 export type { Tx } from "./platform/database/transaction.ts";
+
+export { endpointEventTypes } from "./payments/inbox/event-types.ts";
+export { askStripe, createStripeClient, allAtStripe, ProviderRefusal } from "./platform/stripe/client.ts";
+export { readInboxHealth, readJobHealth, readOpenNotices } from "./reports/metrics/health.ts";

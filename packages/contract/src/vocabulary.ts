@@ -278,6 +278,7 @@ export const scopes = [
   "notices:read",
   "notices:write",
   "audit:read",
+  "metrics:read",
   "edge",
   "privacy:read",
   "privacy:write",

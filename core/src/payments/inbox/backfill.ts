@@ -3,6 +3,7 @@ import { stripeEvents } from "@moneyspine/db";
 import type { Stripe } from "stripe";
 import { unixSeconds } from "../../platform/clock.ts";
 import { stripePages } from "../../platform/stripe/client.ts";
+import { endpointEventTypes } from "./event-types.ts";
 import { tryProcessEvent, type Inbox } from "./process.ts";
 
 const maxTypesPerList = 20;
@@ -14,12 +15,7 @@ const maxProcessedAtOnce = 200;
  * It does not ask for undelivered events only: one that we acknowledged is missing too after a restore from backup.
  */
 export async function backfillEvents(inbox: Inbox, since: Date | undefined) {
-  const allTypes = [
-    ...new Set([
-      ...inbox.handlers.flatMap((handler) => (handler.connected ? [] : handler.eventTypes)),
-      ...inbox.settings.FORWARD_STRIPE_EVENTS,
-    ]),
-  ];
+  const allTypes = endpointEventTypes(inbox).account;
   const created = since && { gte: unixSeconds(since) };
   const tally = { listed: 0, added: 0, processed: 0 };
   const toProcess: string[] = [];

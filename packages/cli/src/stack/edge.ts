@@ -5,6 +5,8 @@ export interface EdgeOptions {
   port: number;
   /** Bound as Hyperdrive. Leave it out to use `NEON_DATABASE_URL` among the variables. */
   databaseUrl?: string | undefined;
+  /** The `host:port` that stands in for a Workers VPC service. */
+  coreService?: string;
   variables: Record<string, string>;
   requestsPerMinute?: number;
   onLog(line: string): void;
@@ -33,6 +35,9 @@ export async function startEdge(options: EdgeOptions): Promise<{ url: string; cl
           ...workerRuntime,
           bindings: options.variables,
           hyperdrives: options.databaseUrl === undefined ? {} : { HYPERDRIVE: options.databaseUrl },
+          serviceBindings: options.coreService
+            ? { CORE_SERVICE: { external: { address: options.coreService, http: {} } } }
+            : {},
           ratelimits: { CHECKOUT_RATE_LIMIT: { namespace_id: "8780", simple: { limit, period: 60 } } },
           handleStructuredLogs: ({ message }) => options.onLog(message),
         }),

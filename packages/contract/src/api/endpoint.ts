@@ -17,7 +17,7 @@ export interface Endpoint {
   body?: z.ZodType;
   status?: 201;
   /** For an answer that is text and not JSON. */
-  mediaType?: "text/csv";
+  mediaType?: "text/csv" | "text/plain";
   response: z.ZodType;
 }
 

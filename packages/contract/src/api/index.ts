@@ -5,6 +5,7 @@ export * from "./endpoint.ts";
 export { Amount, maxAmountMinor, partyParams, prefixedId, reason, text } from "./fields.ts";
 export * from "./inbox.ts";
 export * from "./ledger.ts";
+export * from "./metrics.ts";
 export * from "./operations.ts";
 export * from "./order-shapes.ts";
 export * from "./orders.ts";

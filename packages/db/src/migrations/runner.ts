@@ -81,7 +81,7 @@ async function readHistory(client: pg.Client): Promise<AppliedMigration[]> {
   return (await client.query<AppliedMigration>("SELECT name, checksum FROM schema_migrations")).rows;
 }
 
-async function connected<T>(databaseUrl: string, work: (client: pg.Client) => Promise<T>): Promise<T> {
+export async function connected<T>(databaseUrl: string, work: (client: pg.Client) => Promise<T>): Promise<T> {
   const client = new pg.Client({ connectionString: databaseUrl, connectionTimeoutMillis: 10_000 });
   // A lost connection also rejects the query in flight, which is where it gets reported.
   client.on("error", () => {});
