@@ -13,6 +13,35 @@ const corruptions = [
     "transactions_balance ltx_000000000000001",
   ],
   ["DELETE FROM ledger_entries WHERE transaction_id = 2", "transactions_balance ltx_000000000000002"],
+  ["UPDATE ledger_entries SET amount_minor = -amount_minor WHERE transaction_id = 1", "seals_match_ledger seal 1"],
+  [
+    "UPDATE ledger_accounts SET owner_id = 'cst_0' WHERE id = (SELECT min(account_id) FROM ledger_balances)",
+    "seals_match_ledger seal 1",
+  ],
+  ["DELETE FROM ledger_seals WHERE number = 1", "seals_match_ledger seal 2"],
+  [
+    "DELETE FROM ledger_entries WHERE transaction_id = 1; DELETE FROM ledger_transactions WHERE id = 1",
+    "transactions_sealed_once ltx_000000000000001",
+  ],
+  [
+    `INSERT INTO ledger_transactions OVERRIDING SYSTEM VALUE
+     SELECT 999, effective_at, recorded_at, NULL, leg_count, type, reference_type, 'adj_forged' FROM ledger_transactions WHERE id = 1;
+     INSERT INTO ledger_entries SELECT 999, account_id, amount_minor, effective_at, leg, currency FROM ledger_entries WHERE transaction_id = 1`,
+    "transactions_sealed_once ltx_000000000000999",
+  ],
+  ["UPDATE ledger_checkpoints SET amount_minor = amount_minor + 1", "checkpoints_match_entries lac_"],
+  ["UPDATE ledger_totals SET credit_minor = 0", "totals_match_checkpoints sales EUR credit"],
+  [
+    "UPDATE ledger_day_totals SET starts_at = '2020-01-01Z' WHERE starts_at = (SELECT max(starts_at) FROM ledger_day_totals)",
+    "day_totals_match_entries sales EUR",
+  ],
+  ["DELETE FROM ledger_open_clearing", "open_clearing_matches_entries ltx_"],
+  [
+    "UPDATE ledger_transactions SET effective_at = '2019-01-01' WHERE id = 1",
+    "closed_periods_stand ltx_000000000000001",
+  ],
+  ["DELETE FROM ledger_closes", "closed_periods_stand open period"],
+  ["UPDATE line_reversals SET tax_minor = 1", "tax_report_matches_ledger ltx_"],
   ["UPDATE ledger_balances SET amount_minor = amount_minor + 1", "balances_match_entries lac_"],
   [
     "UPDATE order_lines SET subtotal_minor = subtotal_minor + 1, platform_leg_minor = platform_leg_minor + 1",
@@ -58,7 +87,9 @@ const corruptions = [
 
 async function trade(shop: Shop) {
   await shop.stock("poster", 5);
+  await shop.call(api.closeBooks, { body: { through: "2019" } });
   await shop.adjust(1000);
+  await shop.runJobs("seal_ledger");
   const { code } = await shop.call(api.openReferrals, { params: { external_id: "host" } });
   await shop.call(api.attributeReferral, { params: { external_id: "buyer" }, body: { code } });
   await shop.call(api.saveCart, {
@@ -70,6 +101,7 @@ async function trade(shop: Shop) {
   await shop.order({ lines: [{ sku: "basic" }] });
   await shop.refund(await shop.buy(), { currency: "EUR", amount_minor: 700 });
   await shop.order({ lines: [{ sku: "poster" }] });
+  await shop.runJobs("seal_ledger");
   await publishGig(shop);
   await shop.buy(seats());
   expect(await shop.findings()).toEqual([]);

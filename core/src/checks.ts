@@ -1,7 +1,9 @@
 import { growthChecks } from "./commerce/checks.ts";
 import { stockChecks } from "./commerce/goods/checks.ts";
 import { subscriptionChecks } from "./commerce/subscriptions/checks.ts";
+import { checkpointChecks } from "./ledger/checkpoints/checks.ts";
 import { ledgerChecks } from "./ledger/checks.ts";
+import { sealChecks } from "./ledger/seals/checks.ts";
 import { marketplaceChecks } from "./marketplace/checks.ts";
 import { orderChecks } from "./payments/orders/checks.ts";
 import { reconciliationChecks } from "./payments/reconciliation/checks.ts";
@@ -9,10 +11,15 @@ import { refundChecks } from "./payments/refunds/checks.ts";
 import { walletChecks } from "./payments/wallet/checks.ts";
 import type { Check } from "./platform/checks/check.ts";
 import type { Store } from "./platform/store.ts";
+import { periodChecks } from "./reports/periods/checks.ts";
+import { taxChecks } from "./reports/tax/checks.ts";
 
 /** Every feature's checks. They need the database alone, so they also run on a restored backup with no Stripe key. */
 export const allChecks = ({ db }: Store): Check[] => [
   ...ledgerChecks,
+  ...sealChecks,
+  ...checkpointChecks,
+  ...periodChecks,
   ...orderChecks,
   ...refundChecks,
   ...walletChecks,
@@ -21,4 +28,5 @@ export const allChecks = ({ db }: Store): Check[] => [
   ...growthChecks,
   ...subscriptionChecks,
   ...marketplaceChecks,
+  ...taxChecks,
 ];

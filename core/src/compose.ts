@@ -25,6 +25,8 @@ import { planKind } from "./commerce/subscriptions/kind.ts";
 import { entitlementRoutes } from "./commerce/subscriptions/routes.ts";
 import { createConsole } from "./console/app.ts";
 import { ledgerRoutes } from "./ledger/balances/routes.ts";
+import { sealRoutes } from "./ledger/seals/routes.ts";
+import { sealJob } from "./ledger/seals/seal.ts";
 import { connectEventHandlers } from "./marketplace/accounts/events.ts";
 import { goodsGate } from "./marketplace/accounts/gate.ts";
 import { pollAccountsJob } from "./marketplace/accounts/jobs.ts";
@@ -79,8 +81,10 @@ import { activeEndpoints, signingSecrets } from "./platform/webhooks/endpoints.t
 import { deliveryJob } from "./platform/webhooks/jobs.ts";
 import { webhookRoutes } from "./platform/webhooks/routes.ts";
 import { metricsRoutes } from "./reports/metrics/routes.ts";
+import { closeRoutes } from "./reports/periods/routes.ts";
 import { retentionJob } from "./reports/privacy/retention.ts";
 import { privacyRoutes } from "./reports/privacy/routes.ts";
+import { reportRoutes } from "./reports/routes.ts";
 import { statementRoutes } from "./reports/statements/routes.ts";
 
 export interface Core extends Payments, Inbox {
@@ -162,6 +166,9 @@ export async function composeCore(
     ...giftRoutes(payments),
     ...referralRoutes(store),
     ...ledgerRoutes(store),
+    ...reportRoutes(runtime),
+    ...closeRoutes(runtime),
+    ...sealRoutes(store),
     ...reconciliationRoutes(inbox),
     ...checkRoutes(store, checks),
     ...inboxRoutes(inbox),
@@ -184,6 +191,7 @@ export async function composeCore(
     entitlementsJob(store),
     cartsJob(payments),
     reconcileJob(inbox),
+    sealJob(store),
     checkJob(store, checks),
     deliveryJob(runtime),
     retentionJob(store),

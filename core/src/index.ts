@@ -24,7 +24,16 @@ export { openStore, type Store } from "./platform/store.ts";
 
 export { allChecks } from "./checks.ts";
 export { reconcile } from "./payments/reconciliation/run.ts";
-export { runChecks } from "./platform/checks/check.ts";
+export { runChecks, type CheckReport } from "./platform/checks/check.ts";
+
+export { recountCheckpoints } from "./ledger/checkpoints/advance.ts";
+export { verifySeal } from "./ledger/seals/checks.ts";
+export { readSealHead, sealLedger } from "./ledger/seals/seal.ts";
+export { booksSettings } from "./platform/config/books-settings.ts";
+export { reports } from "./reports/catalogue.ts";
+export { exportJournal, journalFormats } from "./reports/journal/export.ts";
+export { closeBooks, listCloses } from "./reports/periods/close.ts";
+export { toCsv, type Cell } from "./reports/spreadsheet.ts";
 
 export { runPayouts } from "./marketplace/payouts/run.ts";
 export { requireSeller } from "./marketplace/sellers/seller.ts";

@@ -31,13 +31,13 @@ CREATE TABLE ledger_transactions (
   id bigint PRIMARY KEY GENERATED ALWAYS AS IDENTITY,
   effective_at timestamptz(3) NOT NULL,
   recorded_at timestamptz(3) NOT NULL,
+  moved_from timestamptz(3),
   leg_count smallint NOT NULL,
   type text NOT NULL,
   reference_type text NOT NULL,
   reference_id text NOT NULL,
-  idempotency_key text NOT NULL,
+  idempotency_key text,
   stripe_object_id text,
-  CONSTRAINT ledger_transactions_idempotency_key_unique UNIQUE(idempotency_key),
   CONSTRAINT ledger_transactions_reference UNIQUE(reference_id, reference_type, type),
   CONSTRAINT ledger_transactions_type_known CHECK (type IN ('sale', 'unapplied_payment', 'refund_granted', 'refund_sent', 'refund_credited', 'refund_failed', 'chargeback', 'chargeback_reversed', 'wallet_adjustment', 'credit_expiry', 'debt_repayment', 'opening_balance', 'stripe_movement', 'classification', 'write_off', 'transfer', 'transfer_reversal', 'application_fee', 'application_fee_refund', 'invoice_credit', 'code_claimed', 'referral_reward', 'referral_taken_back')),
   CONSTRAINT ledger_transactions_reference_type_known CHECK (reference_type IN ('order', 'payment', 'refund', 'wallet', 'balance_transaction', 'stripe_account', 'write_off', 'transfer', 'earning', 'invoice', 'code')),
@@ -52,7 +52,10 @@ ALTER TABLE ledger_entries ADD CONSTRAINT ledger_entries_transaction_id_ledger_t
 ALTER TABLE ledger_entries ADD CONSTRAINT ledger_entries_account_currency_fk FOREIGN KEY (account_id, currency) REFERENCES ledger_accounts(id, currency);
 
 CREATE INDEX ledger_accounts_by_owner ON ledger_accounts (owner_id);
-CREATE INDEX ledger_entries_by_account ON ledger_entries (account_id, effective_at, transaction_id);
+CREATE INDEX ledger_entries_by_account ON ledger_entries (account_id, date_bin('10 minutes', effective_at, 'epoch'));
+CREATE INDEX ledger_entries_by_time ON ledger_entries USING brin (effective_at) WITH (pages_per_range=32, autosummarize=true);
+CREATE INDEX ledger_transactions_by_time ON ledger_transactions USING brin (effective_at) WITH (pages_per_range=32, autosummarize=true);
+CREATE UNIQUE INDEX ledger_transactions_idempotency_key_unique ON ledger_transactions (idempotency_key) WHERE idempotency_key IS NOT NULL;
 CREATE INDEX ledger_transactions_by_stripe_object ON ledger_transactions (stripe_object_id) WHERE stripe_object_id IS NOT NULL;
 
 CREATE TRIGGER ledger_accounts_append_only BEFORE UPDATE OR DELETE OR TRUNCATE ON ledger_accounts

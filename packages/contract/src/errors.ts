@@ -25,6 +25,7 @@ export const errorCodes = {
   order_not_pending: [409, "The order is no longer pending"],
   out_of_stock: [409, "There is not enough stock"],
   payment_disputed: [409, "The payment is disputed"],
+  period_not_over: [409, "The period has not ended"],
   price_changed: [409, "The price has changed since the checkout was opened"],
   refund_too_large: [409, "The refund is more than is left"],
   seller_not_ready: [409, "The seller's Stripe account is not ready"],

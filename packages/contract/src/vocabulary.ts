@@ -211,6 +211,7 @@ export const auditActions = [
   "top_up_limits.set",
   "balance_transaction.classified",
   "break.written_off",
+  "books.closed",
   "seller.paused",
   "seller.resumed",
   "seller.opened",

@@ -1,49 +1,38 @@
 import { accountTypes, Refusal, type AccountType } from "@moneyspine/contract";
 import type * as api from "@moneyspine/contract/api";
-import { ledgerAccounts, ledgerEntries, ledgerTransactions } from "@moneyspine/db";
-import { sum, type Money } from "@moneyspine/money";
-import { and, desc, eq, inArray, lte, sql, type SQL } from "drizzle-orm";
+import { ledgerAccounts, ledgerTransactions } from "@moneyspine/db";
+import { money, sum, type Money } from "@moneyspine/money";
+import { and, desc, eq, gt, or, sql, type SQL } from "drizzle-orm";
 import type { z } from "zod";
 import { byId, matches, olderThan, toPage } from "../../platform/database/paging.ts";
 import type { Queries } from "../../platform/database/pool.ts";
-import { sumMinor } from "../../platform/database/sums.ts";
 import { accountClass } from "../accounts/chart.ts";
+import { accountBalances, balanceSides } from "../checkpoints/read.ts";
 import { accountId, keyOf } from "../ids.ts";
 
 type AsOf = z.output<typeof api.getTrialBalance.query>;
 
-function counted(db: Queries, { at, known_at: knownAt }: AsOf): SQL | undefined {
-  const recordedBy = (time: Date) =>
-    db.select({ id: ledgerTransactions.id }).from(ledgerTransactions).where(lte(ledgerTransactions.recordedAt, time));
-  return and(
-    at && lte(ledgerEntries.effectiveAt, at),
-    knownAt && inArray(ledgerEntries.transactionId, recordedBy(knownAt)),
-  );
+/** The entries that had not taken effect, or had not been recorded, by the times asked for. */
+function leftOut(db: Queries, { at, known_at: knownAt }: AsOf): SQL | undefined {
+  const recordedAfter = (time: Date) =>
+    db.select({ id: ledgerTransactions.id }).from(ledgerTransactions).where(gt(ledgerTransactions.recordedAt, time));
+  return or(at && sql`effective_at > ${at}`, knownAt && sql`transaction_id IN ${recordedAfter(knownAt)}`);
 }
 
-const balanceMinor = () => sumMinor(ledgerEntries.amountMinor);
-
 async function readAccounts(db: Queries, where: SQL | undefined, limit: number, asOf: AsOf) {
-  const chosen = db
-    .select({ id: ledgerAccounts.id })
-    .from(ledgerAccounts)
-    .where(where)
-    .orderBy(desc(ledgerAccounts.id))
-    .limit(limit);
-  const rows = await db
-    .select({ account: ledgerAccounts, balanceMinor: balanceMinor() })
-    .from(ledgerAccounts)
-    .leftJoin(ledgerEntries, and(eq(ledgerEntries.accountId, ledgerAccounts.id), counted(db, asOf)))
-    .where(inArray(ledgerAccounts.id, chosen))
-    .groupBy(ledgerAccounts.id)
-    .orderBy(desc(ledgerAccounts.id));
-  return rows.map(({ account, balanceMinor }) => ({
+  const accounts = await db.select().from(ledgerAccounts).where(where).orderBy(desc(ledgerAccounts.id)).limit(limit);
+  const balances = await accountBalances(
+    db,
+    accounts.map(({ id }) => id),
+    leftOut(db, asOf),
+  );
+  return accounts.map((account) => ({
     id: accountId(account.id),
     type: account.type,
     class: accountClass[account.type],
     owner_id: account.ownerId,
     currency: account.currency,
-    balance_minor: balanceMinor,
+    balance_minor: balances.find(({ id }) => id === account.id)?.amountMinor ?? 0n,
   }));
 }
 
@@ -68,23 +57,9 @@ export async function listAccounts(db: Queries, query: z.output<typeof api.listL
  * one seller's debt is not netted against what another is owed.
  */
 export async function trialBalance(db: Queries, asOf: AsOf): Promise<z.output<typeof api.TrialBalance>> {
-  const balances = db
-    .select({ accountId: ledgerEntries.accountId, minor: balanceMinor().as("minor") })
-    .from(ledgerEntries)
-    .where(counted(db, asOf))
-    .groupBy(ledgerEntries.accountId)
-    .as("balances");
-  const rows = await db
-    .select({
-      currency: ledgerAccounts.currency,
-      type: ledgerAccounts.type,
-      debitMinor: sql`sum(greatest(${balances.minor}, 0))`.mapWith(BigInt),
-      creditMinor: sql`sum(greatest(-${balances.minor}, 0))`.mapWith(BigInt),
-    })
-    .from(balances)
-    .innerJoin(ledgerAccounts, eq(ledgerAccounts.id, balances.accountId))
-    .groupBy(ledgerAccounts.currency, ledgerAccounts.type)
-    .orderBy(ledgerAccounts.currency);
+  const later = leftOut(db, asOf);
+  // At a past time, an account at zero cannot be told from one that was opened afterwards.
+  const rows = (await balanceSides(db, later)).filter((row) => !later || row.debitMinor + row.creditMinor > 0n);
 
   const currencies = [...Map.groupBy(rows, (row) => row.currency)].map(([currency, lines]) => {
     const total = (side: "debitMinor" | "creditMinor") =>
@@ -106,11 +81,7 @@ export async function trialBalance(db: Queries, asOf: AsOf): Promise<z.output<ty
 }
 
 /** The balance of one of the platform's own accounts, in each currency. */
-export function platformBalances(db: Queries, type: AccountType): Promise<Money[]> {
-  return db
-    .select({ currency: ledgerAccounts.currency, amountMinor: balanceMinor() })
-    .from(ledgerAccounts)
-    .innerJoin(ledgerEntries, eq(ledgerEntries.accountId, ledgerAccounts.id))
-    .where(eq(ledgerAccounts.type, type))
-    .groupBy(ledgerAccounts.currency);
+export async function platformBalances(db: Queries, type: AccountType): Promise<Money[]> {
+  const rows = (await balanceSides(db)).filter((row) => row.type === type);
+  return rows.map(({ debitMinor, creditMinor, currency }) => money(debitMinor - creditMinor, currency));
 }

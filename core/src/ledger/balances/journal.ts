@@ -1,6 +1,6 @@
 import { Refusal } from "@moneyspine/contract";
 import type * as api from "@moneyspine/contract/api";
-import { ledgerAccounts, ledgerEntries, ledgerTransactions } from "@moneyspine/db";
+import { ledgerAccounts, ledgerEntries, ledgerTransactions, timeSlot } from "@moneyspine/db";
 import { and, desc, eq, inArray, sql, type SQL } from "drizzle-orm";
 import type { z } from "zod";
 import { byId, matches, olderThan, toPage, type PageRequest } from "../../platform/database/paging.ts";
@@ -14,6 +14,7 @@ const headerView = (header: typeof ledgerTransactions.$inferSelect) => ({
   stripe_object_id: header.stripeObjectId,
   effective_at: header.effectiveAt,
   recorded_at: header.recordedAt,
+  moved_from: header.movedFrom,
 });
 
 export async function listTransactions(db: Queries, query: z.output<typeof api.listLedgerTransactions.query>) {
@@ -66,14 +67,16 @@ export async function listEntries(db: Queries, id: string, { limit, cursor }: Pa
     .where(eq(ledgerAccounts.id, keyOf(id)));
   if (!account) throw new Refusal("not_found", `There is no ledger account ${id}.`);
 
-  const afterCursor = sql`(${ledgerEntries.effectiveAt}, ${ledgerEntries.transactionId})
-    < (SELECT effective_at, id FROM ledger_transactions WHERE id = ${keyOf(cursor)})`;
+  const slot = timeSlot(ledgerEntries.effectiveAt);
+  const cursorTime = sql`(SELECT effective_at FROM ledger_transactions WHERE id = ${keyOf(cursor)})`;
+  const afterCursor = sql`${slot} <= ${timeSlot(cursorTime)}
+    AND (${ledgerEntries.effectiveAt}, ${ledgerEntries.transactionId}) < (${cursorTime}, ${keyOf(cursor)})`;
   const rows = await db
     .select({ entry: ledgerEntries, header: ledgerTransactions })
     .from(ledgerEntries)
     .innerJoin(ledgerTransactions, eq(ledgerTransactions.id, ledgerEntries.transactionId))
     .where(and(eq(ledgerEntries.accountId, account.id), cursor === undefined ? undefined : afterCursor))
-    .orderBy(desc(ledgerEntries.effectiveAt), desc(ledgerEntries.transactionId))
+    .orderBy(desc(slot), desc(ledgerEntries.effectiveAt), desc(ledgerEntries.transactionId))
     .limit(limit + 1);
 
   const entries = rows.map(({ entry, header }) => ({

@@ -2,8 +2,10 @@ import { day } from "@harness/core.ts";
 import { test, times, type Shop } from "@harness/shop.ts";
 import * as api from "@moneyspine/contract/api";
 import { money } from "@moneyspine/money";
-import { expect } from "vitest";
+import type pg from "pg";
+import { expect, vi } from "vitest";
 import { addSeconds } from "../../platform/clock.ts";
+import type { Tx } from "../../platform/database/transaction.ts";
 import { accounts } from "../accounts/chart.ts";
 import { credit, debit, type Leg } from "./legs.ts";
 import { post, type Posting } from "./post.ts";
@@ -32,6 +34,32 @@ test("a key or a reference reused for something else is an error, not a skip", a
   await expect(book(shop, sale(501n))).rejects.toMatchObject({ code: "key_reused" });
   await expect(book(shop, sale(500n), { idempotencyKey: "another" })).rejects.toMatchObject({ code: "key_reused" });
   expect(await shop.database.count("ledger_transactions")).toBe(1);
+});
+
+test("a key of the caller's own takes one transaction", async ({ shop }) => {
+  const id = await book(shop, sale(500n), { idempotencyKey: "own" });
+
+  expect(await book(shop, sale(500n), { idempotencyKey: "own" })).toBe(id);
+  await expect(
+    book(shop, sale(500n), { idempotencyKey: "own", reference: { type: "order", id: "ord_2" } }),
+  ).rejects.toMatchObject({ code: "key_reused" });
+});
+
+test("a posting to accounts that are open is one statement", async ({ shop }) => {
+  await book(shop, sale(500n));
+
+  const statements = await shop.core().transact(async (tx) => {
+    const query = vi.spyOn((tx as Tx & { $client: pg.PoolClient }).$client, "query");
+    await post(
+      tx,
+      { type: "sale", reference: { type: "order", id: "ord_2" }, stripeObjectId: "ch_2", effectiveAt: tx.now },
+      sale(7n),
+    );
+    const count = query.mock.calls.length;
+    query.mockRestore();
+    return count;
+  });
+  expect([statements, await shop.balances()]).toMatchObject([1, { sales: -507 }]);
 });
 
 test("legs that do not balance in each currency are refused, with the difference", async ({ shop }) => {

@@ -1,15 +1,16 @@
-import { ledgerEntries, ledgerTransactions } from "@moneyspine/db";
-import { eq } from "drizzle-orm";
+import { ledgerAccounts, ledgerEntries, ledgerTransactions } from "@moneyspine/db";
+import { and, eq, sql } from "drizzle-orm";
+import { one } from "../../platform/database/pool.ts";
 import type { Tx } from "../../platform/database/transaction.ts";
-import { withAccountIds } from "../accounts/open.ts";
+import { accountKey, openAccounts, type AccountIdentity } from "../accounts/open.ts";
 import { assertBalanced, LedgerError, netLegs, type Leg } from "./legs.ts";
 
-type Header = typeof ledgerTransactions.$inferInsert;
+type Header = typeof ledgerTransactions.$inferSelect;
 
 export interface Posting {
   type: Header["type"];
   reference: { type: Header["referenceType"]; id: string };
-  /** When the fact took effect. When it was recorded is kept beside it. */
+  /** When the fact took effect. If that is in a closed period, the schema moves it to the start of the open one. */
   effectiveAt: Date;
   /** Required when a leg is on `stripe_clearing`. */
   stripeObjectId?: string | undefined;
@@ -19,7 +20,7 @@ export interface Posting {
 
 /**
  * The only writer of the ledger. Posting the same thing again returns the first transaction's id; posting something
- * else under its key or its reference throws.
+ * else under its key or its reference throws. It is one statement, unless it is a repeat or opens an account.
  *
  * @example
  * await post(tx, { type: "sale", reference: { type: "order", id }, effectiveAt, stripeObjectId }, [
@@ -30,58 +31,75 @@ export interface Posting {
 export async function post(tx: Tx, posting: Posting, legs: readonly Leg[]): Promise<bigint> {
   const netted = netLegs(legs);
   assertBalanced(netted);
-  const entries = await withAccountIds(tx, netted);
 
-  const { type, reference, effectiveAt } = posting;
-  const header = {
-    type,
-    referenceType: reference.type,
-    referenceId: reference.id,
-    idempotencyKey: posting.idempotencyKey ?? `${type}:${reference.id}`,
-    stripeObjectId: posting.stripeObjectId ?? null,
-    legCount: entries.length,
-    effectiveAt,
-    recordedAt: tx.now,
-  };
-  const [inserted] = await tx
-    .insert(ledgerTransactions)
-    .values(header)
-    .onConflictDoNothing()
-    .returning({ id: ledgerTransactions.id });
-  if (!inserted) return findIdentical(tx, header, entries);
-
-  await tx.insert(ledgerEntries).values(
-    entries.map(({ accountId, currency, amountMinor }, index) => ({
-      transactionId: inserted.id,
-      leg: index + 1,
-      accountId,
-      currency,
-      amountMinor,
-      effectiveAt,
-    })),
-  );
-  return inserted.id;
+  let attempt = await insert(tx, posting, netted);
+  if (attempt.unopened.length > 0) {
+    await openAccounts(tx, attempt.unopened);
+    attempt = await insert(tx, posting, netted);
+  }
+  const [unopened] = attempt.unopened;
+  if (unopened) throw new Error(`The account ${accountKey(unopened)} could not be opened`);
+  return attempt.id ?? findIdentical(tx, posting, netted);
 }
 
-type Entry = { accountId: bigint; amountMinor: bigint };
+/** Writes nothing if an account is not open yet, or if the key or the reference is taken. */
+async function insert(tx: Tx, posting: Posting, legs: readonly Leg[]) {
+  const { type, reference, effectiveAt, stripeObjectId = null, idempotencyKey = null } = posting;
+  const column = (name: keyof Leg) => sql.param(legs.map((leg) => leg[name]));
+  const { rows } = await tx.execute<{ id: string | null; unopened: number[] }>(sql`
+    WITH leg AS MATERIALIZED (
+      SELECT number::int, currency, amount_minor,
+             CASE WHEN owner_id IS NULL
+               THEN (SELECT id FROM ledger_accounts WHERE (type, currency) = (given.type, given.currency) AND owner_id IS NULL)
+               ELSE (SELECT id FROM ledger_accounts WHERE (type, currency, owner_id) = (given.type, given.currency, given.owner_id))
+             END AS account_id
+      FROM unnest(${column("type")}::text[], ${column("ownerId")}::text[], ${column("currency")}::text[], ${column("amountMinor")}::bigint[])
+        WITH ORDINALITY AS given (type, owner_id, currency, amount_minor, number)
+    ), header AS (
+      INSERT INTO ledger_transactions
+        (type, reference_type, reference_id, idempotency_key, stripe_object_id, leg_count, effective_at, recorded_at)
+      SELECT ${type}, ${reference.type}, ${reference.id}, ${idempotencyKey}, ${stripeObjectId}, count(*), ${effectiveAt}, ${tx.now}
+      FROM leg HAVING every(account_id IS NOT NULL)
+      ON CONFLICT DO NOTHING RETURNING id, effective_at
+    ), entries AS (
+      INSERT INTO ledger_entries (transaction_id, leg, account_id, currency, amount_minor, effective_at)
+      SELECT id, number, account_id, currency, amount_minor, effective_at FROM header, leg
+    )
+    SELECT (SELECT id FROM header), ARRAY(SELECT number FROM leg WHERE account_id IS NULL) AS unopened`);
+  const { id, unopened } = one(rows);
+  return { id: id === null ? null : BigInt(id), unopened: legs.filter((_, index) => unopened.includes(index + 1)) };
+}
 
-const substance = (header: Header, entries: readonly Entry[]) =>
-  [
-    header.type,
-    header.referenceType,
-    header.referenceId,
-    header.stripeObjectId,
-    ...entries.map(({ accountId, amountMinor }) => `${accountId}=${amountMinor}`).toSorted(),
-  ].join(" ");
+const substance = (stripeObjectId: string | null, legs: readonly (AccountIdentity & { amountMinor: bigint })[]) =>
+  [stripeObjectId, ...legs.map((leg) => `${accountKey(leg)}=${leg.amountMinor}`).toSorted()].join(" ");
 
-async function findIdentical(tx: Tx, header: Header, entries: readonly Entry[]): Promise<bigint> {
-  const key = header.idempotencyKey;
-  const [earlier] = await tx.select().from(ledgerTransactions).where(eq(ledgerTransactions.idempotencyKey, key));
-  if (!earlier) throw new LedgerError("key_reused", `${header.referenceId} has a ${header.type} under another key`);
+async function findIdentical(tx: Tx, posting: Posting, legs: readonly Leg[]): Promise<bigint> {
+  const { type, reference, stripeObjectId = null, idempotencyKey = null } = posting;
+  const [earlier] = await tx
+    .select()
+    .from(ledgerTransactions)
+    .where(
+      and(
+        eq(ledgerTransactions.referenceId, reference.id),
+        eq(ledgerTransactions.referenceType, reference.type),
+        eq(ledgerTransactions.type, type),
+      ),
+    );
+  if (!earlier) throw new LedgerError("key_reused", `The key ${idempotencyKey} was used for a different transaction`);
+  if (earlier.idempotencyKey !== idempotencyKey)
+    throw new LedgerError("key_reused", `${reference.id} has a ${type} under another key`);
 
-  const earlierEntries = await tx.select().from(ledgerEntries).where(eq(ledgerEntries.transactionId, earlier.id));
-  if (substance(earlier, earlierEntries) !== substance(header, entries)) {
-    throw new LedgerError("key_reused", `The key ${key} was used for a different transaction`);
-  }
+  const earlierLegs = await tx
+    .select({
+      type: ledgerAccounts.type,
+      ownerId: ledgerAccounts.ownerId,
+      currency: ledgerAccounts.currency,
+      amountMinor: ledgerEntries.amountMinor,
+    })
+    .from(ledgerEntries)
+    .innerJoin(ledgerAccounts, eq(ledgerAccounts.id, ledgerEntries.accountId))
+    .where(eq(ledgerEntries.transactionId, earlier.id));
+  if (substance(earlier.stripeObjectId, earlierLegs) !== substance(stripeObjectId, legs))
+    throw new LedgerError("key_reused", `${reference.id} has a different ${type}`);
   return earlier.id;
 }

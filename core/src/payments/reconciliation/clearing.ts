@@ -3,11 +3,11 @@ import { balanceTransactions, ledgerAccounts, ledgerEntries, ledgerTransactions 
 import { negate } from "@moneyspine/money";
 import { and, eq, sql } from "drizzle-orm";
 import { accounts } from "../../ledger/accounts/chart.ts";
+import { mayBeOpenInClearing } from "../../ledger/checkpoints/read.ts";
 import { signedLeg } from "../../ledger/posting/legs.ts";
 import { post } from "../../ledger/posting/post.ts";
 import { audit } from "../../platform/audit/record.ts";
 import { hourSeconds } from "../../platform/clock.ts";
-import { matches } from "../../platform/database/paging.ts";
 import type { Queries } from "../../platform/database/pool.ts";
 import { sumMinor } from "../../platform/database/sums.ts";
 import { lockName, type Tx } from "../../platform/database/transaction.ts";
@@ -34,7 +34,7 @@ export function openClearing(db: Queries, objectId?: string) {
       and(eq(ledgerAccounts.id, ledgerEntries.accountId), eq(ledgerAccounts.type, "stripe_clearing")),
     )
     .innerJoin(ledgerTransactions, eq(ledgerTransactions.id, ledgerEntries.transactionId))
-    .where(matches(ledgerTransactions.stripeObjectId, objectId))
+    .where(objectId === undefined ? mayBeOpenInClearing : eq(ledgerTransactions.stripeObjectId, objectId))
     .groupBy(ledgerTransactions.stripeObjectId, ledgerEntries.currency)
     .having(sql`${amountMinor} <> 0`)
     .orderBy(sql`min(${ledgerTransactions.effectiveAt})`, sql`min(${ledgerTransactions.id})`);

@@ -3,6 +3,7 @@ import { consentText, maxOrderWindowSeconds, minOrderWindowSeconds, text } from 
 import { z } from "zod";
 import { isolationLevels } from "../database/transaction.ts";
 import { logLevels } from "../logging.ts";
+import { booksSettings } from "./books-settings.ts";
 
 /** Stops start-up. The message names each setting at fault and never repeats a value. */
 export class SettingsError extends Error {
@@ -51,6 +52,7 @@ const identityProvider = ["CUSTOMER_JWKS_URL", "CUSTOMER_JWT_ISSUER", "CUSTOMER_
 
 export const coreSettings = storeSettings
   .extend({
+    ...booksSettings.shape,
     HOST: z.string().default("127.0.0.1"),
     PORT: whole(0, 65_535, 8781),
     CONSOLE_ORIGIN: z.string().refine(isOrigin, originError).refine(isPrivateChannel, privateChannelError).optional(),

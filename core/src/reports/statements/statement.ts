@@ -1,5 +1,4 @@
 import { Refusal } from "@moneyspine/contract";
-import { statementCategories } from "@moneyspine/contract/api";
 import * as api from "@moneyspine/contract/api";
 import { ledgerAccounts, ledgerEntries, ledgerTransactions, orders } from "@moneyspine/db";
 import { money, sumOver } from "@moneyspine/money";
@@ -9,24 +8,11 @@ import type { Seller } from "../../marketplace/sellers/seller.ts";
 import { one, type Queries } from "../../platform/database/pool.ts";
 import { sumMinor } from "../../platform/database/sums.ts";
 import { toCsv } from "../spreadsheet.ts";
+import { categoryOf, platformFee, type Category } from "./categories.ts";
 
 type Statement = z.output<typeof api.Statement>;
-type Category = (typeof statementCategories)[number];
 
 const maxLines = 50_000;
-
-const categoryOf: Partial<Record<Statement["lines"][number]["type"], Category>> = {
-  sale: "sale",
-  refund_granted: "refund",
-  chargeback: "dispute",
-  chargeback_reversed: "dispute",
-  // A refund that fails can only give the seller back what a chargeback took.
-  refund_failed: "dispute",
-  transfer: "transfer",
-  transfer_reversal: "transfer",
-  application_fee: "transfer",
-  application_fee_refund: "transfer",
-};
 
 /** The order behind a ledger transaction, by way of whatever its reference is. */
 const orderBehind = sql<string | null>`CASE ${ledgerTransactions.referenceType}
@@ -54,15 +40,13 @@ export async function sellerStatement(
       .where(and(ofSeller, lt(ledgerEntries.effectiveAt, from))),
   );
 
-  const fee = sql`(SELECT coalesce(sum(platform_leg_minor + CASE tax_liable WHEN 'seller' THEN tax_leg_minor ELSE 0 END), 0)
-    FROM order_lines WHERE order_id = ${orders.id} AND seller_id = ${seller.id})`;
   const entries = await db
     .select({
       entry: ledgerEntries,
       header: ledgerTransactions,
       orderId: orders.id,
       reference: orders.reference,
-      feeMinor: fee.mapWith(BigInt),
+      feeMinor: platformFee(orders.id, seller.id).mapWith(BigInt),
     })
     .from(ledgerEntries)
     .innerJoin(ledgerTransactions, eq(ledgerTransactions.id, ledgerEntries.transactionId))

@@ -1,4 +1,4 @@
-import { allChecks, runChecks } from "@moneyspine/core";
+import { allChecks, runChecks, type CheckReport } from "@moneyspine/core";
 import type { Command } from "commander";
 import { answer, withStore } from "./invocation.ts";
 
@@ -7,14 +7,17 @@ export function addCheckCommand(program: Command): void {
     .command("check")
     .description("verify every rule that can be read from stored data; exits 1 on a fault");
 
-  command.action(async () => {
-    const report = await withStore(command, (store) => runChecks(store, allChecks(store)));
-    const lines = report.checks.flatMap(({ name, fault_count: total, faults }) => [
-      `${total === 0 ? "ok  " : "FAIL"}  ${name}`,
-      ...faults.map(({ subject, detail }) => `        ${subject}: ${detail}`),
-      ...(total > faults.length ? [`        and ${total - faults.length} more`] : []),
-    ]);
-    answer(command, report, lines.join("\n"));
-    if (!report.clean) process.exitCode = 1;
-  });
+  command.action(async () =>
+    showChecks(command, await withStore(command, (store) => runChecks(store, allChecks(store)))),
+  );
+}
+
+export function showChecks(command: Command, report: CheckReport): void {
+  const lines = report.checks.flatMap(({ name, fault_count: total, faults }) => [
+    `${total === 0 ? "ok  " : "FAIL"}  ${name}`,
+    ...faults.map(({ subject, detail }) => `        ${subject}: ${detail}`),
+    ...(total > faults.length ? [`        and ${total - faults.length} more`] : []),
+  ]);
+  answer(command, report, lines.join("\n"));
+  if (!report.clean) process.exitCode = 1;
 }

@@ -1,3 +1,4 @@
+export * from "./books.ts";
 export * from "./browser.ts";
 export * from "./catalog.ts";
 export * from "./customers.ts";
@@ -9,6 +10,7 @@ export * from "./metrics.ts";
 export * from "./operations.ts";
 export * from "./order-shapes.ts";
 export * from "./orders.ts";
+export * from "./reports.ts";
 export * from "./selection.ts";
 export * from "./sellers.ts";
 export * from "./tax.ts";

@@ -23,6 +23,8 @@ const header = {
   stripe_object_id: z.string().nullable(),
   effective_at: instant,
   recorded_at: instant,
+  /** When a late fact happened, if that was in a closed period. */
+  moved_from: instant.nullable(),
 };
 
 export const LedgerTransaction = z

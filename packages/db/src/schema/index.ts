@@ -1,5 +1,6 @@
 export * from "./catalog.ts";
 export * from "./inbox.ts";
+export * from "./ledger-books.ts";
 export * from "./ledger.ts";
 export * from "./orders.ts";
 export * from "./parties.ts";

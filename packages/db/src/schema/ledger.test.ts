@@ -90,10 +90,18 @@ test("the ledger has no column that could hold a person or free text", async ({ 
   expect(tables.map(Object.values)).toEqual([
     ["ledger_accounts", "currency id owner_id type"],
     ["ledger_balances", "account_id amount_minor"],
+    ["ledger_checkpoints", "account_id amount_minor"],
+    ["ledger_closes", "closed_at ends_at last_transaction_id through time_zone"],
+    ["ledger_day_totals", "amount_minor currency starts_at type"],
     ["ledger_entries", "account_id amount_minor currency effective_at leg transaction_id"],
+    ["ledger_open_clearing", "transaction_id"],
+    ["ledger_open_period", "only_row starts_at"],
+    ["ledger_queue", "transaction_id"],
+    ["ledger_seals", "hash number sealed_at transaction_ids"],
+    ["ledger_totals", "credit_minor currency debit_minor type"],
     [
       "ledger_transactions",
-      "effective_at id idempotency_key leg_count recorded_at reference_id reference_type stripe_object_id type",
+      "effective_at id idempotency_key leg_count moved_from recorded_at reference_id reference_type stripe_object_id type",
     ],
   ]);
 });

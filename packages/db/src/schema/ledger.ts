@@ -1,9 +1,26 @@
 import { accountTypes, ownedAccountTypes, referenceTypes, transactionTypes } from "@moneyspine/contract";
-import { sql } from "drizzle-orm";
-import { bigint, check, foreignKey, index, pgTable, primaryKey, smallint, text, unique } from "drizzle-orm/pg-core";
+import { sql, type SQLWrapper } from "drizzle-orm";
+import {
+  bigint,
+  check,
+  foreignKey,
+  index,
+  pgTable,
+  primaryKey,
+  smallint,
+  text,
+  unique,
+  uniqueIndex,
+} from "drizzle-orm/pg-core";
 import { closedSet, currencyCode, instant, minor, quotedList } from "./columns.ts";
 
 const serialId = () => bigint("id", { mode: "bigint" }).primaryKey().generatedAlwaysAsIdentity();
+
+/** Rows arrive roughly in order of time, so a block range index finds a period at almost no cost in space. */
+const blockRanges = { pages_per_range: 32, autosummarize: true };
+
+/** An account's entries are indexed by this and not by their exact time, because PostgreSQL stores equal keys once. */
+export const timeSlot = (time: SQLWrapper) => sql`date_bin('10 minutes', ${time}, 'epoch')`;
 
 export const ledgerAccounts = pgTable(
   "ledger_accounts",
@@ -32,12 +49,15 @@ export const ledgerTransactions = pgTable(
     id: serialId(),
     effectiveAt: instant("effective_at").notNull(),
     recordedAt: instant("recorded_at").notNull(),
+    /** When the fact happened, if that was in a closed period. It then takes effect as the open period starts. */
+    movedFrom: instant("moved_from"),
     /** With entries numbered 1 to this, a transaction can be neither left empty nor added to later. */
     legCount: smallint("leg_count").notNull(),
     type: text("type", { enum: transactionTypes }).notNull(),
     referenceType: text("reference_type", { enum: referenceTypes }).notNull(),
     referenceId: text("reference_id").notNull(),
-    idempotencyKey: text("idempotency_key").notNull().unique(),
+    /** Without one, the type and the reference are the key. */
+    idempotencyKey: text("idempotency_key"),
     /** The Stripe object that this transaction's clearing entry belongs to. */
     stripeObjectId: text("stripe_object_id"),
   },
@@ -49,6 +69,10 @@ export const ledgerTransactions = pgTable(
     check("ledger_transactions_key_opaque", sql`${t.idempotencyKey} ~ '^[A-Za-z0-9_:-]+$'`),
     check("ledger_transactions_stripe_object_opaque", sql`${t.stripeObjectId} ~ '^[a-z]+_[A-Za-z0-9_]+$'`),
     unique("ledger_transactions_reference").on(t.referenceId, t.referenceType, t.type),
+    uniqueIndex("ledger_transactions_idempotency_key_unique")
+      .on(t.idempotencyKey)
+      .where(sql`${t.idempotencyKey} IS NOT NULL`),
+    index("ledger_transactions_by_time").using("brin", t.effectiveAt).with(blockRanges),
     index("ledger_transactions_by_stripe_object")
       .on(t.stripeObjectId)
       .where(sql`${t.stripeObjectId} IS NOT NULL`),
@@ -64,7 +88,7 @@ export const ledgerEntries = pgTable(
     accountId: bigint("account_id", { mode: "bigint" }).notNull(),
     /** Debits are positive and credits negative. */
     amountMinor: minor("amount_minor").notNull(),
-    /** A copy of the transaction's, so that a balance at a past time reads one index. */
+    /** A copy of the transaction's, so that a period's sums read this table alone. */
     effectiveAt: instant("effective_at").notNull(),
     leg: smallint("leg").notNull(),
     currency: currencyCode("currency").notNull(),
@@ -77,7 +101,8 @@ export const ledgerEntries = pgTable(
       foreignColumns: [ledgerAccounts.id, ledgerAccounts.currency],
     }),
     check("ledger_entries_not_zero", sql`${t.amountMinor} <> 0`),
-    index("ledger_entries_by_account").on(t.accountId, t.effectiveAt, t.transactionId),
+    index("ledger_entries_by_account").on(t.accountId, timeSlot(t.effectiveAt)),
+    index("ledger_entries_by_time").using("brin", t.effectiveAt).with(blockRanges),
   ],
 );
 

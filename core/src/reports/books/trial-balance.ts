@@ -1,0 +1,58 @@
+import type * as api from "@moneyspine/contract/api";
+import { money, sumOver } from "@moneyspine/money";
+import { sql } from "drizzle-orm";
+import type { z } from "zod";
+import { accountClass } from "../../ledger/accounts/chart.ts";
+import { balanceSides } from "../../ledger/checkpoints/read.ts";
+import type { AccountCodes } from "../../platform/config/books-settings.ts";
+import type { Queries } from "../../platform/database/pool.ts";
+import { byCurrency } from "../by-currency.ts";
+import type { Period } from "../periods/period.ts";
+import type { Cell } from "../spreadsheet.ts";
+import { changeMinor, readMovements } from "./movements.ts";
+
+type TrialBalance = z.output<typeof api.TrialBalanceReport>;
+
+/** Each type of account at both ends of a period. One seller's debt is not netted against what another is owed. */
+export async function trialBalanceReport(db: Queries, period: Period): Promise<TrialBalance> {
+  const sides = await balanceSides(db, sql`effective_at >= ${period.ends_at}`);
+  const currencies = byCurrency(await readMovements(db, period), (movements) => {
+    const accounts = movements
+      .map((movement) => {
+        const { type, currency } = movement;
+        const closing = sides.find((row) => row.currency === currency && row.type === type);
+        return {
+          type,
+          class: accountClass[type],
+          opening_minor: movement.openingMinor,
+          change_minor: changeMinor(movement),
+          debit_minor: closing?.debitMinor ?? 0n,
+          credit_minor: closing?.creditMinor ?? 0n,
+        };
+      })
+      .filter((account) => account.opening_minor !== 0n || account.debit_minor + account.credit_minor > 0n);
+    return {
+      debit_minor: sumOver(accounts, (account) => account.debit_minor),
+      credit_minor: sumOver(accounts, (account) => account.credit_minor),
+      accounts,
+    };
+  });
+  return { period, currencies };
+}
+
+export const trialBalanceRows = ({ currencies }: TrialBalance, codes: AccountCodes): Cell[][] => [
+  ["currency", "class", "account", "account_code", "opening", "change", "debit", "credit"],
+  ...currencies.flatMap(({ currency, accounts, ...total }) => {
+    const amounts = (...minors: bigint[]) => minors.map((amountMinor) => money(amountMinor, currency));
+    return [
+      ...accounts.map((account) => [
+        currency,
+        account.class,
+        account.type,
+        codes[account.type] ?? null,
+        ...amounts(account.opening_minor, account.change_minor, account.debit_minor, account.credit_minor),
+      ]),
+      [currency, null, "total", null, null, null, ...amounts(total.debit_minor, total.credit_minor)],
+    ];
+  }),
+];

@@ -1,0 +1,57 @@
+import * as api from "@moneyspine/contract/api";
+import type { Endpoint } from "@moneyspine/contract/api";
+import type { z } from "zod";
+import type { AccountCodes, BooksSettings } from "../platform/config/books-settings.ts";
+import type { Queries } from "../platform/database/pool.ts";
+import type { Store } from "../platform/store.ts";
+import { balanceSheet, balanceSheetRows } from "./books/balance-sheet.ts";
+import { incomeStatement, incomeStatementRows } from "./books/income-statement.ts";
+import { trialBalanceReport, trialBalanceRows } from "./books/trial-balance.ts";
+import { walletLiability, walletLiabilityRows } from "./books/wallet-liability.ts";
+import { resolvePeriod, type Period, type PeriodQuery } from "./periods/period.ts";
+import type { Cell } from "./spreadsheet.ts";
+import { sellerTotals, sellerTotalsRows } from "./statements/totals.ts";
+import { taxReport, taxRows } from "./tax/report.ts";
+
+type ReportEndpoint<Answer> = Endpoint & { query: typeof api.periodQuery; response: z.ZodType<Answer> };
+
+interface Listing {
+  json: ReportEndpoint<{ period: Period }>;
+  csv: ReportEndpoint<string>;
+  /** The report, and the same as a table whose first row is its header. */
+  read(
+    store: Store,
+    settings: BooksSettings,
+    query: PeriodQuery,
+  ): Promise<{ report: { period: Period }; rows: Cell[][] }>;
+}
+
+const listing = <Report extends { period: Period }>(
+  json: ReportEndpoint<Report>,
+  csv: ReportEndpoint<string>,
+  read: (db: Queries, period: Period) => Promise<Report>,
+  toRows: (report: Report, codes: AccountCodes) => Cell[][],
+): Listing => ({
+  json,
+  csv,
+  read: ({ snapshot }, settings, query) =>
+    snapshot(async (tx) => {
+      const report = await read(tx, await resolvePeriod(tx, query, settings.BUSINESS_TIME_ZONE, tx.now));
+      return { report, rows: toRows(report, settings.ACCOUNT_CODES) };
+    }),
+});
+
+/** Every report on a period, by the name that the API and the command give it. */
+export const reports = {
+  "trial-balance": listing(
+    api.getTrialBalanceReport,
+    api.getTrialBalanceReportCsv,
+    trialBalanceReport,
+    trialBalanceRows,
+  ),
+  "balance-sheet": listing(api.getBalanceSheet, api.getBalanceSheetCsv, balanceSheet, balanceSheetRows),
+  "income-statement": listing(api.getIncomeStatement, api.getIncomeStatementCsv, incomeStatement, incomeStatementRows),
+  tax: listing(api.getTaxReport, api.getTaxReportCsv, taxReport, taxRows),
+  "seller-totals": listing(api.getSellerTotals, api.getSellerTotalsCsv, sellerTotals, sellerTotalsRows),
+  "wallet-liability": listing(api.getWalletLiability, api.getWalletLiabilityCsv, walletLiability, walletLiabilityRows),
+};

@@ -1,0 +1,45 @@
+import { sql, type SQL } from "drizzle-orm";
+
+/**
+ * Each supply that was sold or went back, by the ledger transaction that booked it. So tax falls in the same period as
+ * its entry on `tax_payable`, also when a close has moved that. `chosen` is a condition on `header`.
+ *
+ * The columns are `transaction_id`, `currency`, `is_return`, `sold_at` (of an order that went back), `liable`, `supply`,
+ * `country`, `rate_ppm`, `treatment`, `net_minor` and `tax_minor`. What went back is negative.
+ */
+export const taxFacts = (chosen: SQL) => sql`
+  SELECT transaction_id, currency, is_return, sold_at, supply.*
+  FROM (
+    SELECT header.id AS transaction_id, false AS is_return, NULL::timestamptz AS sold_at, ${terms},
+           subtotal_minor - discount_minor AS gross_minor, tax_minor, tax_leg_minor, platform_leg_minor
+    FROM ledger_transactions AS header JOIN order_lines AS line ON order_id = reference_id
+    WHERE header.type = 'sale' AND ${isSupply} AND ${chosen}
+    UNION ALL
+    SELECT header.id, true,
+           (SELECT effective_at FROM ledger_transactions WHERE reference_id = line.order_id AND type = 'sale'), ${terms},
+           -back.amount_minor, -back.tax_minor, -back.tax_leg_minor, -back.platform_leg_minor
+    FROM ledger_transactions AS header
+    JOIN line_reversals AS back ON back.reference_id = header.reference_id
+      -- A refund that fails can give back what a chargeback took, under the refund's own id.
+      AND back.cause = CASE header.type WHEN 'refund_granted' THEN 'refund' ELSE 'chargeback' END
+    JOIN order_lines AS line USING (order_id, position)
+    WHERE header.type IN ('refund_granted', 'refund_failed', 'chargeback', 'chargeback_reversed') AND ${isSupply} AND ${chosen}
+  ) AS part,
+  LATERAL (
+    SELECT tax_liable AS liable, 'sale' AS supply, tax_country AS country, tax_rate_ppm AS rate_ppm,
+           tax_treatment AS treatment, gross_minor - tax_minor AS net_minor, tax_minor
+    UNION ALL
+    SELECT 'platform', 'fee', fee_tax_country, fee_tax_rate_ppm,
+           CASE fee_tax_rate_ppm WHEN 0 THEN 'zero_rated' ELSE 'standard' END, platform_leg_minor, tax_leg_minor
+    WHERE fee_tax_rate_ppm IS NOT NULL
+  ) AS supply
+  UNION ALL
+  SELECT header.id, currency, true, NULL, 'platform', 'sale', tax_country, tax_rate_ppm, tax_treatment,
+         total_minor - tax_minor, tax_minor
+  FROM ledger_transactions AS header JOIN stripe_invoices AS invoice ON invoice.id = reference_id
+  WHERE header.type = 'invoice_credit' AND ${chosen}`;
+
+const terms = sql`line.currency, tax_liable, tax_country, tax_rate_ppm, tax_treatment, fee_tax_country, fee_tax_rate_ppm`;
+
+/** Credit is taxed when it is spent, so selling it is no supply. A gift that names no plan is credit. */
+const isSupply = sql`NOT (kind IN ('top_up', 'credit_pack') OR (kind = 'gift' AND product_version_id IS NULL))`;

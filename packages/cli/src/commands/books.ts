@@ -1,0 +1,82 @@
+import * as api from "@moneyspine/contract/api";
+import {
+  booksSettings,
+  closeBooks,
+  listCloses,
+  readSettings,
+  recountCheckpoints,
+  reports,
+  toCsv,
+  validate,
+  type Cell,
+} from "@moneyspine/core";
+import { toDecimal, type Money } from "@moneyspine/money";
+import { Argument, type Command } from "commander";
+import type { z } from "zod";
+import { table } from "../output.ts";
+import { answer, environmentOf, operator, withStore } from "./invocation.ts";
+import { periodOf, withPeriodOptions } from "./period.ts";
+
+export function addBooksCommands(program: Command): void {
+  const command = program.command("books").description("read the accountant's reports, and close periods");
+  const settings = () => readSettings(booksSettings, environmentOf(command));
+
+  const report = withPeriodOptions(command.command("report").description("show a report on a period"))
+    .addArgument(new Argument("<name>", "which report").choices(Object.keys(reports)))
+    .option("--csv", "write it for a spreadsheet");
+  report.action(async (name: keyof typeof reports, { csv }: { csv?: boolean }) => {
+    const [books, query] = [settings(), periodOf(report)];
+    const read = await withStore(command, (store) => reports[name].read(store, books, query));
+    if (csv) process.stdout.write(toCsv(read.rows));
+    else answer(command, read.report, `${describePeriod(read.report.period)}\n\n${aligned(read.rows)}`);
+  });
+
+  command
+    .command("close")
+    .description("close the books for good; what comes late then lands in the open period")
+    .argument("<through>", "the last year, quarter, month or day to close, such as 2026-03")
+    .option("--reason <text>", "for the audit trail")
+    .action(async (through: string, options: object) => {
+      const request = validate(api.closeBooks.body, { through, ...options }, "options");
+      const timeZone = settings().BUSINESS_TIME_ZONE;
+      const close = await withStore(command, ({ transact }) =>
+        transact((tx) => closeBooks(tx, request, timeZone, operator())),
+      );
+      answer(command, close, `The books are closed through ${close.through} in ${close.time_zone}.`);
+    });
+
+  command
+    .command("closes")
+    .description("list the closes, latest first")
+    .action(async () => {
+      const data = await withStore(command, ({ db }) => listCloses(db));
+      const rows = data.map((close) => [close.through, close.time_zone, close.closed_at]);
+      answer(
+        command,
+        { data },
+        rows.length > 0 ? table(["THROUGH", "TIME ZONE", "CLOSED AT"], rows) : "No period is closed.",
+      );
+    });
+
+  command
+    .command("recount")
+    .description("count the balance checkpoints again from the ledger's entries")
+    .action(async () => {
+      await withStore(command, ({ transact }) => transact(recountCheckpoints));
+      answer(command, { recounted: true }, "The checkpoints have been counted again.");
+    });
+}
+
+const describePeriod = ({ from, through, time_zone: timeZone, closed }: z.output<typeof api.Period>) =>
+  `${from ?? "Everything"} through ${through} in ${timeZone}, ${closed ? "closed" : "still open"}`;
+
+const isAmount = (cell: Cell): cell is Money => typeof cell === "object" && cell !== null && "amountMinor" in cell;
+
+function aligned([header = [], ...rows]: Cell[][]): string {
+  const written = (cell: Cell) => (isAmount(cell) ? toDecimal(cell) : String(cell ?? ""));
+  return table(
+    header.map((cell) => written(cell).toUpperCase().replaceAll("_", " ")),
+    rows.map((row) => row.map(written)),
+    { rightFrom: rows[0]?.findIndex(isAmount) },
+  );
+}

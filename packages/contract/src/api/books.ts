@@ -1,0 +1,92 @@
+import { z } from "zod";
+import type { Endpoint } from "./endpoint.ts";
+import { instant, reason } from "./fields.ts";
+import { CheckReport } from "./reconciliation.ts";
+
+const day = z.iso.date();
+
+/** A year, a quarter, a month or a day. */
+const span = z
+  .string()
+  .refine(
+    (written) =>
+      /^(19[7-9]\d|[2-8]\d{3})/.test(written) &&
+      (/^\d{4}(-Q[1-4]|-0[1-9]|-1[0-2])?$/.test(written) || day.safeParse(written).success),
+    "must be a year, quarter, month or day from 1970 on, such as 2026, 2026-Q1, 2026-03 or 2026-03-31",
+  );
+
+/** One `period`, or from the start of `from` through the end of `through`. By default, everything through today. */
+export const periodQuery = z
+  .strictObject({ period: span.optional(), from: span.optional(), through: span.optional() })
+  .refine(({ period, from, through }) => period === undefined || (from ?? through) === undefined, {
+    path: ["period"],
+    error: "cannot be given with from or through",
+  });
+
+export const Period = z
+  .object({
+    /** The first day, or null from the start of the books. */
+    from: day.nullable(),
+    /** The last day. */
+    through: day,
+    time_zone: z.string(),
+    starts_at: instant.nullable(),
+    /** The first instant after the period. */
+    ends_at: instant,
+    /** Whether all of it is closed, so that its figures are final. */
+    closed: z.boolean(),
+  })
+  .meta({ id: "Period" });
+
+export const BooksClose = z
+  .object({ through: day, time_zone: z.string(), ends_at: instant, closed_at: instant })
+  .meta({ id: "BooksClose" });
+
+const head = z.string().regex(/^[1-9]\d{0,14}:[0-9a-f]{64}$/, "must be a seal's number, a colon and its hash");
+
+export const SealHead = z
+  .object({
+    /** The latest seal's number and hash. Keep it where the database's administrators cannot change it. */
+    head,
+    sealed_at: instant,
+    /** Transactions that wait for the next seal. */
+    unsealed_count: z.int(),
+  })
+  .meta({ id: "SealHead" });
+
+export const closeBooks = {
+  name: "closeBooks",
+  method: "post",
+  access: "books:write",
+  path: "/v1/books/closes",
+  summary: "Close the books for good through the end of a year, quarter, month or day",
+  body: z.strictObject({ through: span, reason: reason.optional() }),
+  response: BooksClose,
+} satisfies Endpoint;
+
+const read = { method: "get", access: "books:read" } as const;
+
+export const listBooksCloses = {
+  ...read,
+  name: "listBooksCloses",
+  path: "/v1/books/closes",
+  summary: "List the closes, latest first",
+  response: z.object({ data: z.array(BooksClose) }),
+} satisfies Endpoint;
+
+export const getSealHead = {
+  ...read,
+  name: "getSealHead",
+  path: "/v1/books/seal",
+  summary: "Read the head of the ledger's hash chain",
+  response: SealHead,
+} satisfies Endpoint;
+
+export const verifySeal = {
+  ...read,
+  name: "verifySeal",
+  path: "/v1/books/seal/verification",
+  summary: "Hash the ledger again, and compare the chain with a head that was exported earlier",
+  query: z.strictObject({ head }),
+  response: CheckReport,
+} satisfies Endpoint;
