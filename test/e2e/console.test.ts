@@ -131,7 +131,7 @@ test("every page that can be reached fits a phone, loads nothing from outside, a
     expect(found, href).toEqual([200, 0, 375]);
     if ((await page.locator("main").innerText()).includes(hostileName)) showingName.add(sortOf(href));
     for (const next of await page.evaluate<string[]>(
-      "[...document.querySelectorAll('a[href^=\"/\"]')].map((a) => a.getAttribute('href'))",
+      "[...document.querySelectorAll('a[href^=\"/\"]:not([download])')].map((a) => a.getAttribute('href'))",
     )) {
       if (
         [...toVisit].filter((seen) => sortOf(seen) === sortOf(next)).length <

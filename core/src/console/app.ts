@@ -18,7 +18,9 @@ import { formTokenOf, operatorOfSession, signOut } from "./access/sessions.ts";
 import { doneMessage } from "./actions/catalog.ts";
 import { actionRoutes } from "./actions/routes.ts";
 import { openDesk, type ConsoleEnv, type Desk } from "./desk.ts";
+import { downloadRoutes } from "./downloads.ts";
 import { auditPage } from "./pages/audit.ts";
+import { booksPage } from "./pages/books.ts";
 import { customerPage, customersPage } from "./pages/customers.ts";
 import { inboxPage, stripeEventPage } from "./pages/inbox.ts";
 import { accountPage, accountsPage, journalPage } from "./pages/ledger.ts";
@@ -45,6 +47,7 @@ const pages: Record<string, PageMaker> = {
   "/accounts": accountsPage,
   "/accounts/:id": accountPage,
   "/journal": journalPage,
+  "/books": booksPage,
   "/inbox": inboxPage,
   "/inbox/:id": stripeEventPage,
   "/audit": auditPage,
@@ -108,6 +111,7 @@ export function createConsole(runtime: Runtime, routes: readonly Route[]): Hono<
     });
   }
   app.route("/actions", actionRoutes());
+  app.route("/downloads", downloadRoutes());
   app.get("/:rest{.*}", (c) => {
     if (c.req.path === "/console/") return c.redirect("/console", 303);
     throw new Refusal("not_found", "There is no such page.");

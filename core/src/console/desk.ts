@@ -46,7 +46,7 @@ export function openDesk(runtime: Runtime, routes: readonly Route[], operator: O
 
   return {
     ...runtime,
-    ...formats("UTC"),
+    ...formats(runtime.settings.BUSINESS_TIME_ZONE),
     operator,
     formToken,
     async ask<E extends Endpoint>(endpoint: E, input: Input = {}) {

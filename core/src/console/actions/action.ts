@@ -12,6 +12,7 @@ export interface Field {
   label: string;
   hint?: string;
   value?: string;
+  placeholder?: string;
   /** Values with their labels, the first of which is the default. */
   choices?: Record<string, string>;
   optional?: boolean;

@@ -3,6 +3,7 @@ import * as api from "@moneyspine/contract/api";
 import { customerWithId, sellerWithId } from "../subjects.ts";
 import { address } from "../view/parts.ts";
 import type { Action } from "./action.ts";
+import { closeBooks } from "./close-books.ts";
 import { adjust, approve, cancelEvent, reject, writeOff } from "./money.ts";
 import { completeTransferRefund, payBack, refund } from "./refunds.ts";
 
@@ -75,6 +76,7 @@ export const actions = {
   adjust,
   "write-off": writeOff,
   "cancel-event": cancelEvent,
+  "close-books": closeBooks,
   pause: setPaused(true),
   resume: setPaused(false),
   erase,

@@ -2,7 +2,10 @@ import { html } from "hono/html";
 import type { Html } from "../view/parts.ts";
 import type { Field, Form } from "./action.ts";
 
-export function control({ name, label, hint, value, choices, optional, inputMode }: Field, form: Form): Html {
+export function control(
+  { name, label, hint, value, placeholder, choices, optional, inputMode }: Field,
+  form: Form,
+): Html {
   const options = Object.entries(choices ?? {}).map(
     ([choice, text]) => html`<option value="${choice}" ${choice === form[name] && "selected"}>${text}</option>`,
   );
@@ -13,6 +16,7 @@ export function control({ name, label, hint, value, choices, optional, inputMode
     : html`<input
         name="${name}"
         value="${form[name] ?? value}"
+        placeholder="${placeholder}"
         inputmode="${inputMode ?? "text"}"
         maxlength="500"
         autocomplete="off"
@@ -23,3 +27,8 @@ export function control({ name, label, hint, value, choices, optional, inputMode
 
 export const hidden = (form: Form) =>
   Object.entries(form).map(([name, value]) => html`<input type="hidden" name="${name}" value="${value}" />`);
+
+export const periodFields: Field[] = [
+  { name: "from", label: "From", placeholder: "2026-Q1", optional: true },
+  { name: "through", label: "Through", placeholder: "2026-03-31", optional: true },
+];

@@ -2,6 +2,7 @@ import * as api from "@moneyspine/contract/api";
 import { money } from "@moneyspine/money";
 import { html } from "hono/html";
 import { button } from "../actions/button.ts";
+import { periodFields, control } from "../actions/controls.ts";
 import { sellerWithId } from "../subjects.ts";
 import { amountOf } from "../view/formats.ts";
 import type { PageMaker } from "../view/layout.ts";
@@ -49,6 +50,11 @@ export const sellerPage: PageMaker = async (desk, { id, query }) => {
     code(payout.id),
     amountOf(payout),
   ]);
+  const choices = Object.fromEntries(accounts.map(({ currency }) => [currency, currency]));
+  const statementForm = html`<form class="card inline" action="${address(`/downloads/statements/${id}`)}">
+    ${[{ name: "currency", label: "Currency", choices }, ...periodFields].map((field) => control(field, {}))}
+    <button>Download CSV</button>
+  </form>`;
   return {
     title: seller.external_id,
     status: html`${badge(account?.can_receive ? "ready" : "not_ready")} ${seller.payouts_paused && badge("paused")}`,
@@ -66,7 +72,7 @@ export const sellerPage: PageMaker = async (desk, { id, query }) => {
       "Stripe still needs": account?.requirements_due.join(", "),
     })}
     ${section("Owed", table(["Currency", "Held", "Released", "Their debt"], balanceRows, { empty: "Nothing is owed either way." }))}
-    ${section("Statements", accountsTable(desk, accounts))}
+    ${section("Statements", [accountsTable(desk, accounts), ...(accounts.length > 0 ? [statementForm] : [])])}
     ${section("Transfers", table(["When", "Type", "State", "Order", "At Stripe", "Amount"], transferRows))}
     ${olderLink(`/sellers/${id}`, query, moved)}
     ${payouts.length > 0 && section("Latest payouts to their bank", table(["Arrives", "State", "At Stripe", "Amount"], payoutRows))}

@@ -24,6 +24,7 @@ const sections = {
   Events: "/events",
   Accounts: "/accounts",
   Journal: "/journal",
+  Books: "/books",
   Inbox: "/inbox",
   Audit: "/audit",
 };

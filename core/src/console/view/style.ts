@@ -50,7 +50,7 @@ th, td { padding: .5rem .9rem; text-align: left; vertical-align: baseline; }
 th { font-size: 12px; font-weight: 600; color: var(--quiet); white-space: nowrap; background: #fafbfc; }
 td { border-top: 1px solid var(--line); }
 td code { white-space: nowrap; }
-tfoot td { font-weight: 650; background: #fafbfc; }
+tfoot td, tr:has(.total) td { font-weight: 650; background: #fafbfc; }
 .journal tr:not(:has(time)) td { padding-top: 0; border: 0; }
 .figure { text-align: right; font-variant-numeric: tabular-nums; }
 .facts { display: grid; grid-template-columns: repeat(auto-fill, minmax(min(13.5rem, 100%), 1fr)); gap: .8rem 1.5rem; }
@@ -80,7 +80,7 @@ td:has(> .button) { text-align: right; white-space: nowrap; }
 .primary { color: #fff; background: var(--accent); border-color: var(--accent); }
 form.card { display: grid; grid-template-columns: minmax(0, 1fr); gap: 1rem; width: 100%; max-width: 46rem; padding: 1.25rem; }
 form.narrow { max-width: 24rem; }
-form.inline { display: flex; flex-wrap: wrap; align-items: end; gap: .75rem; }
+form.inline { display: flex; flex-wrap: wrap; align-items: end; gap: .75rem; max-width: none; }
 label { display: grid; gap: .2rem; font-weight: 550; overflow-wrap: anywhere; }
 label small { font-weight: 400; color: var(--quiet); }
 

@@ -1,0 +1,47 @@
+import * as api from "@moneyspine/contract/api";
+import { Hono } from "hono";
+import type { Context } from "hono";
+import { validate } from "../platform/http/input.ts";
+import { reports } from "../reports/catalogue.ts";
+import { resolvePeriod } from "../reports/periods/period.ts";
+import type { Period } from "../reports/periods/period.ts";
+import { toCsv } from "../reports/spreadsheet.ts";
+import type { ConsoleEnv } from "./desk.ts";
+import { reportName } from "./pages/books.ts";
+import { sellerWithId } from "./subjects.ts";
+import { filledIn } from "./view/parts.ts";
+
+function attachment(c: Context, name: string, { from, through }: Period, csv: string): Response {
+  return c.body(csv, 200, {
+    "content-type": "text/csv; charset=utf-8",
+    "content-disposition": `attachment; filename="${name}_${from ?? "start"}_${through}.csv"`,
+  });
+}
+
+/** The API's spreadsheets, for somebody who has a session and no key. */
+export function downloadRoutes(): Hono<ConsoleEnv> {
+  return new Hono<ConsoleEnv>()
+    .get("/reports/:name", async (c) => {
+      const { desk } = c.var;
+      const name = validate(reportName, c.req.param("name"), "report");
+      const span = validate(api.periodQuery, filledIn(c.req.query()), "query");
+      const { report, rows } = await reports[name].read(desk, desk.settings, span);
+      return attachment(c, name, report.period, toCsv(rows));
+    })
+    .get("/statements/:id", async (c) => {
+      const { desk } = c.var;
+      const { currency, ...span } = filledIn(c.req.query());
+      const seller = await sellerWithId(desk, validate(api.text(255), c.req.param("id"), "id"));
+      const period = await resolvePeriod(
+        desk.db,
+        validate(api.periodQuery, span, "query"),
+        desk.timeZone,
+        desk.clock.now(),
+      );
+      const csv = await desk.ask(api.getStatementCsv, {
+        params: { external_id: seller.externalId },
+        query: { currency, from: period.starts_at?.toISOString(), until: period.ends_at.toISOString() },
+      });
+      return attachment(c, `statement_${seller.id}`, period, csv);
+    });
+}
