@@ -185,6 +185,7 @@ export const noticeKinds = [
   "cancellation_incomplete",
   "duplicate_subscription",
   "fulfilment_unknown",
+  "credit_unreachable",
 ] as const;
 export type NoticeKind = (typeof noticeKinds)[number];
 

@@ -8,7 +8,7 @@ import { addCredit, freeMinor, readCredits, useCredit, type Wallet } from "../..
 import { postAndCollect } from "../../payments/wallet/debt.ts";
 import { reclaimExpired } from "../../payments/wallet/expire.ts";
 import { addSeconds, daySeconds } from "../../platform/clock.ts";
-import { lockCustomer } from "../../platform/customers/customer.ts";
+import { isErased, lockCustomer } from "../../platform/customers/customer.ts";
 import { idsWhere } from "../../platform/database/paging.ts";
 import { one } from "../../platform/database/pool.ts";
 import type { Tx } from "../../platform/database/transaction.ts";
@@ -75,8 +75,9 @@ export const referralReaction: Reaction = {
 
     await lockCustomer(tx, referral.inviterId);
     const earlier = await idsWhere(tx, referrals.id, and(eq(referrals.inviterId, referral.inviterId), isRewarded));
+    const hasHadEnough = terms.maxPerInviter !== null && earlier.length >= terms.maxPerInviter;
     const set = {
-      inviterMinor: terms.maxPerInviter !== null && earlier.length >= terms.maxPerInviter ? 0n : terms.inviterMinor,
+      inviterMinor: hasHadEnough || (await isErased(tx, referral.inviterId)) ? 0n : terms.inviterMinor,
       inviteeMinor: terms.inviteeMinor,
       expiresAt: terms.expiresInDays === null ? null : addSeconds(tx.now, terms.expiresInDays * daySeconds),
     };

@@ -2,6 +2,7 @@ import { Refusal } from "@moneyspine/contract";
 import { refunds } from "@moneyspine/db";
 import { and, eq, inArray, lte } from "drizzle-orm";
 import { addSeconds, minuteSeconds } from "../../platform/clock.ts";
+import { isErased } from "../../platform/customers/customer.ts";
 import { isOutage } from "../../platform/failures.ts";
 import { forEachIsolated, type Job } from "../../platform/jobs/job.ts";
 import type { Payments } from "../context.ts";
@@ -55,7 +56,7 @@ async function finishRefund(payments: Payments, id: string): Promise<void> {
   });
 }
 
-/** Gives back money that settled nothing. A guest has no wallet, so theirs always goes back the way it came. */
+/** Gives back money that settled nothing. A guest or an erased customer could reach no wallet, so theirs is refunded. */
 async function resolveUnapplied(payments: Payments, paymentId: string): Promise<void> {
   const { db, clock, settings, transact } = payments;
   const setDue = (resolveAt: Date | null) => transact((tx) => updatePayment(tx, paymentId, { resolveAt }));
@@ -63,7 +64,9 @@ async function resolveUnapplied(payments: Payments, paymentId: string): Promise<
 
   const tried = await findRefund(db, eq(refunds.paymentId, paymentId));
   if (!tried && settings.UNAPPLIED_PAYMENTS !== "operator") {
-    const toWallet = settings.UNAPPLIED_PAYMENTS === "wallet" && (await readOrder(db, orderId)).customerId !== null;
+    const { customerId } = await readOrder(db, orderId);
+    const toWallet =
+      settings.UNAPPLIED_PAYMENTS === "wallet" && customerId !== null && !(await isErased(db, customerId));
     const granting = {
       paymentId,
       key: `unapplied:${paymentId}`,

@@ -1,13 +1,15 @@
 import type { CreditOrigin } from "@moneyspine/contract";
 import { walletCredits, walletDraws } from "@moneyspine/db";
-import { money, sumOver, totalOf, type Part } from "@moneyspine/money";
+import { formatMoney, money, sumOver, totalOf, type Part } from "@moneyspine/money";
 import { and, desc, eq, getTableColumns, isNull, sql } from "drizzle-orm";
 import { accounts } from "../../ledger/accounts/chart.ts";
 import { signedLeg, type Leg } from "../../ledger/posting/legs.ts";
+import { isErased } from "../../platform/customers/customer.ts";
 import { matches } from "../../platform/database/paging.ts";
 import type { Queries } from "../../platform/database/pool.ts";
 import { sumMinor } from "../../platform/database/sums.ts";
 import type { Tx } from "../../platform/database/transaction.ts";
+import { raiseNotice } from "../../platform/notices/notice.ts";
 
 /** A customer's credit in one currency. It is changed only while the customer is locked. */
 export interface Wallet {
@@ -70,8 +72,13 @@ export async function addCredit(tx: Tx, { customerId, currency }: Wallet, credit
       remainingMinor: credit.amountMinor,
       createdAt: tx.now,
     }));
+  const addedMinor = sumOver(rows, (row) => row.amountMinor);
   if (rows.length > 0) await tx.insert(walletCredits).values(rows);
-  return walletLeg({ customerId, currency }, -sumOver(rows, (row) => row.amountMinor));
+  if (rows.length > 0 && (await isErased(tx, customerId))) {
+    const message = `${formatMoney(money(addedMinor, currency))} of credit went to a customer who has been erased.`;
+    await raiseNotice(tx, "credit_unreachable", customerId, message);
+  }
+  return walletLeg({ customerId, currency }, -addedMinor);
 }
 
 /** Takes these parts out of their credits, and returns the leg to post. */

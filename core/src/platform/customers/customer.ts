@@ -58,6 +58,8 @@ export async function readCustomer(db: Queries, id: string): Promise<Customer> {
   return one(await db.select().from(customers).where(eq(customers.id, id)));
 }
 
+export const isErased = async (db: Queries, id: string) => (await readCustomer(db, id)).erasedAt !== null;
+
 /** Remembers the customer that Stripe made for one of ours, unless either is linked already. */
 export async function linkStripeCustomer(tx: Tx, id: string, stripeCustomerId: string): Promise<void> {
   const taken = await idsWhere(tx, customers.id, eq(customers.stripeCustomerId, stripeCustomerId));

@@ -1,9 +1,12 @@
 import { runCommand } from "@harness/command.ts";
+import { day, minute } from "@harness/core.ts";
 import { violating } from "@harness/database.ts";
 import { publishGig, seats } from "@harness/marketplace.ts";
+import { startReceiver } from "@harness/servers.ts";
 import { chargeOf, item, refused, returnUrls, sessionOf, test, type Shop } from "@harness/shop.ts";
 import * as api from "@moneyspine/contract/api";
 import { expect } from "vitest";
+
 const person = {
   external_id: "user-7f3a",
   email: "Quill.Person@example.com",
@@ -160,6 +163,61 @@ test("a customer with open business is not erased, and the refusal names all of 
     new RegExp(`customer_in_use.*unpaid orders \\(${pending.id}\\); undecided disputes .*; credit or debt \\(EUR\\)`),
   );
   expect(await shop.call(api.getCustomer, { params })).toMatchObject(params);
+});
+
+test("a webhook that the shop has yet to get holds an erasure back, be it forwarded or failed", async ({ shop }) => {
+  await shop.restart({ FORWARD_STRIPE_EVENTS: "checkout.session.completed" });
+  const receiver = Object.assign(await startReceiver(), { status: 500 });
+  await shop.call(api.createWebhookEndpoint, { body: { url: receiver.url, event_types: ["stripe.forwarded"] } });
+  await shop.buy({ customer: person.external_id });
+  await expect(erase(shop)).rejects.toThrow(/still has undelivered webhooks/);
+
+  for (let days = 0; days < 20; days++) await shop.pass(day, "deliver_webhooks");
+  expect(await shop.database.sql("SELECT state FROM webhook_deliveries")).toEqual([{ state: "failed" }]);
+  await expect(erase(shop)).rejects.toThrow(/still has undelivered webhooks/);
+
+  for (const { id } of (await shop.call(api.listNotices)).data)
+    await shop.call(api.resolveNotice, { params: { id }, body: { reason: "Not needed" } });
+  expect((await erase(shop)).external_id).toMatch(/^erased:/);
+});
+
+test("no money goes to an erased customer's wallet unless it came from there, and then an operator is told", async ({
+  shop,
+  stripe,
+}) => {
+  await shop.restart({ UNAPPLIED_PAYMENTS: "wallet" });
+  const customer = person.external_id;
+  await shop.call(api.setReferralRewards, {
+    params: { currency: "EUR" },
+    body: { inviter_minor: 500, invitee_minor: 300 },
+  });
+  const { code } = await shop.call(api.openReferrals, { params });
+  await shop.call(api.attributeReferral, { params: { external_id: "friend" }, body: { code } });
+  await shop.adjust(5000, { customer });
+  const fromWallet = await shop.buy({ customer });
+  const { order: abandoned, session } = await shop.checkOut({ customer });
+  await shop.call(api.cancelOrder, { params: { id: abandoned.id } });
+  const { external_id: erased } = await erase(shop);
+
+  await shop.buy({ customer: "friend" });
+  await stripe.pay(session, { force: true });
+  await stripe.deliver();
+  await shop.pass(minute, "resolve_unapplied_payments");
+  expect([
+    stripe.records().refund,
+    await shop.wallet(erased),
+    await shop.wallet("friend"),
+    await shop.notices(),
+  ]).toMatchObject([[{ amount: 5000 }], { total_minor: 0 }, { total_minor: 300 }, []]);
+
+  await shop.refund(fromWallet);
+  await stripe.deliver();
+  await erase(shop, { external_id: erased });
+  expect([await shop.wallet(erased), await shop.notices(), await shop.findings()]).toMatchObject([
+    { total_minor: 5000 },
+    ["credit_unreachable"],
+    [],
+  ]);
 });
 
 test("an outbound event's body allows no change but erasure", async ({ shop }) => {

@@ -8,6 +8,7 @@ import {
   customers,
   disputes,
   idempotencyKeys,
+  notices,
   orders,
   paymentIntents,
   payments,
@@ -80,11 +81,17 @@ async function assertNothingOpen(
   { ids, rawEvents }: { ids: string[]; rawEvents: string[] },
 ): Promise<void> {
   const own = ordersOf(tx, id);
-  const { data: wallets } = await listWallets(tx, (await readCustomer(tx, id)).externalId, tx.now);
+  const { externalId, erasedAt } = await readCustomer(tx, id);
+  // Credit that came after an erasure has its notice, and is no reason to keep Stripe's later events.
+  const wallets = erasedAt ? [] : (await listWallets(tx, externalId, tx.now)).data;
   const ownEvents = tx
     .select({ id: webhookEvents.id })
     .from(webhookEvents)
-    .where(isAnyOf(webhookEvents.subjectId, ids));
+    .where(isAnyOf(webhookEvents.subjectId, [...ids, ...rawEvents]));
+  const awaitingResend = tx
+    .select({ id: notices.subjectId })
+    .from(notices)
+    .where(and(eq(notices.kind, "delivery_failed"), isNull(notices.resolvedAt)));
   const open = {
     "unpaid orders": await idsWhere(
       tx,
@@ -127,7 +134,10 @@ async function assertNothingOpen(
     "undelivered webhooks": await idsWhere(
       tx,
       webhookDeliveries.eventId,
-      and(inArray(webhookDeliveries.eventId, ownEvents), eq(webhookDeliveries.state, "pending")),
+      and(
+        inArray(webhookDeliveries.eventId, ownEvents),
+        or(eq(webhookDeliveries.state, "pending"), inArray(webhookDeliveries.eventId, awaitingResend)),
+      ),
     ),
   };
   const named = Object.entries(open).flatMap(([what, found]) =>

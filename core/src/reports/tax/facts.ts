@@ -4,19 +4,19 @@ import { sql, type SQL } from "drizzle-orm";
  * Each supply that was sold or went back, by the ledger transaction that booked it. So tax falls in the same period as
  * its entry on `tax_payable`, also when a close has moved that. `chosen` is a condition on `header`.
  *
- * The columns are `transaction_id`, `currency`, `is_return`, `sold_at` (of an order that went back), `liable`, `supply`,
+ * The columns are `transaction_id`, `currency`, `is_return`, `sold_at` (when the supply really took place), `liable`, `supply`,
  * `country`, `rate_ppm`, `treatment`, `net_minor` and `tax_minor`. What went back is negative.
  */
 export const taxFacts = (chosen: SQL) => sql`
   SELECT transaction_id, currency, is_return, sold_at, supply.*
   FROM (
-    SELECT header.id AS transaction_id, false AS is_return, NULL::timestamptz AS sold_at, ${terms},
+    SELECT header.id AS transaction_id, false AS is_return, ${happenedAt} AS sold_at, ${terms},
            subtotal_minor - discount_minor AS gross_minor, tax_minor, tax_leg_minor, platform_leg_minor
     FROM ledger_transactions AS header JOIN order_lines AS line ON order_id = reference_id
     WHERE header.type = 'sale' AND ${isSupply} AND ${chosen}
     UNION ALL
     SELECT header.id, true,
-           (SELECT effective_at FROM ledger_transactions WHERE reference_id = line.order_id AND type = 'sale'), ${terms},
+           (SELECT ${happenedAt} FROM ledger_transactions WHERE reference_id = line.order_id AND type = 'sale'), ${terms},
            -back.amount_minor, -back.tax_minor, -back.tax_leg_minor, -back.platform_leg_minor
     FROM ledger_transactions AS header
     JOIN line_reversals AS back ON back.reference_id = header.reference_id
@@ -34,10 +34,18 @@ export const taxFacts = (chosen: SQL) => sql`
     WHERE fee_tax_rate_ppm IS NOT NULL
   ) AS supply
   UNION ALL
-  SELECT header.id, currency, true, NULL, 'platform', 'sale', tax_country, tax_rate_ppm, tax_treatment,
+  SELECT header.id, currency, true, ${lastPaidAt}, 'platform', 'sale', tax_country, tax_rate_ppm, tax_treatment,
          total_minor - tax_minor, tax_minor
   FROM ledger_transactions AS header JOIN stripe_invoices AS invoice ON invoice.id = reference_id
   WHERE header.type = 'invoice_credit' AND ${chosen}`;
+
+const happenedAt = sql`coalesce(moved_from, effective_at)`;
+
+/** A credit is for unused time of the subscription's last paid invoice. One booked later must not change the answer. */
+const lastPaidAt = sql`(
+  SELECT max(coalesce(sale.moved_from, sale.effective_at))
+  FROM stripe_invoices AS paid JOIN ledger_transactions AS sale ON sale.reference_id = paid.order_id AND sale.type = 'sale'
+  WHERE paid.subscription_id = invoice.subscription_id AND sale.id < header.id AND sale.effective_at <= header.effective_at)`;
 
 const terms = sql`line.currency, tax_liable, tax_country, tax_rate_ppm, tax_treatment, fee_tax_country, fee_tax_rate_ppm`;
 

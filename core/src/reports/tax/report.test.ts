@@ -1,4 +1,4 @@
-import { moveTo, taxed } from "@harness/books.ts";
+import { closeBooks, moveTo, taxed } from "@harness/books.ts";
 import { publishGig, seats } from "@harness/marketplace.ts";
 import { chargeOf, returnUrls, sessionOf, test, type Shop } from "@harness/shop.ts";
 import * as api from "@moneyspine/contract/api";
@@ -66,7 +66,11 @@ test("tax is reported by country, rate and treatment, and a later quarter correc
   expect([await shop.balances(), await shop.findings()]).toMatchObject([{ tax_payable: -2999 }, []]);
 });
 
-test("the credit of a downgrade takes its tax back", async ({ shop, stripe }) => {
+test("the credit of a downgrade takes its tax back, and names the quarter that it was paid in", async ({
+  shop,
+  stripe,
+}) => {
+  moveTo(shop, "2036-03-31T23:59:00Z");
   const subscribe = async (plan: string, unitAmount: number) => {
     await shop.plan(plan, unitAmount);
     const { id } = stripe.createPrice({ unitAmount, currency: "eur", interval: "month" });
@@ -90,4 +94,24 @@ test("the credit of a downgrade takes its tax back", async ({ shop, stripe }) =>
       tax_payable_minor: -190,
     },
   ]);
+
+  await subscribe("plus", 3000);
+  await stripe.deliver();
+  moveTo(shop, "2036-04-02T12:00:00Z");
+  await subscribe("lite", 1000);
+  await stripe.deliver();
+  expect(await taxOf(shop, "2036-Q2")).toContainEqual(
+    expect.stringMatching(/^EUR,platform,sale,DE,19,standard,2036-Q1,0.00,0.00,/),
+  );
+});
+
+test("a sale that comes in after its quarter was closed corrects that quarter", async ({ shop, stripe }) => {
+  moveTo(shop, "2036-03-31T23:00:00Z");
+  await stripe.pay((await shop.checkOut({ lines: [taxed(1200, "FR", "20")] })).session);
+  moveTo(shop, "2036-04-02T12:00:00Z");
+  await closeBooks(shop, "2036-Q1");
+  await stripe.deliver();
+  expect(await taxOf(shop, "2036-Q2")).toContain(
+    "EUR,platform,sale,FR,20,standard,2036-Q1,10.00,2.00,0.00,0.00,10.00,2.00",
+  );
 });

@@ -42,7 +42,7 @@ export const TaxReport = report("TaxReport", {
       country: z.string().nullable(),
       percent: z.string(),
       treatment: z.enum(taxTreatments),
-      /** For what went back on sales from before the period: the quarter of those sales, such as `2026-Q1`. */
+      /** For sales from before the period that went back or were booked late: their quarter, such as `2026-Q1`. */
       corrects: z.string().nullable(),
       sold_net_minor: minor,
       sold_tax_minor: minor,
