@@ -52,3 +52,5 @@ export type { Tx } from "./platform/database/transaction.ts";
 export { endpointEventTypes } from "./payments/inbox/event-types.ts";
 export { askStripe, createStripeClient, allAtStripe, ProviderRefusal } from "./platform/stripe/client.ts";
 export { readInboxHealth, readJobHealth, readOpenNotices } from "./reports/metrics/health.ts";
+export { isOutage } from "./platform/failures.ts";
+export { processEvent } from "./payments/inbox/process.ts";

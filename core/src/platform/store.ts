@@ -1,3 +1,4 @@
+import pg from "pg";
 import type { Clock } from "./clock.ts";
 import type { StoreSettings } from "./config/settings.ts";
 import { openPool, poolQueries, type Queries } from "./database/pool.ts";
@@ -10,6 +11,8 @@ export interface Surroundings {
   clock: Clock;
   random: Random;
   log: Logger;
+  /** Stands between the core and the driver, for a simulation that stops it at any statement. */
+  Client?: typeof pg.Client;
 }
 
 /** The database and its surroundings: enough for all work that does not call Stripe. */
@@ -22,8 +25,8 @@ export interface Store extends Surroundings {
   close: () => Promise<void>;
 }
 
-export function openStore(settings: StoreSettings, { clock, random, log }: Surroundings): Store {
-  const pool = openPool(settings.DATABASE_URL, settings.DATABASE_POOL_SIZE, log);
+export function openStore(settings: StoreSettings, { clock, random, log, Client }: Surroundings): Store {
+  const pool = openPool(settings.DATABASE_URL, settings.DATABASE_POOL_SIZE, log, Client);
   const newId = idSource(clock, random);
   return {
     clock,

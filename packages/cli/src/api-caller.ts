@@ -16,9 +16,13 @@ export interface Sending<E extends Endpoint> {
 export type ApiCaller = <E extends Endpoint>(endpoint: E, sending?: Sending<E>) => Promise<z.input<E["response"]>>;
 
 /** Calls the API exactly once, with no key but the caller's, and holds every answer to the contract. */
-export function apiCaller(baseUrl: string, credential: string): ApiCaller {
+export function apiCaller(
+  baseUrl: string,
+  credential: string,
+  send: (request: Request) => Response | Promise<Response> = fetch,
+): ApiCaller {
   return async <E extends Endpoint>(endpoint: E, sending: Sending<E> = {}) => {
-    const response = await fetch(withCredential(writeRequest(baseUrl, endpoint, sending), credential));
+    const response = await send(withCredential(writeRequest(baseUrl, endpoint, sending), credential));
     const text = await response.text();
     if (!response.ok) Problem.parse(JSON.parse(text));
     const answer = readAnswer(endpoint, response, text);

@@ -23,6 +23,7 @@ import { addRolesCommand } from "./commands/roles.ts";
 import { addSealCommands } from "./commands/seal.ts";
 import { addSecretCommands } from "./commands/secrets.ts";
 import { addServeCommand } from "./commands/serve.ts";
+import { addSimulateCommand } from "./commands/simulate.ts";
 import { addSubscriptionCommands } from "./commands/subscriptions.ts";
 import { printable } from "./output.ts";
 
@@ -47,6 +48,7 @@ addCheckCommand(program);
 addBooksCommands(program);
 addExportCommand(program);
 addSealCommands(program);
+addSimulateCommand(program);
 addPayoutCommands(program);
 addPriceCommands(program);
 addSubscriptionCommands(program);

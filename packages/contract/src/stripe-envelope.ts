@@ -41,3 +41,11 @@ export function readStripeEnvelope(event: unknown): StripeEnvelope | null {
     objectId: identifier(member(object, "id")),
   };
 }
+
+/** One write that returns the row, new or old. Hyperdrive may answer a SELECT from its cache, and never a write. */
+export const recordEventStatement = `
+  INSERT INTO stripe_events (
+    stripe_event_id, type, livemode, account, object_type, object_id, body, content_type, user_agent, source, received_at
+  ) VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, 'webhook', $10)
+  ON CONFLICT (stripe_event_id) DO UPDATE SET deliveries = stripe_events.deliveries + 1
+  RETURNING processed_at IS NOT NULL OR dead_lettered_at IS NOT NULL AS finished`;

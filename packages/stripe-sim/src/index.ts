@@ -1,4 +1,4 @@
-export type { Fault, Hold, HoldOptions } from "./api/faults.ts";
+export { faultNames, type Fault, type Hold, type HoldOptions } from "./api/faults.ts";
 export type { LoggedRequest } from "./api/gateway.ts";
 export type { PayOptions } from "./checkout/controls.ts";
 export type { DisputeOptions } from "./disputes/lifecycle.ts";

@@ -6,8 +6,9 @@ import type { Logger } from "../logging.ts";
 /** Somewhere to run statements: the pool, where each commits alone, or a transaction. */
 export type Queries = Pick<NodePgDatabase, "select" | "selectDistinct" | "insert" | "update" | "delete" | "execute">;
 
-export function openPool(databaseUrl: string, size: number, log: Logger): pg.Pool {
+export function openPool(databaseUrl: string, size: number, log: Logger, Client = pg.Client): pg.Pool {
   const pool = new pg.Pool({
+    Client,
     connectionString: databaseUrl,
     max: size,
     application_name: "moneyspine",

@@ -1,4 +1,4 @@
-import { connectionMark, type StripeEnvelope } from "@moneyspine/contract";
+import { connectionMark, recordEventStatement, type StripeEnvelope } from "@moneyspine/contract";
 import { Client as NeonClient } from "@neondatabase/serverless";
 import pg from "pg";
 import { databaseSettings, type Bindings } from "../settings.ts";
@@ -8,14 +8,6 @@ export interface Delivery extends StripeEnvelope {
   contentType: string | undefined;
   userAgent: string | undefined;
 }
-
-// One write that returns the row, new or old. Hyperdrive may answer a SELECT from its cache, and never a write.
-const recordStatement = `
-  INSERT INTO stripe_events (
-    stripe_event_id, type, livemode, account, object_type, object_id, body, content_type, user_agent, source, received_at
-  ) VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, 'webhook', $10)
-  ON CONFLICT (stripe_event_id) DO UPDATE SET deliveries = stripe_events.deliveries + 1
-  RETURNING processed_at IS NOT NULL OR dead_lettered_at IS NOT NULL AS finished`;
 
 const timeouts = { connectionTimeoutMillis: 10_000, query_timeout: 10_000 };
 
@@ -65,7 +57,7 @@ function valuesOf({ id, type, livemode, account, objectType, objectId, body, con
 /** Stores a delivery, and says whether its event is finished. A row that merely exists is not. */
 export function recordDelivery(env: Bindings, delivery: Delivery, afterwards: Afterwards) {
   return connected(env, afterwards, async (connection) => {
-    const { rows } = await connection.query(recordStatement, valuesOf(delivery));
+    const { rows } = await connection.query(recordEventStatement, valuesOf(delivery));
     return { finished: rows[0]?.finished === true };
   });
 }
@@ -77,7 +69,10 @@ export function rehearseDelivery(env: Bindings, eventId: string, afterwards: Aft
   return connected(env, afterwards, async (connection) => {
     await connection.query("BEGIN");
     try {
-      const { rows } = await connection.query(`${recordStatement}, ${connectionMark("current_user")} AS mark`, values);
+      const { rows } = await connection.query(
+        `${recordEventStatement}, ${connectionMark("current_user")} AS mark`,
+        values,
+      );
       return rows[0]?.mark ?? null;
     } finally {
       await connection.query("ROLLBACK");

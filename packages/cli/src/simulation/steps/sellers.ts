@@ -1,0 +1,52 @@
+import * as api from "@moneyspine/contract/api";
+import { call, chooseRow, type Actor, type Steps } from "../actor.ts";
+import { sellers } from "../catalogue.ts";
+import { paidOrder } from "./money-back.ts";
+const anAccount = async (actor: Actor) =>
+  (await chooseRow(actor, "SELECT stripe_account_id AS id FROM sellers WHERE stripe_account_id IS NOT NULL")).id;
+
+export const sellerSteps: Steps = {
+  "onboard a new seller": [
+    2,
+    async (actor) => {
+      const { stripe_account_id: id } = await call(actor, api.createPayoutAccount, {
+        params: { external_id: "weaver" },
+        body: { country: "FR" },
+      });
+      actor.world.stripe.onboard(String(id));
+    },
+  ],
+  "pay sellers": [4, (actor) => call(actor, api.runPayouts)],
+  "release an order": [
+    1,
+    async (actor) => call(actor, api.releaseOrder, { params: { id: (await paidOrder(actor)).id } }),
+  ],
+  "pause or resume a seller": [
+    0.5,
+    (actor) =>
+      call(actor, api.pausePayouts, {
+        params: { external_id: actor.dice.pick(sellers) },
+        body: { paused: actor.dice.chance(0.3), reason: "Review" },
+      }),
+  ],
+  "restrict or clear a seller": [
+    1,
+    async (actor) => actor.world.stripe[actor.dice.chance(0.25) ? "restrict" : "onboard"](await anAccount(actor)),
+  ],
+  "empty a seller's balance": [
+    1,
+    async (actor) => {
+      const id = await anAccount(actor);
+      const { stripe } = actor.world;
+      stripe.adjustConnectedBalance(id, -(stripe.connectedBalance(id).eur ?? 0));
+      actor.note(`${id} has nothing left`);
+    },
+  ],
+  "reverse a transfer in the Dashboard": [
+    0.5,
+    async ({ world: { stripe }, choose, dice, note }) => {
+      const { id, amount } = choose(stripe.records().transfer);
+      note(`${stripe.reverseFromDashboard(id, dice.between(1, amount)).amount} of ${id} is reversed`);
+    },
+  ],
+};

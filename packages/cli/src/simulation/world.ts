@@ -1,0 +1,82 @@
+import { coreSettings, createApiKey, readSettings } from "@moneyspine/core";
+import { startSimulator } from "@moneyspine/stripe-sim";
+import pg from "pg";
+import Stripe from "stripe";
+import type { Actor } from "./actor.ts";
+import { diceFrom } from "./dice.ts";
+import { startMachine } from "./machine.ts";
+export type World = Awaited<ReturnType<typeof openWorld>>;
+
+export const shopUrl = "https://shop.example.com";
+
+const startsAt = Date.parse("2030-01-20T09:00:00Z");
+
+/** A database, a Stripe and two cores of one seed's own, on one clock, under settings that the seed chooses. */
+export async function openWorld(databaseUrl: string, seed: number) {
+  const dice = diceFrom(String(seed));
+  const time = { milliseconds: startsAt };
+  const stripe = await startSimulator({
+    secretKey: "sk_test_simulation",
+    seed,
+    now: () => new Date(time.milliseconds),
+    autoDeliver: false,
+  });
+  // Stripe keeps a connected account's events only for an endpoint that takes them. Nothing is ever sent to this one.
+  stripe.setEndpoint({ url: `${stripe.url}/unused`, secret: "whsec_unused", connect: true });
+  const settings = readSettings(coreSettings, {
+    DATABASE_URL: databaseUrl,
+    STRIPE_SECRET_KEY: "sk_test_simulation",
+    STRIPE_API_URL: stripe.url,
+    APP_DATA_ENCRYPTION_KEY: dice.bytes(32).toString("base64"),
+    RETURN_URL_ORIGINS: shopUrl,
+    TRANSACTION_ISOLATION: dice.chance(0.2) ? "serializable" : "read_committed",
+    UNAPPLIED_PAYMENTS: dice.pick(["refund", "wallet", "operator"]),
+    REFUND_KEEPS_FEE: dice.pick(["true", "false"]),
+    WALLET_ON_SELLER_GOODS: dice.pick(["true", "false"]),
+    SELLER_HOLD_DAYS: dice.pick(["0", "0", "1"]),
+    ORDER_EXPIRY_SECONDS: dice.pick(["1800", "36000"]),
+  });
+  const complaints: string[] = [];
+  const complain = (complaint: string) => void complaints.push(complaint);
+  const start = () => startMachine({ settings, stripe, time, dice: dice.fork(), complain });
+  const machines = [await start(), await start()] as const;
+  const { core } = machines[0];
+  const { secret: apiKey } = await core.transact((tx) =>
+    createApiKey(tx, dice.bytes, { name: "shop", scopes: ["all"] }, "cli:simulate"),
+  );
+  const observer = new pg.Pool({ connectionString: databaseUrl, max: 2 });
+
+  return {
+    dice,
+    time,
+    stripe,
+    settings,
+    machines,
+    apiKey,
+    complaints,
+    complain,
+    trace: [] as string[],
+    /** Events that Stripe has sent and that have not been answered with 200. */
+    inFlight: [] as Stripe.Event[],
+    /** Requests that got no answer, or whose answer the shop pretends to have missed. It sends them again under their keys. */
+    unanswered: [] as ((actor: Actor) => Promise<unknown>)[],
+    /** What only the outside knows. */
+    outside: {
+      pages: [] as string[],
+      codes: [] as string[],
+      foreignCharges: [] as string[],
+      dashboardRefunds: [] as string[],
+      keysByRoute: new Map<string, number>(),
+    },
+    /** Looks at the database from outside the cores. */
+    sql: async <Row extends pg.QueryResultRow = Record<string, string>>(text: string, values?: unknown[]) =>
+      (await observer.query<Row>(text, values)).rows,
+    async close(): Promise<void> {
+      await Promise.all([
+        observer.end(),
+        stripe.close(),
+        ...machines.flatMap((machine) => [machine.core.close(), machine.worker.end()]),
+      ]);
+    },
+  };
+}
