@@ -2,6 +2,7 @@ import * as api from "@moneyspine/contract/api";
 import { z } from "zod";
 import { call, type Actor } from "./actor.ts";
 import { shopUrl } from "./world.ts";
+
 export const sellers = ["potter", "weaver", "band"];
 
 export const gig = { external_id: "gig" };

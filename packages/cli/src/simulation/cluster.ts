@@ -8,6 +8,7 @@ import { migrationsDirectory } from "../paths.ts";
 import { freePorts } from "../stack/plan.ts";
 import { startPostgres } from "../stack/postgres.ts";
 import { runSeed, type Outcome } from "./run.ts";
+
 /** A private PostgreSQL that gives each seed a new database. No database of the user's is ever touched. */
 export async function* runSeeds(
   seeds: Iterable<number>,

@@ -1,5 +1,6 @@
 import Stripe from "stripe";
 import type { World } from "./world.ts";
+
 const idOf = (reference: string | { id: string } | null | undefined) =>
   typeof reference === "string" ? reference : reference?.id;
 

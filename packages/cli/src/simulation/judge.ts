@@ -2,6 +2,8 @@ import * as api from "@moneyspine/contract/api";
 import { call, type Actor } from "./actor.ts";
 import { promotionUses, seatCount } from "./catalogue.ts";
 import { gatherEvidence } from "./evidence.ts";
+import { readReports } from "./steps/books.ts";
+
 const entries = `(
   SELECT header.type AS kind, reference_id, stripe_object_id, account.type, owner_id, entry.currency, amount_minor
   FROM ledger_entries AS entry JOIN ledger_transactions AS header ON header.id = transaction_id
@@ -94,6 +96,10 @@ export async function judge(actor: Actor): Promise<string[]> {
   for (const [rule, query] of Object.entries(rules)) {
     const [first] = await actor.world.sql(query);
     if (first) faults.push(`Not true: ${rule}. ${JSON.stringify(first)}`);
+  }
+  for (const [through, filed] of actor.world.outside.filedReports) {
+    const changed = (await readReports(actor, through)).find((text, index) => text !== filed[index]);
+    if (changed) faults.push(`Not true: the books closed through ${through} never change. ${changed}`);
   }
   return [
     ...faults,

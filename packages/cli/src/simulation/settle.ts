@@ -4,6 +4,7 @@ import { runIfDue } from "@moneyspine/core";
 import { attempt, call, type Actor } from "./actor.ts";
 import { collectEvents, deliver } from "./steps/events.ts";
 import { workingJobs } from "./steps/operations.ts";
+
 const hour = 3_600_000;
 
 /** Lets all that is under way come to its end, with no more faults, and does what the runbook asks of an operator. */

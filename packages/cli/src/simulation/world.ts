@@ -5,6 +5,7 @@ import Stripe from "stripe";
 import type { Actor } from "./actor.ts";
 import { diceFrom } from "./dice.ts";
 import { startMachine } from "./machine.ts";
+
 export type World = Awaited<ReturnType<typeof openWorld>>;
 
 export const shopUrl = "https://shop.example.com";
@@ -63,9 +64,9 @@ export async function openWorld(databaseUrl: string, seed: number) {
     /** What only the outside knows. */
     outside: {
       pages: [] as string[],
-      codes: [] as string[],
       foreignCharges: [] as string[],
-      dashboardRefunds: [] as string[],
+      /** The reports as they stood when the books were closed through each day. */
+      filedReports: new Map<string, string[]>(),
       keysByRoute: new Map<string, number>(),
     },
     /** Looks at the database from outside the cores. */

@@ -3,6 +3,7 @@ import { z } from "zod";
 import { call, chooseRow, customers, type Actor, type Steps } from "../actor.ts";
 import { sessionIn } from "../catalogue.ts";
 import { shopUrl } from "../world.ts";
+
 type Lines = z.input<typeof api.createOrder.body>["lines"];
 
 /** Prices that do not divide evenly by anything. */

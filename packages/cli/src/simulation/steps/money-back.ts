@@ -1,6 +1,7 @@
 import * as api from "@moneyspine/contract/api";
 import { call, chooseRow, type Actor, type Steps } from "../actor.ts";
 import { gig } from "../catalogue.ts";
+
 export const paidOrder = (actor: Actor) =>
   chooseRow<"id" | "currency" | "left">(
     actor,
@@ -57,7 +58,6 @@ export const moneyBackSteps: Steps = {
         id,
         actor.dice.pick([undefined, actor.dice.between(1, Math.max(1, amount - refunded))]),
       );
-      actor.world.outside.dashboardRefunds.push(refund.id);
       actor.note(`${refund.id} takes ${refund.amount} of ${id}`);
     },
   ],

@@ -3,6 +3,7 @@ import { runIfDue } from "@moneyspine/core";
 import Stripe from "stripe";
 import { call, type Actor, type Steps } from "../actor.ts";
 import { shopUrl } from "../world.ts";
+
 /** It only reads, or needs a service to send to. The judge runs the first. */
 const leftOut = ["check", "deliver_webhooks"];
 

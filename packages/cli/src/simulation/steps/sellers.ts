@@ -2,6 +2,7 @@ import * as api from "@moneyspine/contract/api";
 import { call, chooseRow, type Actor, type Steps } from "../actor.ts";
 import { sellers } from "../catalogue.ts";
 import { paidOrder } from "./money-back.ts";
+
 const anAccount = async (actor: Actor) =>
   (await chooseRow(actor, "SELECT stripe_account_id AS id FROM sellers WHERE stripe_account_id IS NOT NULL")).id;
 
