@@ -3,6 +3,7 @@ import { eq, isNotNull, lte } from "drizzle-orm";
 import type { Payments, PaymentSource } from "../../payments/context.ts";
 import type { Cause, EventHandler } from "../../payments/inbox/handler.ts";
 import { idsWhere } from "../../platform/database/paging.ts";
+import { prepared, type Given } from "../../platform/database/prepared.ts";
 import { askStripe, findAtStripe, stripeId } from "../../platform/stripe/client.ts";
 import { syncBillingSession } from "./sessions.ts";
 import { ownerOfSubscription, syncSubscription } from "./sync.ts";
@@ -17,6 +18,10 @@ async function onInvoice(payments: Payments, id: string | null) {
   return onSubscription(payments, stripeId(invoice?.parent?.subscription_details?.subscription));
 }
 
+const sessionAtStripe = prepared((db, { id }: Given<"id">) =>
+  db.select().from(billingSessions).where(eq(billingSessions.stripeSessionId, id)),
+);
+
 export function billingEventHandlers(payments: Payments): EventHandler[] {
   const { db } = payments;
   return [
@@ -24,7 +29,7 @@ export function billingEventHandlers(payments: Payments): EventHandler[] {
       objectType: "checkout.session",
       eventTypes: [],
       async recognize(id) {
-        const [session] = await db.select().from(billingSessions).where(eq(billingSessions.stripeSessionId, id));
+        const [session] = await sessionAtStripe(db, { id });
         return session ? (cause) => syncBillingSession(payments, session, cause.commit) : null;
       },
       unsettled: () => idsWhere(db, billingSessions.stripeSessionId, isNotNull(billingSessions.checkAt)),

@@ -13,6 +13,7 @@ import { buyerLineView, quoteView } from "../../payments/orders/view.ts";
 import { addSeconds, daySeconds, hourSeconds } from "../../platform/clock.ts";
 import { lockCustomer, readCustomer, type Customer } from "../../platform/customers/customer.ts";
 import { one, type Queries } from "../../platform/database/pool.ts";
+import { updateRow } from "../../platform/database/rows.ts";
 import type { Tx } from "../../platform/database/transaction.ts";
 import { forEachIsolated, type Job } from "../../platform/jobs/job.ts";
 import { asWritten } from "../../platform/json.ts";
@@ -29,8 +30,7 @@ const wantedBy = (selection: unknown): Wanted => ({
   provider: "stripe",
 });
 
-const updateCart = async (tx: Tx, id: string, changes: Partial<Cart>) =>
-  one(await tx.update(carts).set(changes).where(eq(carts.id, id)).returning());
+const updateCart = async (tx: Tx, id: string, changes: Partial<Cart>) => await updateRow(tx, carts, id, changes);
 
 export async function latestCart(db: Queries, customerId: string | undefined): Promise<Cart> {
   const [cart] = await db

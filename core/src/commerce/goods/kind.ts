@@ -16,10 +16,10 @@ export const productKind = (settings: Settings, requireSeller: RequireSeller, ad
     return { ...offer, walletMayPay: offer.seller === null || settings.WALLET_ON_SELLER_GOODS };
   },
   reserve: (tx, order, lines) => holdStock(tx, order.id, lines),
-  release: (tx, order) => endHolds(tx, order.id, "released"),
+  release: (tx, order, lines) => endHolds(tx, order.id, lines, "released"),
 
   async settle(tx, order, lines) {
-    await endHolds(tx, order.id, "sold");
+    await endHolds(tx, order.id, lines, "sold");
     return lines.flatMap(saleLegs);
   },
 

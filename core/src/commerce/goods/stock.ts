@@ -39,7 +39,13 @@ export async function holdStock(tx: Tx, orderId: string, lines: readonly Line[])
   }
 }
 
-export async function endHolds(tx: Tx, orderId: string, ending: "sold" | "released"): Promise<void> {
+export async function endHolds(
+  tx: Tx,
+  orderId: string,
+  lines: readonly Line[],
+  ending: "sold" | "released",
+): Promise<void> {
+  if (lines.every((line) => line.productId === null)) return;
   const holds = await tx.delete(stockHolds).where(eq(stockHolds.orderId, orderId)).returning();
   for (const { productId, quantity } of holds.toSorted((left, right) => (left.productId < right.productId ? -1 : 1))) {
     await tx

@@ -11,6 +11,7 @@ import { addSeconds, daySeconds } from "../../platform/clock.ts";
 import { isErased, lockCustomer } from "../../platform/customers/customer.ts";
 import { idsWhere } from "../../platform/database/paging.ts";
 import { one } from "../../platform/database/pool.ts";
+import { prepared, type Given } from "../../platform/database/prepared.ts";
 import type { Tx } from "../../platform/database/transaction.ts";
 import { isRewarded } from "./attribute.ts";
 
@@ -58,16 +59,20 @@ async function takeBack(tx: Tx, wallet: Wallet, sourceId: string, rewardMinor: b
   );
 }
 
+const claimFirstOrder = prepared((db, { customerId, orderId }: Given<"customerId" | "orderId">) =>
+  db
+    .update(referrals)
+    .set({ orderId })
+    .where(and(eq(referrals.inviteeId, customerId), isNull(referrals.orderId)))
+    .returning(),
+);
+
 // The inviter is locked after the invitee, out of turn. Two such orders can deadlock, and one is then retried.
 export const referralReaction: Reaction = {
   async settled(tx, { id: orderId, customerId, currency, paidMinor, walletMinor, offsetMinor, lines }) {
     // A buyer can revoke a gift by themselves, and would keep whatever reward they had spent by then.
     if (customerId === null || paidMinor <= walletMinor + offsetMinor || one(lines).kind === "gift") return;
-    const [referral] = await tx
-      .update(referrals)
-      .set({ orderId })
-      .where(and(eq(referrals.inviteeId, customerId), isNull(referrals.orderId)))
-      .returning();
+    const [referral] = await claimFirstOrder(tx, { customerId, orderId });
     const [terms] = referral
       ? await tx.select().from(referralRewards).where(eq(referralRewards.currency, currency))
       : [];

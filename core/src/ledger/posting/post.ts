@@ -1,6 +1,7 @@
 import { ledgerAccounts, ledgerEntries, ledgerTransactions } from "@moneyspine/db";
 import { and, eq, sql } from "drizzle-orm";
 import { one } from "../../platform/database/pool.ts";
+import { prepared, type Given } from "../../platform/database/prepared.ts";
 import type { Tx } from "../../platform/database/transaction.ts";
 import { accountKey, openAccounts, type AccountIdentity } from "../accounts/open.ts";
 import { assertBalanced, LedgerError, netLegs, type Leg } from "./legs.ts";
@@ -42,31 +43,53 @@ export async function post(tx: Tx, posting: Posting, legs: readonly Leg[]): Prom
   return attempt.id ?? findIdentical(tx, posting, netted);
 }
 
+type Columns = "types" | "ownerIds" | "currencies" | "amounts";
+type Facts = "type" | "referenceType" | "referenceId" | "idempotencyKey" | "stripeObjectId" | "effectiveAt" | "now";
+
+const insertWhole = prepared((db, given: Given<Columns | Facts>) => {
+  const leg = db.$with("leg", {}).as(sql`
+    SELECT number::int, currency, amount_minor,
+           CASE WHEN owner_id IS NULL
+             THEN (SELECT id FROM ledger_accounts WHERE (type, currency) = (given.type, given.currency) AND owner_id IS NULL)
+             ELSE (SELECT id FROM ledger_accounts WHERE (type, currency, owner_id) = (given.type, given.currency, given.owner_id))
+           END AS account_id
+    FROM unnest(${given.types}::text[], ${given.ownerIds}::text[], ${given.currencies}::text[], ${given.amounts}::bigint[])
+      WITH ORDINALITY AS given (type, owner_id, currency, amount_minor, number)`);
+  const header = db.$with("header", {}).as(sql`
+    INSERT INTO ledger_transactions
+      (type, reference_type, reference_id, idempotency_key, stripe_object_id, leg_count, effective_at, recorded_at)
+    SELECT ${given.type}, ${given.referenceType}, ${given.referenceId}, ${given.idempotencyKey}, ${given.stripeObjectId},
+           count(*), ${given.effectiveAt}, ${given.now}
+    FROM leg HAVING every(account_id IS NOT NULL)
+    ON CONFLICT DO NOTHING RETURNING id, effective_at`);
+  const entries = db.$with("entries", {}).as(sql`
+    INSERT INTO ledger_entries (transaction_id, leg, account_id, currency, amount_minor, effective_at)
+    SELECT id, number, account_id, currency, amount_minor, effective_at FROM header, leg`);
+  return db
+    .with(leg, header, entries)
+    .select({ id: sql<string | null>`(SELECT id FROM header)`, unopened: sql<number[]>`unopened` })
+    .from(sql`(SELECT ARRAY(SELECT number FROM leg WHERE account_id IS NULL) AS unopened) AS result`);
+});
+
 /** Writes nothing if an account is not open yet, or if the key or the reference is taken. */
 async function insert(tx: Tx, posting: Posting, legs: readonly Leg[]) {
   const { type, reference, effectiveAt, stripeObjectId = null, idempotencyKey = null } = posting;
-  const column = (name: keyof Leg) => sql.param(legs.map((leg) => leg[name]));
-  const { rows } = await tx.execute<{ id: string | null; unopened: number[] }>(sql`
-    WITH leg AS MATERIALIZED (
-      SELECT number::int, currency, amount_minor,
-             CASE WHEN owner_id IS NULL
-               THEN (SELECT id FROM ledger_accounts WHERE (type, currency) = (given.type, given.currency) AND owner_id IS NULL)
-               ELSE (SELECT id FROM ledger_accounts WHERE (type, currency, owner_id) = (given.type, given.currency, given.owner_id))
-             END AS account_id
-      FROM unnest(${column("type")}::text[], ${column("ownerId")}::text[], ${column("currency")}::text[], ${column("amountMinor")}::bigint[])
-        WITH ORDINALITY AS given (type, owner_id, currency, amount_minor, number)
-    ), header AS (
-      INSERT INTO ledger_transactions
-        (type, reference_type, reference_id, idempotency_key, stripe_object_id, leg_count, effective_at, recorded_at)
-      SELECT ${type}, ${reference.type}, ${reference.id}, ${idempotencyKey}, ${stripeObjectId}, count(*), ${effectiveAt}, ${tx.now}
-      FROM leg HAVING every(account_id IS NOT NULL)
-      ON CONFLICT DO NOTHING RETURNING id, effective_at
-    ), entries AS (
-      INSERT INTO ledger_entries (transaction_id, leg, account_id, currency, amount_minor, effective_at)
-      SELECT id, number, account_id, currency, amount_minor, effective_at FROM header, leg
-    )
-    SELECT (SELECT id FROM header), ARRAY(SELECT number FROM leg WHERE account_id IS NULL) AS unopened`);
-  const { id, unopened } = one(rows);
+  const column = (name: keyof Leg) => legs.map((leg) => leg[name]);
+  const { id, unopened } = one(
+    await insertWhole(tx, {
+      type,
+      referenceType: reference.type,
+      referenceId: reference.id,
+      idempotencyKey,
+      stripeObjectId,
+      effectiveAt,
+      now: tx.now,
+      types: column("type"),
+      ownerIds: column("ownerId"),
+      currencies: column("currency"),
+      amounts: column("amountMinor"),
+    }),
+  );
   return { id: id === null ? null : BigInt(id), unopened: legs.filter((_, index) => unopened.includes(index + 1)) };
 }
 

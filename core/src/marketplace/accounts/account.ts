@@ -4,6 +4,7 @@ import { eq, getTableColumns } from "drizzle-orm";
 import type Stripe from "stripe";
 import { addSeconds, daySeconds, hourSeconds, minuteSeconds } from "../../platform/clock.ts";
 import { one, type Queries } from "../../platform/database/pool.ts";
+import { prepared, type Given } from "../../platform/database/prepared.ts";
 import type { Tx } from "../../platform/database/transaction.ts";
 import type { Runtime } from "../../platform/runtime.ts";
 import { askStripe, ProviderRefusal } from "../../platform/stripe/client.ts";
@@ -13,12 +14,16 @@ import { transferCanReach } from "./regions.ts";
 
 export type PayoutAccount = typeof sellerPayoutAccounts.$inferSelect & { stripeAccountId: string | null };
 
-export async function findAccount(db: Queries, sellerId: string): Promise<PayoutAccount | undefined> {
-  const [account] = await db
+const ofSeller = prepared((db, { sellerId }: Given<"sellerId">) =>
+  db
     .select({ ...getTableColumns(sellerPayoutAccounts), stripeAccountId: sellers.stripeAccountId })
     .from(sellerPayoutAccounts)
     .innerJoin(sellers, eq(sellers.id, sellerPayoutAccounts.sellerId))
-    .where(eq(sellerPayoutAccounts.sellerId, sellerId));
+    .where(eq(sellerPayoutAccounts.sellerId, sellerId)),
+);
+
+export async function findAccount(db: Queries, sellerId: string): Promise<PayoutAccount | undefined> {
+  const [account] = await ofSeller(db, { sellerId });
   return account;
 }
 

@@ -4,12 +4,14 @@ import { and, eq, sql } from "drizzle-orm";
 import { lockOrder } from "../../payments/orders/order.ts";
 import { matches } from "../../platform/database/paging.ts";
 import { one, type Queries } from "../../platform/database/pool.ts";
+import { prepared, type Given } from "../../platform/database/prepared.ts";
+import { readRow, updateRow } from "../../platform/database/rows.ts";
 import type { Tx } from "../../platform/database/transaction.ts";
 
 export type Earning = typeof sellerEarnings.$inferSelect;
 
-export async function readEarning(db: Queries, id: string): Promise<Earning> {
-  return one(await db.select().from(sellerEarnings).where(eq(sellerEarnings.id, id)));
+export function readEarning(db: Queries, id: string): Promise<Earning> {
+  return readRow(db, sellerEarnings, id);
 }
 
 /** Locks the earning's order, which holds its refunds still, and then the earning. */
@@ -19,8 +21,8 @@ export async function lockEarning(tx: Tx, id: string): Promise<Earning> {
   return one(await tx.select().from(sellerEarnings).where(eq(sellerEarnings.id, id)).for("no key update"));
 }
 
-export async function updateEarning(tx: Tx, id: string, changes: Partial<Omit<Earning, "dueMinor">>): Promise<Earning> {
-  return one(await tx.update(sellerEarnings).set(changes).where(eq(sellerEarnings.id, id)).returning());
+export function updateEarning(tx: Tx, id: string, changes: Partial<Omit<Earning, "dueMinor">>): Promise<Earning> {
+  return updateRow(tx, sellerEarnings, id, changes);
 }
 
 /** Adds to what a seller has earned on an order. `first` gives the terms if this is the first that is heard of it. */
@@ -30,18 +32,34 @@ export async function addEarning(
   amountMinor: bigint,
   first: Partial<Pick<Earning, "releaseAt" | "awaitsForwarding" | "checkAt">>,
 ): Promise<Earning> {
-  const { orderId, sellerId, currency, earnedMinor } = sellerEarnings;
+  const terms = { releaseAt: null, awaitsForwarding: false, checkAt: null, ...first };
   return one(
-    await tx
-      .insert(sellerEarnings)
-      .values({ id: tx.newId("ern"), ...of, earnedMinor: amountMinor, ...first, createdAt: tx.now })
-      .onConflictDoUpdate({
-        target: [orderId, sellerId, currency],
-        set: { earnedMinor: sql`${earnedMinor} + ${amountMinor}` },
-      })
-      .returning(),
+    await addOrOpen(tx, { id: tx.newId("ern"), ...of, earnedMinor: amountMinor, ...terms, createdAt: tx.now }),
   );
 }
+
+type Opening =
+  | "id"
+  | "sellerId"
+  | "orderId"
+  | "currency"
+  | "earnedMinor"
+  | "createdAt"
+  | "releaseAt"
+  | "awaitsForwarding"
+  | "checkAt";
+
+const addOrOpen = prepared((db, given: Given<Opening>) => {
+  const { id, sellerId, orderId, currency, earnedMinor, releaseAt, awaitsForwarding, checkAt, createdAt } = given;
+  return db
+    .insert(sellerEarnings)
+    .values({ id, sellerId, orderId, currency, earnedMinor, releaseAt, awaitsForwarding, checkAt, createdAt })
+    .onConflictDoUpdate({
+      target: [sellerEarnings.orderId, sellerEarnings.sellerId, sellerEarnings.currency],
+      set: { earnedMinor: sql`${sellerEarnings.earnedMinor} + excluded.earned_minor` },
+    })
+    .returning();
+});
 
 /** The earnings on which something is due either way, oldest first. */
 export function unsettledEarnings(db: Queries, sellerId: string, currency?: string) {

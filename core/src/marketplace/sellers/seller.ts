@@ -6,6 +6,7 @@ import { eq } from "drizzle-orm";
 import { z } from "zod";
 import { audit } from "../../platform/audit/record.ts";
 import { one, type Queries } from "../../platform/database/pool.ts";
+import { readRow, updateRow } from "../../platform/database/rows.ts";
 import type { Tx } from "../../platform/database/transaction.ts";
 
 export type Seller = typeof sellers.$inferSelect;
@@ -15,8 +16,8 @@ async function findSeller(db: Queries, externalId: string): Promise<Seller | und
   return seller;
 }
 
-export async function readSeller(db: Queries, id: string): Promise<Seller> {
-  return one(await db.select().from(sellers).where(eq(sellers.id, id)));
+export function readSeller(db: Queries, id: string): Promise<Seller> {
+  return readRow(db, sellers, id);
 }
 
 /** The seller that a path names. */
@@ -54,7 +55,7 @@ export async function pausePayouts(
   { paused, ...operator }: { paused: boolean; actor: string; reason: string },
 ): Promise<Seller> {
   await audit(tx, { ...operator, action: paused ? "seller.paused" : "seller.resumed", subjectId: seller.id });
-  return one(await tx.update(sellers).set({ payoutsPaused: paused }).where(eq(sellers.id, seller.id)).returning());
+  return await updateRow(tx, sellers, seller.id, { payoutsPaused: paused });
 }
 
 export const sellerView = (seller: Seller) => ({

@@ -2,26 +2,31 @@ import { Refusal } from "@moneyspine/contract";
 import * as api from "@moneyspine/contract/api";
 import { feeSchedules } from "@moneyspine/db";
 import { formatMoney, money, percentToPpm, ppmToPercent, type Money } from "@moneyspine/money";
-import { and, eq, isNull, or } from "drizzle-orm";
+import { and, eq, isNull, or, type SQL } from "drizzle-orm";
 import { audit } from "../../platform/audit/record.ts";
 import { one, type Queries } from "../../platform/database/pool.ts";
+import { prepared, type Given } from "../../platform/database/prepared.ts";
 import { atomicRoute, route, type Route } from "../../platform/http/route.ts";
 import type { Store } from "../../platform/store.ts";
 import { requireSeller } from "../sellers/seller.ts";
 
 type Schedule = typeof feeSchedules.$inferSelect;
 
-const ownOrDefault = (sellerId: string | undefined) =>
+const ownOrDefault = (sellerId: string | SQL | undefined) =>
   or(isNull(feeSchedules.sellerId), eq(feeSchedules.sellerId, sellerId ?? ""));
+
+const ownFirst = prepared((db, { sellerId, currency }: Given<"sellerId" | "currency">) =>
+  db
+    .select()
+    .from(feeSchedules)
+    .where(and(eq(feeSchedules.currency, currency), ownOrDefault(sellerId)))
+    .orderBy(feeSchedules.sellerId),
+);
 
 /** The seller's own schedule in a currency, or else everybody's. Refuses a price that it does not allow. */
 export async function scheduleFor(db: Queries, sellerId: string, price: Money, field: string): Promise<Schedule> {
   const { currency } = price;
-  const [schedule] = await db
-    .select()
-    .from(feeSchedules)
-    .where(and(eq(feeSchedules.currency, currency), ownOrDefault(sellerId)))
-    .orderBy(feeSchedules.sellerId);
+  const [schedule] = await ownFirst(db, { sellerId, currency });
   if (!schedule) throw Refusal.ofField("currency_not_offered", field, `is in ${currency}, which has no fee schedule`);
   if (price.amountMinor < schedule.minimumPriceMinor) {
     throw Refusal.ofField(

@@ -8,6 +8,7 @@ import { listedPrice, type OrderKind } from "../../payments/orders/kind.ts";
 import { reversalLegs, saleLegs } from "../../payments/orders/legs.ts";
 import type { Line } from "../../payments/orders/order.ts";
 import { one, type Queries } from "../../platform/database/pool.ts";
+import { prepared, type Given } from "../../platform/database/prepared.ts";
 import { asWritten } from "../../platform/json.ts";
 import type { Runtime } from "../../platform/runtime.ts";
 import { assertCanSellTickets } from "../accounts/gate.ts";
@@ -115,14 +116,16 @@ export const ticketKind = (runtime: Runtime): OrderKind => ({
   },
 });
 
+const eventOfType = prepared((db, { productId }: Given<"productId">) =>
+  db
+    .select({ event: ticketedEvents })
+    .from(ticketTypes)
+    .innerJoin(ticketedEvents, eq(ticketedEvents.id, ticketTypes.eventId))
+    .where(eq(ticketTypes.productId, productId)),
+);
+
 async function eventOnSale(db: Queries, productId: string, now: Date, field: string): Promise<TicketedEvent> {
-  const { event } = one(
-    await db
-      .select({ event: ticketedEvents })
-      .from(ticketTypes)
-      .innerJoin(ticketedEvents, eq(ticketedEvents.id, ticketTypes.eventId))
-      .where(eq(ticketTypes.productId, productId)),
-  );
+  const { event } = one(await eventOfType(db, { productId }));
   const refuse = (message: string) => Refusal.ofField("event_not_on_sale", `${field}.sku`, message);
   if (event.state !== "published") throw refuse(`is for an event that is ${event.state}`);
   if (event.salesStartAt && now < event.salesStartAt)

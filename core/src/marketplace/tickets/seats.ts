@@ -3,6 +3,7 @@ import { ticketTypes } from "@moneyspine/db";
 import { and, eq, sql } from "drizzle-orm";
 import type { Line } from "../../payments/orders/order.ts";
 import { one } from "../../platform/database/pool.ts";
+import { prepared, type Given } from "../../platform/database/prepared.ts";
 import type { Tx } from "../../platform/database/transaction.ts";
 
 /** Lines of one ticket type count together, and types go in one order, so that their locks do too. */
@@ -19,18 +20,21 @@ function byType(lines: readonly Line[]) {
 const { held, sold, capacity } = ticketTypes;
 
 /** One statement looks and takes, so there is no moment at which two buyers both see the last seat. */
-export async function takeSeats(tx: Tx, productId: string, quantity: number, as: "held" | "sold"): Promise<boolean> {
-  const taken = await tx
+const takeIfFree = prepared((db, given: Given<"productId" | "held" | "sold">) =>
+  db
     .update(ticketTypes)
-    .set({ [as]: sql`${ticketTypes[as]} + ${quantity}` })
+    .set({ held: sql`${held} + ${given.held}`, sold: sql`${sold} + ${given.sold}` })
     .where(
       and(
-        eq(ticketTypes.productId, productId),
+        eq(ticketTypes.productId, given.productId),
         eq(ticketTypes.cancelled, false),
-        sql`${held} + ${sold} + ${quantity} <= ${capacity}`,
+        sql`${held} + ${sold} + ${given.held} + ${given.sold} <= ${capacity}`,
       ),
-    );
-  return taken.rowCount === 1;
+    ),
+);
+
+export async function takeSeats(tx: Tx, productId: string, quantity: number, as: "held" | "sold"): Promise<boolean> {
+  return (await takeIfFree(tx, { productId, held: 0, sold: 0, [as]: quantity })).rowCount === 1;
 }
 
 export async function holdSeats(tx: Tx, lines: readonly Line[]): Promise<void> {

@@ -4,7 +4,8 @@ import { eq } from "drizzle-orm";
 import { accounts } from "../../ledger/accounts/chart.ts";
 import { signedLeg } from "../../ledger/posting/legs.ts";
 import { post } from "../../ledger/posting/post.ts";
-import { one, type Queries } from "../../platform/database/pool.ts";
+import { type Queries } from "../../platform/database/pool.ts";
+import { updateRow } from "../../platform/database/rows.ts";
 import type { Tx } from "../../platform/database/transaction.ts";
 import { publishEvent } from "../../platform/webhooks/publish.ts";
 import { readEarning, updateEarning, type Earning } from "../earnings/earning.ts";
@@ -15,8 +16,8 @@ export type Transfer = typeof transfers.$inferSelect;
 export const transfersOf = (db: Queries, earningId: string): Promise<Transfer[]> =>
   db.select().from(transfers).where(eq(transfers.earningId, earningId)).orderBy(transfers.id);
 
-export async function updateTransfer(tx: Tx, id: string, changes: Partial<Transfer>): Promise<Transfer> {
-  return one(await tx.update(transfers).set(changes).where(eq(transfers.id, id)).returning());
+export function updateTransfer(tx: Tx, id: string, changes: Partial<Transfer>): Promise<Transfer> {
+  return updateRow(tx, transfers, id, changes);
 }
 
 const postingTypes = {

@@ -1,7 +1,9 @@
 import { productPrices, products, productTaxRates, productVersions, sellers } from "@moneyspine/db";
 import { ppmToPercent } from "@moneyspine/money";
-import { and, desc, eq, inArray, type SQL } from "drizzle-orm";
+import { and, desc, eq, type SQL } from "drizzle-orm";
+import { isAnyOf } from "../../platform/database/paging.ts";
 import type { Queries } from "../../platform/database/pool.ts";
+import { prepared, type Given } from "../../platform/database/prepared.ts";
 
 /** Finds a seller by the shop's id, or refuses `field`. The composition root hands it down. */
 export type RequireSeller = (db: Queries, externalId: string, field: string) => Promise<typeof sellers.$inferSelect>;
@@ -17,33 +19,47 @@ export type Product = typeof products.$inferSelect & {
   taxRates: (typeof productTaxRates.$inferSelect)[];
 };
 
-/** Reads products, newest first, at their current version or at the one given. */
-export async function readProducts(db: Queries, where: SQL | undefined, limit: number, version?: number) {
-  const rows = await db
+const selectProducts = (db: Queries, version?: number) =>
+  db
     .select({ product: products, terms: productVersions, seller: sellers })
     .from(products)
     .innerJoin(
       productVersions,
       and(eq(productVersions.productId, products.id), eq(productVersions.version, version ?? products.currentVersion)),
     )
-    .leftJoin(sellers, eq(sellers.id, productVersions.sellerId))
-    .where(where)
-    .orderBy(desc(products.id))
-    .limit(limit);
-  if (rows.length === 0) return [];
+    .leftJoin(sellers, eq(sellers.id, productVersions.sellerId));
 
-  // A version never changes, so these need not share a snapshot with the rows above.
-  const versionIds = rows.map(({ terms }) => terms.id);
-  const prices = await db
-    .select()
-    .from(productPrices)
-    .where(inArray(productPrices.versionId, versionIds))
-    .orderBy(productPrices.currency);
-  const taxRates = await db
+const onSale = prepared((db, { skus }: Given<"skus">) =>
+  selectProducts(db).where(and(isAnyOf(products.sku, skus), eq(products.active, true))),
+);
+
+const pricesOf = prepared((db, { versionIds }: Given<"versionIds">) =>
+  db.select().from(productPrices).where(isAnyOf(productPrices.versionId, versionIds)).orderBy(productPrices.currency),
+);
+
+const taxRatesOf = prepared((db, { versionIds }: Given<"versionIds">) =>
+  db
     .select()
     .from(productTaxRates)
-    .where(inArray(productTaxRates.versionId, versionIds))
-    .orderBy(productTaxRates.country);
+    .where(isAnyOf(productTaxRates.versionId, versionIds))
+    .orderBy(productTaxRates.country),
+);
+
+/** Reads products, newest first, at their current version or at the one given. */
+export async function readProducts(db: Queries, where: SQL | undefined, limit: number, version?: number) {
+  return withPrices(db, await selectProducts(db, version).where(where).orderBy(desc(products.id)).limit(limit));
+}
+
+export async function productsOnSale(db: Queries, skus: string[]): Promise<Product[]> {
+  return withPrices(db, skus.length > 0 ? await onSale(db, { skus }) : []);
+}
+
+async function withPrices(db: Queries, rows: Awaited<ReturnType<typeof selectProducts>>): Promise<Product[]> {
+  if (rows.length === 0) return [];
+  // A version never changes, so these need not share a snapshot with the rows.
+  const versionIds = rows.map(({ terms }) => terms.id);
+  const prices = await pricesOf(db, { versionIds });
+  const taxRates = await taxRatesOf(db, { versionIds });
 
   return rows.map(({ product, terms, seller }): Product => ({
     ...product,

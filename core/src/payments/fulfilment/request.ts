@@ -1,4 +1,5 @@
 import { fulfilments } from "@moneyspine/db";
+import { appendRow } from "../../platform/database/rows.ts";
 import type { Tx } from "../../platform/database/transaction.ts";
 import { raiseNotice } from "../../platform/notices/notice.ts";
 import { publishEvent } from "../../platform/webhooks/publish.ts";
@@ -9,7 +10,7 @@ import { orderFacts } from "../orders/view.ts";
 export async function requestFulfilment(tx: Tx, order: Order): Promise<void> {
   const fulfilment = { id: tx.newId("ful"), purpose: "deliver" } as const;
   const event = await publishEvent(tx, "order.paid", order.id, { order: orderFacts(order), fulfilment });
-  await tx.insert(fulfilments).values({ ...fulfilment, orderId: order.id, eventId: event.id, createdAt: tx.now });
+  await appendRow(tx, fulfilments, { ...fulfilment, orderId: order.id, eventId: event.id, createdAt: tx.now });
 
   if (event.deliveries === 0) {
     const message =

@@ -1,10 +1,20 @@
 import type { EventOutcome } from "@moneyspine/contract";
 import { addSeconds } from "../../platform/clock.ts";
+import { one } from "../../platform/database/pool.ts";
 import type { Tx } from "../../platform/database/transaction.ts";
 import { describeError, isOutage } from "../../platform/failures.ts";
 import { Busy } from "../../platform/leases/lease.ts";
 import { clearNotices, raiseNotice } from "../../platform/notices/notice.ts";
-import { firstRetrySeconds, lockEvent, retryStepsSeconds, updateEvent, type InboxEvent } from "./event.ts";
+import type { Runtime } from "../../platform/runtime.ts";
+import {
+  claimIfFree,
+  firstRetrySeconds,
+  lockEvent,
+  retryStepsSeconds,
+  setProcessed,
+  updateEvent,
+  type InboxEvent,
+} from "./event.ts";
 
 export interface Claim {
   eventId: string;
@@ -17,7 +27,13 @@ const unclaimed = { claimToken: null, claimExpiresAt: null };
 export const isFinished = (event: InboxEvent) => event.processedAt !== null || event.deadLetteredAt !== null;
 
 /** Claims the event, unless it is finished. Returns null while another's claim is live. */
-export async function claimEvent(tx: Tx, claim: Claim, leaseSeconds: number): Promise<InboxEvent | null> {
+export async function claimEvent({ db, transact, clock, settings }: Runtime, claim: Claim): Promise<InboxEvent | null> {
+  const claimExpiresAt = addSeconds(clock.now(), settings.LEASE_SECONDS);
+  const [claimed] = await claimIfFree(db, { id: claim.eventId, claimToken: claim.token, claimExpiresAt });
+  return claimed ?? transact((tx) => takeOver(tx, claim, settings.LEASE_SECONDS));
+}
+
+async function takeOver(tx: Tx, claim: Claim, leaseSeconds: number): Promise<InboxEvent | null> {
   const event = await lockEvent(tx, claim.eventId);
   if (isFinished(event)) return event;
   if (event.claimExpiresAt && event.claimExpiresAt > tx.now) return null;
@@ -43,7 +59,7 @@ export async function markProcessed(tx: Tx, event: InboxEvent, outcome: EventOut
   const id = event.stripeEventId;
   const mayHaveNotice = event.deadLetteredAt || event.stallNoticedAt || event.lapsedClaims >= lapsesBeforeNotice;
   if (mayHaveNotice) await clearNotices(tx, ["event_dead_lettered", "event_stalled"], id);
-  return updateEvent(tx, id, { ...unclaimed, processedAt: tx.now, outcome, deadLetteredAt: null, nextAttemptAt: null });
+  return one(await setProcessed(tx, { id, outcome, now: tx.now }));
 }
 
 /** Gives the claim back after a failure, and decides when the event runs again, if at all. */

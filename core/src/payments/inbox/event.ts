@@ -1,11 +1,12 @@
 import { Refusal } from "@moneyspine/contract";
 import type * as api from "@moneyspine/contract/api";
 import { stripeEvents } from "@moneyspine/db";
-import { and, desc, eq, getTableColumns, isNotNull, isNull } from "drizzle-orm";
+import { and, desc, eq, getTableColumns, isNotNull, isNull, type SQL } from "drizzle-orm";
 import type { z } from "zod";
 import { addSeconds, hourSeconds, minuteSeconds } from "../../platform/clock.ts";
 import { byId, earlierThanRow, matches, toPage } from "../../platform/database/paging.ts";
 import type { Queries } from "../../platform/database/pool.ts";
+import { prepared, type Given } from "../../platform/database/prepared.ts";
 import type { Tx } from "../../platform/database/transaction.ts";
 
 // Processing never needs the body, which can be a mebibyte.
@@ -19,7 +20,7 @@ export const retryStepsSeconds = [firstRetrySeconds, 10 * minuteSeconds, hourSec
 
 export const isPending = and(isNull(stripeEvents.processedAt), isNull(stripeEvents.deadLetteredAt));
 
-const thisEvent = (id: string) => eq(stripeEvents.stripeEventId, id);
+const thisEvent = (id: string | SQL) => eq(stripeEvents.stripeEventId, id);
 
 function found<Row>([row]: Row[], id: string): Row {
   if (!row) throw new Refusal("not_found", `The inbox has no event ${id}.`);
@@ -30,9 +31,38 @@ export async function readEvent(db: Queries, id: string): Promise<InboxEvent> {
   return found(await db.select(columns).from(stripeEvents).where(thisEvent(id)), id);
 }
 
+const lockRow = prepared((db, { id }: Given<"id">) =>
+  db.select(columns).from(stripeEvents).where(thisEvent(id)).for("no key update"),
+);
+
 export async function lockEvent(tx: Tx, id: string): Promise<InboxEvent> {
-  return found(await tx.select(columns).from(stripeEvents).where(thisEvent(id)).for("no key update"), id);
+  return found(await lockRow(tx, { id }), id);
 }
+
+/** The claim on an event that is unfinished and that nobody has claimed, which is nearly every one. */
+export const claimIfFree = prepared(
+  (db, { id, claimToken, claimExpiresAt }: Given<"id" | "claimToken" | "claimExpiresAt">) =>
+    db
+      .update(stripeEvents)
+      .set({ claimToken, claimExpiresAt })
+      .where(and(thisEvent(id), isPending, isNull(stripeEvents.claimToken)))
+      .returning(columns),
+);
+
+export const setProcessed = prepared((db, { id, outcome, now }: Given<"id" | "outcome" | "now">) =>
+  db
+    .update(stripeEvents)
+    .set({
+      claimToken: null,
+      claimExpiresAt: null,
+      processedAt: now,
+      outcome,
+      deadLetteredAt: null,
+      nextAttemptAt: null,
+    })
+    .where(thisEvent(id))
+    .returning(columns),
+);
 
 export async function updateEvent(tx: Tx, id: string, changes: Partial<InboxEvent>): Promise<InboxEvent> {
   return found(await tx.update(stripeEvents).set(changes).where(thisEvent(id)).returning(columns), id);

@@ -20,9 +20,9 @@ const endingOf = (event: InboxEvent) => event.outcome ?? "dead_lettered";
 
 /** Applies a recorded event, once. If it is still unprocessed afterwards, this throws `event_not_applied`. */
 export async function processEvent(inbox: Inbox, eventId: string): Promise<Processed> {
-  const { transact, clock, settings, log } = inbox;
+  const { transact, clock, log } = inbox;
   const claim = { eventId, token: inbox.newId("claim") };
-  const take = () => transact((tx) => claimEvent(tx, claim, settings.LEASE_SECONDS));
+  const take = () => claimEvent(inbox, claim);
   const event = await awaitTurn(clock, eventId, take).catch((error: unknown) => {
     throw error instanceof Busy ? new Refusal("event_not_applied", "Another core is applying the event.") : error;
   });

@@ -1,8 +1,11 @@
 import type { CloseReason, IntentState } from "@moneyspine/contract";
 import { paymentIntents } from "@moneyspine/db";
-import { and, eq, inArray } from "drizzle-orm";
+import { and, eq } from "drizzle-orm";
 import { addSeconds, minuteSeconds } from "../../platform/clock.ts";
-import { one, type Queries } from "../../platform/database/pool.ts";
+import { isAnyOf } from "../../platform/database/paging.ts";
+import { type Queries } from "../../platform/database/pool.ts";
+import { prepared, type Given } from "../../platform/database/prepared.ts";
+import { readRow, updateRow } from "../../platform/database/rows.ts";
 import type { Transact, Tx } from "../../platform/database/transaction.ts";
 import { withLease } from "../../platform/leases/lease.ts";
 import type { Payments } from "../context.ts";
@@ -23,20 +26,24 @@ export const liveStates: IntentState[] = [...payableStates, "processing"];
 /** How long the job leaves a half-done call to whoever began it. */
 export const unfinishedAfterSeconds = minuteSeconds;
 
-export async function readIntent(db: Queries, id: string): Promise<Intent> {
-  return one(await db.select().from(paymentIntents).where(eq(paymentIntents.id, id)));
+export function readIntent(db: Queries, id: string): Promise<Intent> {
+  return readRow(db, paymentIntents, id);
 }
 
-export function intentsOf(db: Queries, orderId: string, states: IntentState[]): Promise<Intent[]> {
-  return db
+const inStates = prepared((db, { orderId, states }: Given<"orderId" | "states">) =>
+  db
     .select()
     .from(paymentIntents)
-    .where(and(eq(paymentIntents.orderId, orderId), inArray(paymentIntents.state, states)))
-    .orderBy(paymentIntents.id);
+    .where(and(eq(paymentIntents.orderId, orderId), isAnyOf(paymentIntents.state, states)))
+    .orderBy(paymentIntents.id),
+);
+
+export function intentsOf(db: Queries, orderId: string, states: IntentState[]): Promise<Intent[]> {
+  return inStates(db, { orderId, states });
 }
 
-export async function updateIntent(db: Queries, id: string, changes: Partial<Intent>): Promise<Intent> {
-  return one(await db.update(paymentIntents).set(changes).where(eq(paymentIntents.id, id)).returning());
+export function updateIntent(db: Queries, id: string, changes: Partial<Intent>): Promise<Intent> {
+  return updateRow(db, paymentIntents, id, changes);
 }
 
 /** Writes down that a page is to be closed, and why, so that the job finishes it if the caller cannot. */

@@ -4,6 +4,7 @@ import { orders, paymentEvents } from "@moneyspine/db";
 import { and, eq } from "drizzle-orm";
 import { addSeconds, daySeconds, hourSeconds } from "../../platform/clock.ts";
 import { isNotErased } from "../../platform/customers/customer.ts";
+import { prepared, type Given } from "../../platform/database/prepared.ts";
 import type { Tx } from "../../platform/database/transaction.ts";
 import type { Payments } from "../context.ts";
 import { readOrder, type Order } from "../orders/order.ts";
@@ -68,11 +69,27 @@ export async function recordReading(payments: Payments, tx: Tx, order: Order, ob
       .set({ buyerEmail: reading.buyerEmail })
       .where(and(eq(orders.id, order.id), isNotErased(orders.customerId)));
   }
-  await tx
-    .insert(paymentEvents)
-    .values({ intentId: intent.id, providerEventId: eventId, type: reading.status, result, recordedAt: tx.now })
-    .onConflictDoNothing();
+  await addPaymentEvent(tx, {
+    intentId: intent.id,
+    providerEventId: eventId,
+    type: reading.status,
+    result,
+    recordedAt: tx.now,
+  });
 }
+
+const addPaymentEvent = prepared(
+  (
+    db,
+    {
+      intentId,
+      providerEventId,
+      type,
+      result,
+      recordedAt,
+    }: Given<"intentId" | "providerEventId" | "type" | "result" | "recordedAt">,
+  ) => db.insert(paymentEvents).values({ intentId, providerEventId, type, result, recordedAt }).onConflictDoNothing(),
+);
 
 /** Money always moves an intent on, even one that we had given up. Nothing moves it back. */
 function nextState(current: IntentState, status: Reading["status"]): IntentState {

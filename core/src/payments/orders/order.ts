@@ -1,9 +1,10 @@
 import { Refusal } from "@moneyspine/contract";
 import { customers, orderLines, orders, productVersions, sellers } from "@moneyspine/db";
-import { and, desc, eq, inArray, type SQL } from "drizzle-orm";
-import { lockCustomer } from "../../platform/customers/customer.ts";
+import { and, desc, eq, type SQL } from "drizzle-orm";
+import { isAnyOf } from "../../platform/database/paging.ts";
 import { one, type Queries } from "../../platform/database/pool.ts";
-import type { Tx } from "../../platform/database/transaction.ts";
+import { prepared, type Given } from "../../platform/database/prepared.ts";
+import { lockOf, type Tx } from "../../platform/database/transaction.ts";
 
 /** A priced line, with the names by which the shop knows its product and seller. */
 export type Line = Omit<typeof orderLines.$inferSelect, "orderId"> & {
@@ -14,18 +15,14 @@ export type Line = Omit<typeof orderLines.$inferSelect, "orderId"> & {
 
 export type Order = typeof orders.$inferSelect & { customerExternalId: string | null; lines: Line[] };
 
-/** Reads orders with their lines, newest first. `where` may name columns of `orders` and `customers`. */
-export async function readOrders(db: Queries, where: SQL | undefined, limit: number): Promise<Order[]> {
-  const rows = await db
+const selectOrders = (db: Queries) =>
+  db
     .select({ order: orders, customerExternalId: customers.externalId })
     .from(orders)
-    .leftJoin(customers, eq(customers.id, orders.customerId))
-    .where(where)
-    .orderBy(desc(orders.id))
-    .limit(limit);
-  if (rows.length === 0) return [];
+    .leftJoin(customers, eq(customers.id, orders.customerId));
 
-  const lines = await db
+const linesOf = prepared((db, { orderIds }: Given<"orderIds">) =>
+  db
     .select({
       line: orderLines,
       productId: productVersions.productId,
@@ -35,19 +32,22 @@ export async function readOrders(db: Queries, where: SQL | undefined, limit: num
     .from(orderLines)
     .leftJoin(productVersions, eq(productVersions.id, orderLines.productVersionId))
     .leftJoin(sellers, eq(sellers.id, orderLines.sellerId))
-    .where(
-      inArray(
-        orderLines.orderId,
-        rows.map(({ order }) => order.id),
-      ),
-    )
-    .orderBy(orderLines.position);
+    .where(isAnyOf(orderLines.orderId, orderIds))
+    .orderBy(orderLines.position),
+);
 
+async function withLines(db: Queries, rows: Awaited<ReturnType<typeof selectOrders>>): Promise<Order[]> {
+  const lines = rows.length > 0 ? await linesOf(db, { orderIds: rows.map(({ order }) => order.id) }) : [];
   return rows.map(({ order, customerExternalId }) => ({
     ...order,
     customerExternalId,
     lines: lines.filter(({ line }) => line.orderId === order.id).map(({ line, ...names }) => ({ ...line, ...names })),
   }));
+}
+
+/** Reads orders with their lines, newest first. `where` may name columns of `orders` and `customers`. */
+export async function readOrders(db: Queries, where: SQL | undefined, limit: number): Promise<Order[]> {
+  return withLines(db, await selectOrders(db).where(where).orderBy(desc(orders.id)).limit(limit));
 }
 
 const noSuchOrder = (id: string) => new Refusal("not_found", `There is no order ${id}.`);
@@ -59,15 +59,22 @@ export async function readOrder(db: Queries, id: string, visible?: SQL): Promise
   return order;
 }
 
+const lockOwner = prepared((db, { id }: Given<"id">) =>
+  db
+    .select({ customerId: orders.customerId, lock: lockOf(orders.customerId) })
+    .from(orders)
+    .where(eq(orders.id, id)),
+);
+
+const lockRow = prepared((db, { id }: Given<"id">) =>
+  selectOrders(db).where(eq(orders.id, id)).for("no key update", { of: orders }),
+);
+
 /** Locks the order's customer and then the order. Every change to an order or its payments starts here. */
 export async function lockOrder(tx: Tx, id: string): Promise<Order> {
-  const owner = () => tx.select({ customerId: orders.customerId }).from(orders).where(eq(orders.id, id));
-  const [seen] = await owner();
+  const [seen] = await lockOwner(tx, { id });
   if (!seen) throw noSuchOrder(id);
-  if (seen.customerId) await lockCustomer(tx, seen.customerId);
-
-  const { customerId } = one(await owner().for("no key update"));
-  // A guest's order was attached between the two reads. Out of turn, this may deadlock, and is then retried.
-  if (customerId && !seen.customerId) await lockCustomer(tx, customerId);
-  return readOrder(tx, id);
+  const order = one(await withLines(tx, await lockRow(tx, { id })));
+  // A guest's order was attached between the two reads. Out of turn, the second lock may deadlock, and is then retried.
+  return order.customerId === seen.customerId ? order : lockOrder(tx, id);
 }

@@ -3,7 +3,8 @@ import { orders, payments } from "@moneyspine/db";
 import { and, eq, isNull, lte, sql, type SQL } from "drizzle-orm";
 import { accounts } from "../../ledger/accounts/chart.ts";
 import { isNotErased } from "../../platform/customers/customer.ts";
-import { one, type Queries } from "../../platform/database/pool.ts";
+import { type Queries } from "../../platform/database/pool.ts";
+import { insertRow, updateRow } from "../../platform/database/rows.ts";
 import type { Tx } from "../../platform/database/transaction.ts";
 import type { Receipt } from "../providers/provider.ts";
 
@@ -27,17 +28,12 @@ export const paymentOfCharge = (db: Queries, chargeId: string) =>
   findPayment(db, and(eq(payments.provider, "stripe"), eq(payments.providerChargeId, chargeId)));
 
 /** The lock on a payment's order covers it. */
-export async function updatePayment(db: Queries, id: string, changes: Partial<Payment>): Promise<Payment> {
-  return one(await db.update(payments).set(changes).where(eq(payments.id, id)).returning());
+export function updatePayment(db: Queries, id: string, changes: Partial<Payment>): Promise<Payment> {
+  return updateRow(db, payments, id, changes);
 }
 
-export async function insertPayment(tx: Tx, payment: Omit<typeof payments.$inferInsert, "id">): Promise<Payment> {
-  return one(
-    await tx
-      .insert(payments)
-      .values({ id: tx.newId("pay"), ...payment })
-      .returning(),
-  );
+export function insertPayment(tx: Tx, payment: Omit<typeof payments.$inferInsert, "id">): Promise<Payment> {
+  return insertRow(tx, payments, { id: tx.newId("pay"), ...payment });
 }
 
 /** Where a provider's money comes in and goes out, and the Stripe object that a clearing entry has to name. */

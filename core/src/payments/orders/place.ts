@@ -1,18 +1,20 @@
 import { Refusal } from "@moneyspine/contract";
 import { maxOrderWindowSeconds } from "@moneyspine/contract/api";
 import { orderLines, orders } from "@moneyspine/db";
-import { and, count, eq, inArray } from "drizzle-orm";
+import { and, count, eq, inArray, sql } from "drizzle-orm";
 import { addSeconds, daySeconds } from "../../platform/clock.ts";
 import type { Settings } from "../../platform/config/settings.ts";
 import { lockCustomer, type Customer } from "../../platform/customers/customer.ts";
 import { one } from "../../platform/database/pool.ts";
+import { prepared, type Given } from "../../platform/database/prepared.ts";
+import { appendRow, insertRow } from "../../platform/database/rows.ts";
 import { lockName, type Tx } from "../../platform/database/transaction.ts";
 import { fingerprint } from "../../platform/json.ts";
 import { assertOpenForOrders } from "../../platform/maintenance/maintenance.ts";
 import type { Payments } from "../context.ts";
 import { awaitTransfer } from "../providers/manual/provider.ts";
 import type { Wanted } from "./kind.ts";
-import { readOrders, type Order } from "./order.ts";
+import { readOrder, type Order } from "./order.ts";
 import { priceSelection, type Priced } from "./price.ts";
 import { settleOrder } from "./settle.ts";
 import { reserveOrder } from "./transition.ts";
@@ -35,10 +37,9 @@ export async function placeOrder(payments: Payments, tx: Tx, placing: Placing): 
   await (customer ? lockCustomer(tx, customer.id) : lockName(tx, key));
 
   const requestHash = fingerprint(selection);
-  const sameKey = and(eq(orders.idempotencyKey, key), customer ? eq(orders.customerId, customer.id) : undefined);
-  const [earlier] = await readOrders(tx, sameKey, 1);
+  const earlier = (await underKey(tx, { key, customerId: customer?.id })).at(0);
   if (earlier && earlier.requestHash !== requestHash) throw new Refusal("idempotency_key_reused");
-  if (earlier) return earlier;
+  if (earlier) return readOrder(tx, earlier.id);
 
   await assertOpenForOrders(tx);
   const priced = await priceSelection(payments, tx, selection, customer);
@@ -53,9 +54,25 @@ export async function placeOrder(payments: Payments, tx: Tx, placing: Placing): 
   return order;
 }
 
+/** A guest's order is still found once it has been attached to a customer. */
+const underKey = prepared((db, { key, customerId }: Given<"key" | "customerId">) =>
+  db
+    .select({ id: orders.id, requestHash: orders.requestHash })
+    .from(orders)
+    .where(
+      and(eq(orders.idempotencyKey, key), sql`(${orders.customerId} = ${customerId} OR ${customerId}::text IS NULL)`),
+    ),
+);
+
+const countUnpaid = prepared((db, { customerId }: Given<"customerId">) =>
+  db
+    .select({ orders: count() })
+    .from(orders)
+    .where(and(eq(orders.customerId, customerId), inArray(orders.state, ["pending", "processing"]))),
+);
+
 async function assertRoomForPending(tx: Tx, customer: Customer, limit: number): Promise<void> {
-  const unpaid = and(eq(orders.customerId, customer.id), inArray(orders.state, ["pending", "processing"]));
-  if (one(await tx.select({ orders: count() }).from(orders).where(unpaid)).orders >= limit) {
+  if (one(await countUnpaid(tx, { customerId: customer.id })).orders >= limit) {
     throw new Refusal("too_many_pending_orders", `The customer has ${limit} unpaid orders. Pay or cancel one first.`);
   }
 }
@@ -68,35 +85,30 @@ async function insertOrder(
 ): Promise<Order> {
   const selection = { ...kinds[one(lines).kind].orderDefaults, ...asked };
   const { buyer } = selection;
-  const row = one(
-    await tx
-      .insert(orders)
-      .values({
-        id: tx.newId("ord"),
-        customerId: customer?.id,
-        idempotencyKey: key,
-        requestHash,
-        state: "pending",
-        ...amounts,
-        lineCount: lines.length,
-        provider: selection.provider,
-        promotionCode: selection.promotion_code,
-        reference: selection.reference,
-        metadata: selection.metadata ?? {},
-        buyerEmail: buyer.email ?? customer?.email,
-        buyerCountry: buyer.country,
-        buyerVatId: buyer.vat_id,
-        buyerLocale: buyer.locale ?? customer?.locale,
-        consentText: selection.consent_text ?? settings.CONSENT_TEXT,
-        createInvoice: selection.create_invoice ?? settings.CREATE_INVOICES,
-        allowDelayedPayment: selection.allow_delayed_payment ?? settings.ALLOW_DELAYED_PAYMENTS,
-        expiresAt: addSeconds(tx.now, windowSeconds ?? buyersWindowSeconds(settings, selection)),
-        createdAt: tx.now,
-        updatedAt: tx.now,
-      })
-      .returning(),
-  );
-  await tx.insert(orderLines).values(lines.map((line) => ({ ...line, orderId: row.id })));
+  const row = await insertRow(tx, orders, {
+    id: tx.newId("ord"),
+    customerId: customer?.id,
+    idempotencyKey: key,
+    requestHash,
+    state: "pending",
+    ...amounts,
+    lineCount: lines.length,
+    provider: selection.provider,
+    promotionCode: selection.promotion_code,
+    reference: selection.reference,
+    metadata: selection.metadata ?? {},
+    buyerEmail: buyer.email ?? customer?.email,
+    buyerCountry: buyer.country,
+    buyerVatId: buyer.vat_id,
+    buyerLocale: buyer.locale ?? customer?.locale,
+    consentText: selection.consent_text ?? settings.CONSENT_TEXT,
+    createInvoice: selection.create_invoice ?? settings.CREATE_INVOICES,
+    allowDelayedPayment: selection.allow_delayed_payment ?? settings.ALLOW_DELAYED_PAYMENTS,
+    expiresAt: addSeconds(tx.now, windowSeconds ?? buyersWindowSeconds(settings, selection)),
+    createdAt: tx.now,
+    updatedAt: tx.now,
+  });
+  for (const line of lines) await appendRow(tx, orderLines, { ...line, orderId: row.id });
   return { ...row, customerExternalId: customer?.externalId ?? null, lines };
 }
 

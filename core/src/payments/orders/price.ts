@@ -1,11 +1,9 @@
 import { Refusal } from "@moneyspine/contract";
 import { maxAmountMinor, type LineRequest } from "@moneyspine/contract/api";
-import { products } from "@moneyspine/db";
 import { least, lineSubtotalMinor, money, splitLine, sumOver } from "@moneyspine/money";
-import { and, eq, inArray } from "drizzle-orm";
 import { findCustomer } from "../../platform/customers/customer.ts";
 import { one, type Queries } from "../../platform/database/pool.ts";
-import { readProducts } from "../catalog/product.ts";
+import { productsOnSale } from "../catalog/product.ts";
 import { lineTax } from "../catalog/tax.ts";
 import type { Payments } from "../context.ts";
 import { availableMinor } from "../wallet/credits.ts";
@@ -36,8 +34,7 @@ export async function priceSelection(
 ): Promise<Priced> {
   const { currency } = selection;
   const skus = selection.lines.filter((line) => !isInline(line)).map((line) => line.sku);
-  const onSale = and(inArray(products.sku, skus), eq(products.active, true));
-  const catalog = skus.length > 0 ? await readProducts(db, onSale, skus.length) : [];
+  const catalog = await productsOnSale(db, skus);
 
   const lines: (Line & { walletMayPay: boolean })[] = [];
   for (const [position, line] of selection.lines.entries()) {
@@ -82,7 +79,7 @@ export async function priceSelection(
   }
   const payableMinor = sumOver(lines, (line) => (line.walletMayPay ? totalMinor(line) : 0n));
   const creditMinor =
-    selection.use_wallet && customer?.id
+    selection.use_wallet && customer?.id && payableMinor > 0n
       ? await availableMinor(db, { customerId: customer.id, currency }, clock.now())
       : 0n;
   const total = money(totalMinor(priced), currency);

@@ -1,7 +1,8 @@
 import type { OrderState } from "@moneyspine/contract";
 import { orders } from "@moneyspine/db";
-import { and, eq } from "drizzle-orm";
+import { and, eq, sql } from "drizzle-orm";
 import { one } from "../../platform/database/pool.ts";
+import { prepared, type Given } from "../../platform/database/prepared.ts";
 import type { Tx } from "../../platform/database/transaction.ts";
 import { publishEvent } from "../../platform/webhooks/publish.ts";
 import type { Payments } from "../context.ts";
@@ -33,13 +34,22 @@ export async function moveOrder(
   if (!nextStates[order.state].includes(state)) {
     throw new Error(`Order ${order.id} cannot go from ${order.state} to ${state}`);
   }
-  const moved = await tx
-    .update(orders)
-    .set({ state, ...paid, version: order.version + 1, updatedAt: tx.now })
-    .where(and(eq(orders.id, order.id), eq(orders.version, order.version)))
-    .returning();
-  return { ...order, ...one(moved) };
+  const { id, version } = order;
+  const { paidMinor, paidAt } = paid ?? order;
+  return { ...order, ...one(await moveFrom(tx, { id, version, state, paidMinor, paidAt, now: tx.now })) };
 }
+
+const moveFrom = prepared(
+  (
+    db,
+    { id, version, state, paidMinor, paidAt, now }: Given<"id" | "version" | "state" | "paidMinor" | "paidAt" | "now">,
+  ) =>
+    db
+      .update(orders)
+      .set({ state, paidMinor, paidAt, version: sql`${orders.version} + 1`, updatedAt: now })
+      .where(and(eq(orders.id, id), eq(orders.version, version)))
+      .returning(),
+);
 
 export async function markProcessing(tx: Tx, order: Order): Promise<void> {
   const processing = await moveOrder(tx, order, "processing");

@@ -5,7 +5,7 @@ import { and, eq, gt, inArray, or } from "drizzle-orm";
 import type Stripe from "stripe";
 import { addSeconds, daySeconds, fromUnixSeconds, unixSeconds } from "../../platform/clock.ts";
 import { byId, idsWhere } from "../../platform/database/paging.ts";
-import { one } from "../../platform/database/pool.ts";
+import { readRow } from "../../platform/database/rows.ts";
 import { withLease, type HoldLease } from "../../platform/leases/lease.ts";
 import { raiseNotice } from "../../platform/notices/notice.ts";
 import type { Runtime } from "../../platform/runtime.ts";
@@ -68,7 +68,7 @@ async function syncPayout(runtime: Runtime, hold: HoldLease, id: string, cause: 
     .insert(stripePayouts)
     .values({ id, state: "pending", ...amount, linesAwaited, arrivesAt, createdAt: fromUnixSeconds(payout.created) })
     .onConflictDoNothing();
-  const before = one(await db.select().from(stripePayouts).where(eq(stripePayouts.id, id)));
+  const before = await readRow(db, stripePayouts, id);
 
   const linesAreReady = payout.reconciliation_status === "completed";
   if (before.linesAwaited && linesAreReady) {

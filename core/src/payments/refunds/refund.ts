@@ -6,6 +6,7 @@ import { accounts } from "../../ledger/accounts/chart.ts";
 import { credit, type Leg } from "../../ledger/posting/legs.ts";
 import type { Posting } from "../../ledger/posting/post.ts";
 import { one, type Queries } from "../../platform/database/pool.ts";
+import { insertRow, updateRow } from "../../platform/database/rows.ts";
 import type { Tx } from "../../platform/database/transaction.ts";
 import { publishEvent } from "../../platform/webhooks/publish.ts";
 import { readOrder } from "../orders/order.ts";
@@ -27,8 +28,8 @@ export async function readRefund(db: Queries, id: string): Promise<Refund> {
 }
 
 /** The lock on a refund's order covers it. */
-export async function updateRefund(tx: Tx, id: string, changes: Partial<Refund>): Promise<Refund> {
-  return one(await tx.update(refunds).set(changes).where(eq(refunds.id, id)).returning());
+export function updateRefund(tx: Tx, id: string, changes: Partial<Refund>): Promise<Refund> {
+  return updateRow(tx, refunds, id, changes);
 }
 
 export const refundPosting = (
@@ -45,7 +46,7 @@ export const refundPosting = (
 
 /** The first of a refund's two facts: the buyer is owed. `legs` say who bears it. */
 export async function insertRefund(tx: Tx, values: typeof refunds.$inferInsert, legs: readonly Leg[]): Promise<Refund> {
-  const refund = one(await tx.insert(refunds).values(values).returning());
+  const refund = await insertRow(tx, refunds, values);
   const owed = money(refund.externalMinor + refund.walletMinor, refund.currency);
   await postAndCollect(tx, refundPosting("refund_granted", refund, refund.createdAt), [
     ...legs,

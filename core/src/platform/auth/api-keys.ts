@@ -2,7 +2,9 @@ import { Refusal, type Scope } from "@moneyspine/contract";
 import { apiKeys } from "@moneyspine/db";
 import { and, desc, eq, isNull } from "drizzle-orm";
 import { audit } from "../audit/record.ts";
-import { one, type Queries } from "../database/pool.ts";
+import { type Queries } from "../database/pool.ts";
+import { prepared, type Given } from "../database/prepared.ts";
+import { insertRow } from "../database/rows.ts";
 import type { Tx } from "../database/transaction.ts";
 import type { Random } from "../ids.ts";
 import { sha256 } from "../json.ts";
@@ -25,7 +27,7 @@ export async function createApiKey(tx: Tx, random: Random, key: { name: string; 
   const secret = `msk_${random(32).toString("hex")}`;
   const row = { id: tx.newId("key"), ...key, secretHash: sha256(secret), createdAt: tx.now };
   await audit(tx, { actor, action: "api_key.created", subjectId: row.id });
-  return { ...view(one(await tx.insert(apiKeys).values(row).returning())), secret };
+  return { ...view(await insertRow(tx, apiKeys, row)), secret };
 }
 
 export async function listApiKeys(db: Queries) {
@@ -47,13 +49,17 @@ function grants(held: readonly Scope[], needed: Scope): boolean {
   return held.some((scope) => scope === needed || scope === writing || (scope === "all" && needed !== "edge"));
 }
 
+const liveKey = prepared((db, { hash }: Given<"hash">) =>
+  db
+    .select({ id: apiKeys.id, scopes: apiKeys.scopes })
+    .from(apiKeys)
+    .where(and(eq(apiKeys.secretHash, hash), isNull(apiKeys.revokedAt))),
+);
+
 /** Returns the key's id. Nothing is cached, so revoking takes effect at once on every core. */
 export async function authorizeApiKey(db: Queries, secret: string | undefined, needed: Scope): Promise<string> {
   if (!secret) throw new Refusal("unauthorized", "Send an API key as a Bearer token.");
-  const [key] = await db
-    .select({ id: apiKeys.id, scopes: apiKeys.scopes })
-    .from(apiKeys)
-    .where(and(eq(apiKeys.secretHash, sha256(secret)), isNull(apiKeys.revokedAt)));
+  const [key] = await liveKey(db, { hash: sha256(secret) });
   if (!key) throw new Refusal("unauthorized", "The API key is unknown or revoked.");
   if (!grants(key.scopes, needed)) throw new Refusal("forbidden", `The API key lacks the scope ${needed}.`);
   return key.id;

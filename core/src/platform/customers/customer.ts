@@ -3,13 +3,19 @@ import { customers } from "@moneyspine/db";
 import { and, eq, isNull, sql, type SQLWrapper } from "drizzle-orm";
 import { idsWhere } from "../database/paging.ts";
 import { one, type Queries } from "../database/pool.ts";
+import { prepared, type Given } from "../database/prepared.ts";
+import { readRow, updateRow } from "../database/rows.ts";
 import { lockName, type Tx } from "../database/transaction.ts";
 import { databaseError } from "../failures.ts";
 
 export type Customer = typeof customers.$inferSelect;
 
+const byExternalId = prepared((db, { externalId }: Given<"externalId">) =>
+  db.select().from(customers).where(eq(customers.externalId, externalId)),
+);
+
 export async function findCustomer(db: Queries, externalId: string): Promise<Customer | undefined> {
-  const [customer] = await db.select().from(customers).where(eq(customers.externalId, externalId));
+  const [customer] = await byExternalId(db, { externalId });
   return customer;
 }
 
@@ -28,7 +34,7 @@ export async function ensureCustomer(tx: Tx, externalId: string): Promise<Custom
     .insert(customers)
     .values({ id: tx.newId("cst"), externalId, createdAt: tx.now })
     .onConflictDoNothing({ target: customers.externalId });
-  return one(await tx.select().from(customers).where(eq(customers.externalId, externalId)));
+  return one(await byExternalId(tx, { externalId }));
 }
 
 /** Puts all changes to one customer's orders and money in single file. Taken before any order is locked. */
@@ -43,7 +49,7 @@ export async function saveCustomer(tx: Tx, externalId: string, details: Details)
   const customer = await ensureCustomer(tx, externalId);
   if (Object.values(details).every((value) => value === undefined)) return customer;
   try {
-    return one(await tx.update(customers).set(details).where(eq(customers.id, customer.id)).returning());
+    return await updateRow(tx, customers, customer.id, details);
   } catch (error) {
     if (databaseError(error)?.constraint !== "customers_stripe_customer_id_unique") throw error;
     throw Refusal.ofField("already_linked", "stripe_customer_id", "belongs to another customer");
@@ -54,8 +60,8 @@ export async function saveCustomer(tx: Tx, externalId: string, details: Details)
 export const isNotErased = (customerId: SQLWrapper) =>
   sql`NOT EXISTS (SELECT FROM ${customers} WHERE ${customers.id} = ${customerId} AND ${customers.erasedAt} IS NOT NULL)`;
 
-export async function readCustomer(db: Queries, id: string): Promise<Customer> {
-  return one(await db.select().from(customers).where(eq(customers.id, id)));
+export function readCustomer(db: Queries, id: string): Promise<Customer> {
+  return readRow(db, customers, id);
 }
 
 export const isErased = async (db: Queries, id: string) => (await readCustomer(db, id)).erasedAt !== null;

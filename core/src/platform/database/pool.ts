@@ -4,7 +4,9 @@ import { Outage } from "../failures.ts";
 import type { Logger } from "../logging.ts";
 
 /** Somewhere to run statements: the pool, where each commits alone, or a transaction. */
-export type Queries = Pick<NodePgDatabase, "select" | "selectDistinct" | "insert" | "update" | "delete" | "execute">;
+export type Queries = Pick<NodePgDatabase, Verb> & { readonly $client: object };
+
+type Verb = "select" | "selectDistinct" | "insert" | "update" | "delete" | "execute" | "with" | "$with";
 
 export function openPool(databaseUrl: string, size: number, log: Logger, Client = pg.Client): pg.Pool {
   const pool = new pg.Pool({

@@ -1,10 +1,11 @@
-import { sql } from "drizzle-orm";
+import { sql, type SQLWrapper } from "drizzle-orm";
 import { drizzle } from "drizzle-orm/node-postgres";
 import type pg from "pg";
 import type { Clock } from "../clock.ts";
 import { databaseError, Outage } from "../failures.ts";
 import type { NewId, Random } from "../ids.ts";
 import { borrow, type Queries } from "./pool.ts";
+import { prepared, type Given } from "./prepared.ts";
 
 /** An open transaction. All that it writes happens at the one instant `now`. */
 export interface Tx extends Queries {
@@ -99,7 +100,12 @@ export async function withSavepoint<T>(tx: Tx, work: () => Promise<T>): Promise<
   }
 }
 
+/** The call that takes a name's lock, for a statement that finds the name itself. A null name locks nothing. */
+export const lockOf = (name: SQLWrapper) => sql`pg_advisory_xact_lock(hashtextextended(${name}, 0))`;
+
+const takeLock = prepared((db, { name }: Given<"name">) => db.select().from(lockOf(name)));
+
 /** Serializes work on something that may have no row to lock. The lock ends with the transaction. */
 export async function lockName(tx: Tx, name: string): Promise<void> {
-  await tx.execute(sql`SELECT pg_advisory_xact_lock(hashtextextended(${name}, 0))`);
+  await takeLock(tx, { name });
 }

@@ -2,10 +2,13 @@ import { Refusal } from "@moneyspine/contract";
 import { maintenance } from "@moneyspine/db";
 import { audit } from "../audit/record.ts";
 import type { Queries } from "../database/pool.ts";
+import { prepared } from "../database/prepared.ts";
 import type { Tx } from "../database/transaction.ts";
 
+const onlyRow = prepared((db) => db.select().from(maintenance));
+
 export async function readMaintenance(db: Queries) {
-  const [row] = await db.select().from(maintenance);
+  const [row] = await onlyRow(db, {});
   return { on: row !== undefined, reason: row?.reason ?? null, since: row?.since ?? null };
 }
 

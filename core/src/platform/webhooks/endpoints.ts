@@ -5,7 +5,8 @@ import { audit } from "../audit/record.ts";
 import { addSeconds, daySeconds } from "../clock.ts";
 import { seal, unseal } from "../config/sealing.ts";
 import type { Settings } from "../config/settings.ts";
-import { one, type Queries } from "../database/pool.ts";
+import { type Queries } from "../database/pool.ts";
+import { insertRow } from "../database/rows.ts";
 import { lockName, type Tx } from "../database/transaction.ts";
 import { raiseNotice } from "../notices/notice.ts";
 import type { Runtime } from "../runtime.ts";
@@ -48,7 +49,7 @@ export async function createEndpoint(
   const { secret, sealedSecret } = await newSecret(runtime);
   const row = { id: tx.newId("whe"), ...target, sealedSecret, createdAt: tx.now };
   await audit(tx, { actor, action: "webhook_endpoint.created", subjectId: row.id });
-  return endpointView(one(await tx.insert(webhookEndpoints).values(row).returning()), secret);
+  return endpointView(await insertRow(tx, webhookEndpoints, row), secret);
 }
 
 export async function rotateSecret(runtime: Runtime, tx: Tx, id: string, actor: string) {

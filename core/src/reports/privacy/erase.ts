@@ -20,13 +20,13 @@ import {
   webhookDeliveries,
   webhookEvents,
 } from "@moneyspine/db";
-import { and, eq, gt, inArray, isNotNull, isNull, ne, or, sql, type Column } from "drizzle-orm";
+import { and, eq, gt, inArray, isNotNull, isNull, ne, or, sql } from "drizzle-orm";
 import { listWallets } from "../../payments/wallet/view.ts";
 import { audit } from "../../platform/audit/record.ts";
 import { customerAt, lockCustomer, readCustomer } from "../../platform/customers/customer.ts";
 import { customerView } from "../../platform/customers/routes.ts";
-import { idsWhere } from "../../platform/database/paging.ts";
-import { one } from "../../platform/database/pool.ts";
+import { idsWhere, isAnyOf } from "../../platform/database/paging.ts";
+import { updateRow } from "../../platform/database/rows.ts";
 import type { Tx } from "../../platform/database/transaction.ts";
 import { toJson } from "../../platform/json.ts";
 import { bodyText, idsOf, mentionsId, ordersOf, subscriptionsOf } from "./traces.ts";
@@ -71,7 +71,7 @@ export async function eraseCustomer(tx: Tx, externalId: string, operator: { acto
     stripeCustomerId: null,
     erasedAt: erasedAt ?? tx.now,
   };
-  return customerView(one(await tx.update(customers).set(nobody).where(eq(customers.id, id)).returning()));
+  return customerView(await updateRow(tx, customers, id, nobody));
 }
 
 /** Afterwards nobody can be reached, so nothing may still be owed or on its way. */
@@ -184,6 +184,3 @@ async function eraseChoices(tx: Tx, id: string): Promise<void> {
   for (const table of [checkouts, savedCards, referralCodes, codeGuesses])
     await tx.delete(table).where(eq(table.customerId, id));
 }
-
-/** One parameter for the whole list, which can be longer than a statement may have parameters. */
-const isAnyOf = (column: Column, values: readonly string[]) => sql`${column} = ANY(${sql.param(values)}::text[])`;

@@ -2,6 +2,8 @@ import { paymentIntents } from "@moneyspine/db";
 import { and, eq, inArray, or, type SQL } from "drizzle-orm";
 import type { Stripe } from "stripe";
 import { idsWhere } from "../../../platform/database/paging.ts";
+import type { Queries } from "../../../platform/database/pool.ts";
+import { prepared, type Given } from "../../../platform/database/prepared.ts";
 import { findAtStripe } from "../../../platform/stripe/client.ts";
 import type { Payments } from "../../context.ts";
 import type { EventHandler } from "../../inbox/handler.ts";
@@ -41,22 +43,22 @@ export function paymentEventHandlers(payments: Payments): EventHandler[] {
   ];
 }
 
-async function stored({ db }: Payments, where: SQL | undefined) {
-  const [intent] = await db
+const stored = (db: Queries, where: SQL | undefined) =>
+  db
     .select()
     .from(paymentIntents)
     .where(and(eq(paymentIntents.provider, "stripe"), where));
-  return intent;
-}
+
+const byReference = prepared((db, { id }: Given<"id">) => stored(db, eq(paymentIntents.providerReference, id)));
 
 async function ofSession(payments: Payments, id: string): Promise<KnownIntent | null> {
-  const intent = await stored(payments, eq(paymentIntents.providerReference, id));
+  const [intent] = await byReference(payments.db, { id });
   if (intent) return { ...intent, providerReference: id };
   return byMetadata(payments, await findAtStripe(payments.stripe.v1.checkout.sessions.retrieve(id)));
 }
 
 export async function intentOfPayment(payments: Payments, id: string): Promise<KnownIntent | null> {
-  const intent = await stored(payments, eq(paymentIntents.providerPaymentId, id));
+  const [intent] = await stored(payments.db, eq(paymentIntents.providerPaymentId, id));
   if (intent?.providerReference) return { ...intent, providerReference: intent.providerReference };
 
   const { stripe } = payments;
@@ -81,8 +83,8 @@ async function byMetadata(
   const unanswered = inArray(paymentIntents.state, ["creating", "abandoned"]);
   const answeredMeanwhile = eq(paymentIntents.providerReference, made.id);
   const makesThis = eq(paymentIntents.offSession, made.object === "payment_intent");
-  const intent = await stored(
-    payments,
+  const [intent] = await stored(
+    payments.db,
     and(eq(paymentIntents.id, intentId), makesThis, or(unanswered, answeredMeanwhile)),
   );
   return intent && (intent.providerReference ?? made.id) === made.id ? { ...intent, providerReference: made.id } : null;
