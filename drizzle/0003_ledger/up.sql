@@ -4,7 +4,6 @@ CREATE TABLE ledger_accounts (
   owner_id text,
   currency currency_code NOT NULL,
   CONSTRAINT ledger_accounts_identity UNIQUE NULLS NOT DISTINCT(type, currency, owner_id),
-  CONSTRAINT ledger_accounts_id_currency UNIQUE(id, currency),
   CONSTRAINT ledger_accounts_type_known CHECK (type IN ('stripe_balance', 'stripe_clearing', 'bank', 'customer_debt', 'customer_wallet', 'seller_payable', 'tax_payable', 'refunds_payable', 'unapplied_payments', 'gifts_payable', 'stripe_customer_credit', 'sales', 'commission', 'expired_credit', 'stripe_fees', 'promotions', 'dispute_losses', 'adjustments', 'opening_balance', 'fx', 'suspense')),
   CONSTRAINT ledger_accounts_owned CHECK ((type IN ('customer_debt', 'customer_wallet', 'seller_payable')) = (owner_id IS NOT NULL)),
   CONSTRAINT ledger_accounts_owner_opaque CHECK (owner_id ~ CASE type WHEN 'seller_payable' THEN '^sel_[0-9a-v]+$' ELSE '^cst_[0-9a-v]+$' END)
@@ -48,8 +47,6 @@ CREATE TABLE ledger_transactions (
 );
 
 ALTER TABLE ledger_balances ADD CONSTRAINT ledger_balances_account_id_ledger_accounts_id_fk FOREIGN KEY (account_id) REFERENCES ledger_accounts(id);
-ALTER TABLE ledger_entries ADD CONSTRAINT ledger_entries_transaction_id_ledger_transactions_id_fk FOREIGN KEY (transaction_id) REFERENCES ledger_transactions(id);
-ALTER TABLE ledger_entries ADD CONSTRAINT ledger_entries_account_currency_fk FOREIGN KEY (account_id, currency) REFERENCES ledger_accounts(id, currency);
 
 CREATE INDEX ledger_accounts_by_owner ON ledger_accounts (owner_id);
 CREATE INDEX ledger_entries_by_account ON ledger_entries (account_id, date_bin('10 minutes', effective_at, 'epoch'));
@@ -66,20 +63,27 @@ CREATE TRIGGER ledger_entries_append_only BEFORE UPDATE OR DELETE OR TRUNCATE ON
   EXECUTE FUNCTION refuse_change();
 
 -- Once a transaction has committed, every leg number up to its leg_count is taken. So an entry that
--- is added later either repeats a primary key or is refused here.
+-- is added later either repeats a primary key or is refused here. This also does the work of foreign
+-- keys, which would have every sale lock the platform's account rows, although those never change.
 CREATE FUNCTION ledger_entries_check_header() RETURNS trigger LANGUAGE plpgsql AS $$
 DECLARE
-  stray record;
+  entry record;
 BEGIN
-  SELECT added.transaction_id, added.leg, header.leg_count INTO stray
-  FROM added JOIN ledger_transactions AS header ON header.id = added.transaction_id
-  WHERE added.leg NOT BETWEEN 1 AND header.leg_count OR added.effective_at <> header.effective_at
-  LIMIT 1;
-  IF FOUND THEN
-    RAISE EXCEPTION 'leg % does not fit ledger transaction %, which has % legs and one effective time',
-      stray.leg, stray.transaction_id, stray.leg_count
-      USING ERRCODE = 'check_violation', CONSTRAINT = TG_NAME;
-  END IF;
+  FOR entry IN
+    SELECT transaction_id, leg, account_id, currency,
+           (SELECT added.leg BETWEEN 1 AND leg_count AND added.effective_at = header.effective_at
+            FROM ledger_transactions AS header WHERE id = transaction_id) AS fits_header,
+           (SELECT added.currency = account.currency FROM ledger_accounts AS account WHERE id = account_id) AS fits_account
+    FROM added
+  LOOP
+    IF entry.fits_header IS NOT TRUE THEN
+      RAISE EXCEPTION 'leg % does not fit the number of legs or the effective time of a ledger transaction %',
+        entry.leg, entry.transaction_id USING ERRCODE = 'check_violation', CONSTRAINT = TG_NAME;
+    ELSIF entry.fits_account IS NOT TRUE THEN
+      RAISE EXCEPTION 'there is no ledger account % in %', entry.account_id, entry.currency
+        USING ERRCODE = 'foreign_key_violation', CONSTRAINT = 'ledger_entries_fit_account';
+    END IF;
+  END LOOP;
   RETURN NULL;
 END $$;
 

@@ -46,6 +46,7 @@ export async function post(tx: Tx, posting: Posting, legs: readonly Leg[]): Prom
 type Columns = "types" | "ownerIds" | "currencies" | "amounts";
 type Facts = "type" | "referenceType" | "referenceId" | "idempotencyKey" | "stripeObjectId" | "effectiveAt" | "now";
 
+// The arrays stand behind subqueries, so that one plan serves any number of legs.
 const insertWhole = prepared((db, given: Given<Columns | Facts>) => {
   const leg = db.$with("leg", {}).as(sql`
     SELECT number::int, currency, amount_minor,
@@ -53,7 +54,8 @@ const insertWhole = prepared((db, given: Given<Columns | Facts>) => {
              THEN (SELECT id FROM ledger_accounts WHERE (type, currency) = (given.type, given.currency) AND owner_id IS NULL)
              ELSE (SELECT id FROM ledger_accounts WHERE (type, currency, owner_id) = (given.type, given.currency, given.owner_id))
            END AS account_id
-    FROM unnest(${given.types}::text[], ${given.ownerIds}::text[], ${given.currencies}::text[], ${given.amounts}::bigint[])
+    FROM unnest((SELECT ${given.types}::text[]), (SELECT ${given.ownerIds}::text[]),
+                (SELECT ${given.currencies}::text[]), (SELECT ${given.amounts}::bigint[]))
       WITH ORDINALITY AS given (type, owner_id, currency, amount_minor, number)`);
   const header = db.$with("header", {}).as(sql`
     INSERT INTO ledger_transactions

@@ -29,9 +29,12 @@ export function matches(column: Column, value: string | undefined): SQL | undefi
   return value === undefined ? undefined : eq(column, value);
 }
 
-/** One parameter for the whole list, so that the statement is the same however long that is. */
+/**
+ * One parameter for the whole list, so that the statement is the same however long that is. It stands behind a
+ * subquery, or PostgreSQL would plan a prepared statement anew for each list.
+ */
 export const isAnyOf = (column: Column, values: readonly string[] | SQL) =>
-  sql`${column} = ANY(${Array.isArray(values) ? sql.param(values) : values}::text[])`;
+  sql`${column} = ANY((SELECT ${Array.isArray(values) ? sql.param(values) : values}::text[])::text[])`;
 
 /** Makes a page from up to `limit + 1` items. The extra one only tells that there is more. */
 export function toPage<Item>(items: readonly Item[], limit: number, cursorOf: (item: Item) => string): Page<Item> {

@@ -15,7 +15,7 @@ const header = (legCount: number, { key = "key", reference = "ord_1", type = "sa
 
 const entry = (leg: number, account: number, amountMinor: number, currency = "EUR") => `
   INSERT INTO ledger_entries (transaction_id, leg, account_id, amount_minor, currency, effective_at)
-  SELECT max(id), ${leg}, ${account}, ${amountMinor}, '${currency}', '2026-01-01' FROM ledger_transactions;`;
+  SELECT coalesce(max(id), 1), ${leg}, ${account}, ${amountMinor}, '${currency}', '2026-01-01' FROM ledger_transactions;`;
 
 const pair = entry(1, bank, 500) + entry(2, sales, -500);
 
@@ -34,11 +34,9 @@ test.for([
     header(2) + entry(1, bank, 5) + entry(2, bank, -5),
     "ledger_transactions_accounts_distinct",
   ],
-  [
-    "in another currency than its account's",
-    header(2) + entry(1, bank, 5, "USD"),
-    "ledger_entries_account_currency_fk",
-  ],
+  ["in another currency than its account's", header(2) + entry(1, bank, 5, "USD"), "ledger_entries_fit_account"],
+  ["on an account that does not exist", header(2) + entry(1, 999, 5), "ledger_entries_fit_account"],
+  ["of entries alone", pair, "ledger_entries_fit_header"],
   ["in a lower-case currency", header(2) + entry(1, bank, 5, "eur"), "currency_code_check"],
   [
     "that clears no named Stripe object",

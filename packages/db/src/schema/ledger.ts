@@ -1,17 +1,6 @@
 import { accountTypes, ownedAccountTypes, referenceTypes, transactionTypes } from "@moneyspine/contract";
 import { sql, type SQLWrapper } from "drizzle-orm";
-import {
-  bigint,
-  check,
-  foreignKey,
-  index,
-  pgTable,
-  primaryKey,
-  smallint,
-  text,
-  unique,
-  uniqueIndex,
-} from "drizzle-orm/pg-core";
+import { bigint, check, index, pgTable, primaryKey, smallint, text, unique, uniqueIndex } from "drizzle-orm/pg-core";
 import { closedSet, currencyCode, instant, minor, quotedList } from "./columns.ts";
 
 const serialId = () => bigint("id", { mode: "bigint" }).primaryKey().generatedAlwaysAsIdentity();
@@ -38,7 +27,6 @@ export const ledgerAccounts = pgTable(
       sql`${t.ownerId} ~ CASE ${t.type} WHEN 'seller_payable' THEN '^sel_[0-9a-v]+$' ELSE '^cst_[0-9a-v]+$' END`,
     ),
     unique("ledger_accounts_identity").on(t.type, t.currency, t.ownerId).nullsNotDistinct(),
-    unique("ledger_accounts_id_currency").on(t.id, t.currency),
     index("ledger_accounts_by_owner").on(t.ownerId),
   ],
 );
@@ -82,9 +70,8 @@ export const ledgerTransactions = pgTable(
 export const ledgerEntries = pgTable(
   "ledger_entries",
   {
-    transactionId: bigint("transaction_id", { mode: "bigint" })
-      .notNull()
-      .references(() => ledgerTransactions.id),
+    /** A trigger holds this and the account in place of foreign keys. */
+    transactionId: bigint("transaction_id", { mode: "bigint" }).notNull(),
     accountId: bigint("account_id", { mode: "bigint" }).notNull(),
     /** Debits are positive and credits negative. */
     amountMinor: minor("amount_minor").notNull(),
@@ -95,11 +82,6 @@ export const ledgerEntries = pgTable(
   },
   (t) => [
     primaryKey({ name: "ledger_entries_pkey", columns: [t.transactionId, t.leg] }),
-    foreignKey({
-      name: "ledger_entries_account_currency_fk",
-      columns: [t.accountId, t.currency],
-      foreignColumns: [ledgerAccounts.id, ledgerAccounts.currency],
-    }),
     check("ledger_entries_not_zero", sql`${t.amountMinor} <> 0`),
     index("ledger_entries_by_account").on(t.accountId, timeSlot(t.effectiveAt)),
     index("ledger_entries_by_time").using("brin", t.effectiveAt).with(blockRanges),

@@ -1,0 +1,47 @@
+import { Command, Option } from "commander";
+import { prepareBaselines } from "./baselines.ts";
+import { measureFigure, type Figure, type Result } from "./figure.ts";
+import { measureGrowth } from "./growth.ts";
+import { needPooler } from "./pooler.ts";
+import { startCluster } from "./rig.ts";
+import { ledgerPost, seatHold, settlement } from "./transactions.ts";
+import { inbox, webhookToLedger } from "./webhooks.ts";
+
+const figures: Record<string, Figure> = {
+  ledger_post: ledgerPost,
+  settlement,
+  seat_hold: seatHold,
+  inbox,
+  webhook_to_ledger: webhookToLedger,
+};
+const names = [...Object.keys(figures), "growth"];
+
+const { json, only } = new Command("npm run bench --")
+  .option("--json", "print {name: {value, baseline, ratio}}")
+  .addOption(new Option("--only <names...>", "measure these alone").choices(names).default(names))
+  .parse()
+  .opts<{ json?: true; only: string[] }>();
+
+const rounded = (_: string, value: unknown) =>
+  typeof value === "number" ? Number(value.toPrecision(value < 1000 ? 3 : 4)) : value;
+
+function describe(name: string, { value, baseline, ratio, target, ...more }: Result): string {
+  const show = (figure: number) => String(rounded("", figure));
+  const verdict = `${ratio >= target ? "reaches" : "MISSES"} ${target}`;
+  const lines = Object.entries(more).map(([key, figure]) => `\n  ${key} ${show(figure)}`);
+  return `${name}: ${show(value)}/s, ${show(ratio)} x the baseline's ${show(baseline)}/s, ${verdict}${lines.join("")}`;
+}
+
+// Whatever has been started stops on exit, which a signal alone would skip.
+for (const signal of ["SIGINT", "SIGTERM"]) process.once(signal, () => process.exit(1));
+if (only.includes("inbox") || only.includes("webhook_to_ledger")) needPooler();
+await using cluster = await startCluster();
+const runBaseline = await prepareBaselines(cluster);
+
+const results: Record<string, Result> = {};
+for (const name of only) {
+  const figure = figures[name];
+  results[name] = await (figure ? measureFigure(cluster, name, figure, runBaseline) : measureGrowth(cluster));
+  (json ? console.error : console.log)(describe(name, results[name]));
+}
+if (json) console.log(JSON.stringify(results, rounded, 2));

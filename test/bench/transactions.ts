@@ -1,0 +1,144 @@
+import * as api from "@moneyspine/contract/api";
+import { sealLedger } from "@moneyspine/core";
+import { paymentIntents } from "@moneyspine/db";
+import { accounts } from "../../core/src/ledger/accounts/chart.ts";
+import { credit, debit } from "../../core/src/ledger/posting/legs.ts";
+import { post } from "../../core/src/ledger/posting/post.ts";
+import { recordReading, type Observation } from "../../core/src/payments/intents/record.ts";
+import { lockOrder } from "../../core/src/payments/orders/order.ts";
+import { placeOrder } from "../../core/src/payments/orders/place.ts";
+import { ensureCustomer } from "../../core/src/platform/customers/customer.ts";
+import type { Figure } from "./figure.ts";
+import { assertDone, inParallel, time, upTo, type Timing } from "./measure.ts";
+import { saleTo, type Rig } from "./rig.ts";
+
+const eur = (amountMinor: bigint) => ({ amountMinor, currency: "EUR" });
+
+export const ledgerPost: Figure = {
+  baseline: "insert",
+  target: 0.5,
+  async open({ core, call, count, sql }) {
+    const seller = await call(api.getSeller, { params: { external_id: "seller" } });
+    const legs = [
+      debit(accounts.stripeClearing, eur(11_900n)),
+      credit(accounts.sellerPayable(seller.id), eur(9000n)),
+      credit(accounts.commission, eur(1000n)),
+      credit(accounts.taxPayable, eur(1900n)),
+    ];
+    const postSale = () =>
+      core.transact((tx) => {
+        const reference = { type: "order", id: tx.newId("ord") } as const;
+        return post(
+          tx,
+          { type: "sale", reference, effectiveAt: tx.now, stripeObjectId: chargeFor(reference.id) },
+          legs,
+        );
+      });
+    return {
+      async round() {
+        const before = await count("ledger_entries");
+        const timing = await time(upTo(5000), postSale);
+        assertDone("entries", (await count("ledger_entries")) - before, 20_000);
+        await sealLedger(core);
+        return timing;
+      },
+      async more() {
+        await sql("VACUUM ledger_queue");
+        const [stored] = await sql(
+          "SELECT sum(pg_total_relation_size(oid)) AS bytes FROM pg_class WHERE relkind = 'r' AND relname LIKE 'ledger%'",
+        );
+        return { bytes_stored: Math.round(Number(stored?.bytes) / (await count("ledger_transactions"))) };
+      },
+    };
+  },
+};
+
+const chargeFor = (orderId: string) => orderId.replace("ord_", "ch_");
+
+/** Places an order as `POST /v1/orders` does, for a customer who may be new. */
+function place(
+  { core }: Rig,
+  { customer: externalId = "", ...selection }: ReturnType<typeof api.createOrder.body.parse>,
+) {
+  return core.transact(async (tx) => {
+    const customer = await ensureCustomer(tx, externalId);
+    return placeOrder(core, tx, { customer, key: `service:${tx.newId("once")}`, selection });
+  });
+}
+
+/** An order with an open page, and what Stripe would say of it once it is paid. */
+async function awaitPayment(rig: Rig, customer: string): Promise<Observation & { orderId: string }> {
+  const { db, newId, clock } = rig.core;
+  const { id: orderId } = await place(rig, api.createOrder.body.parse({ ...saleTo(customer), use_wallet: false }));
+  const [intentId, reference] = [newId("int"), orderId.replace("ord_", "cs_test_")];
+  await db.insert(paymentIntents).values({
+    id: intentId,
+    orderId,
+    provider: "stripe",
+    idempotencyKey: intentId,
+    request: {},
+    state: "open",
+    providerReference: reference,
+    createdAt: clock.now(),
+  });
+  const receipt = {
+    chargeId: chargeFor(orderId),
+    amount: eur(11_900n),
+    paidAt: clock.now(),
+    receiptUrl: `https://pay.example.com/receipts/${orderId}`,
+    invoiceId: null,
+    consentAccepted: false,
+  };
+  const paymentId = orderId.replace("ord_", "pi_");
+  const reading = { status: "succeeded", url: null, paymentId, buyerEmail: "buyer@example.com", receipt } as const;
+  return { orderId, intentId, reference, reading, eventId: orderId.replace("ord_", "evt_") };
+}
+
+export async function timeSettlement(rig: Rig, orderCount: number): Promise<Timing> {
+  const { core, count } = rig;
+  const awaited = await inParallel(upTo(orderCount), (index) => awaitPayment(rig, `buyer-${index}`));
+  const before = await count("webhook_deliveries");
+  const timing = await time(awaited, (observation) =>
+    core.transact(async (tx) => recordReading(core, tx, await lockOrder(tx, observation.orderId), observation)),
+  );
+  assertDone("fulfilment jobs", (await count("webhook_deliveries")) - before, orderCount);
+  return timing;
+}
+
+export const settlement: Figure = {
+  baseline: "tpcb",
+  target: 0.2,
+  open: async (rig) => ({ round: () => timeSettlement(rig, 1000) }),
+};
+
+export const seatHold: Figure = {
+  baseline: "tpcb",
+  target: 0.3,
+  async open(rig) {
+    const params = { external_id: "gig" };
+    const seats = { sku: "seat", name: "Seat", unit_amount_minor: 2000, capacity: 1_000_000 };
+    await rig.call(api.saveTicketedEvent, {
+      params,
+      body: {
+        seller: "seller",
+        name: "Gig",
+        currency: "EUR",
+        starts_at: "2999-01-01T20:00:00Z",
+        ticket_types: [seats],
+      },
+    });
+    await rig.call(api.publishTicketedEvent, { params });
+    let held = 0;
+    return {
+      async round() {
+        const requests = upTo(1000).map((index) =>
+          api.createOrder.body.parse({ customer: `fan-${index}`, currency: "EUR", lines: [{ sku: "seat" }] }),
+        );
+        const timing = await time(requests, (request) => place(rig, request));
+        held += requests.length;
+        assertDone("holds", Number((await rig.sql("SELECT held FROM ticket_types"))[0]?.held), held);
+        return timing;
+      },
+    };
+  },
+};
