@@ -11,8 +11,11 @@ import { bundleWorker } from "./stack/bundle.ts";
 await bundleWorker();
 await build({
   entryPoints: [join(import.meta.dirname, "main.ts")],
-  outfile: join(distDirectory, "main.js"),
+  outdir: distDirectory,
   bundle: true,
+  // The program stays a file of its own, or its imports would be loaded before `main.ts` has run.
+  splitting: true,
+  chunkNames: "[name]",
   platform: "node",
   format: "esm",
   target: "node22",
