@@ -6,8 +6,11 @@ export type Database = Awaited<ReturnType<typeof createDatabase>>;
 
 export const newDatabaseName = () => `test_${randomBytes(8).toString("hex")}`;
 
-export async function createDatabase({ name = newDatabaseName(), template = migratedTemplate } = {}) {
-  const clusterUrl = inject("clusterUrl");
+export async function createDatabase({
+  name = newDatabaseName(),
+  template = migratedTemplate,
+  clusterUrl = inject("clusterUrl"),
+} = {}) {
   await runSql(clusterUrl, `CREATE DATABASE ${name} TEMPLATE ${template}`);
   const url = databaseUrl(clusterUrl, name);
   const sql = (text: string, values?: unknown[]) => runSql(url, text, values);

@@ -17,14 +17,14 @@ type Answerer = (request: Request) => Response | Promise<Response>;
 export type Edge = Awaited<ReturnType<typeof startSharedEdge>>;
 
 /** The real bundle in workerd, in front of whichever core and database the running test has made. */
-export async function startSharedEdge() {
+export async function startSharedEdge(clusterUrl = inject("clusterUrl")) {
   const databaseName = newDatabaseName();
   const logs: string[] = [];
   let core: Answerer = () => new Response(null, { status: 502 });
   const balancer = await listen((request) => core(request), { host: "127.0.0.1", port: 0 });
   const options = {
     port: 0,
-    databaseUrl: databaseUrl(inject("clusterUrl"), databaseName),
+    databaseUrl: databaseUrl(clusterUrl, databaseName),
     variables: {
       CORE_URL: balancer.url,
       CORE_API_KEY: edgeKey,
@@ -38,6 +38,7 @@ export async function startSharedEdge() {
   return {
     url: worker.url,
     coreUrl: balancer.url,
+    clusterUrl,
     databaseName,
     options,
     logs,

@@ -2,13 +2,11 @@ import { randomBytes } from "node:crypto";
 import { mkdtemp, rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { migrationsDirectory } from "@moneyspine/cli/paths";
 import { bundleWorker } from "@moneyspine/cli/stack/bundle";
 import { startPostgres } from "@moneyspine/cli/stack/postgres";
-import { migrate, readMigrations } from "@moneyspine/db";
 import type { TestProject } from "vitest/node";
 import { freePorts } from "./ports.ts";
-import { databaseUrl, migratedTemplate, runSql } from "./sql.ts";
+import { createMigratedTemplate } from "./sql.ts";
 
 declare module "vitest" {
   export interface ProvidedContext {
@@ -30,8 +28,7 @@ export default async function setUp(project: TestProject) {
     }),
     bundleWorker(),
   ]);
-  await runSql(cluster.url, `CREATE DATABASE ${migratedTemplate}`);
-  await migrate(databaseUrl(cluster.url, migratedTemplate), await readMigrations(migrationsDirectory));
+  await createMigratedTemplate(cluster.url);
   project.provide("clusterUrl", cluster.url);
   return async () => {
     await cluster.close();

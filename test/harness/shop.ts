@@ -2,6 +2,7 @@ import { randomUUID } from "node:crypto";
 import { apiCaller, ApiProblem } from "@moneyspine/cli/api-caller";
 import type { AccountType } from "@moneyspine/contract";
 import * as api from "@moneyspine/contract/api";
+import { onTestFinished } from "vitest";
 import type { z } from "zod";
 import { day } from "./core.ts";
 import { test as withDatabases } from "./database.ts";
@@ -175,6 +176,15 @@ function asShop(system: System) {
       return holding(token);
     },
   };
+}
+
+/** A shop with a Worker of its own, on another PostgreSQL or another way to it. It ends with the test. */
+export async function openShopOn(clusterUrl: string): Promise<Shop> {
+  const edge = await startSharedEdge(clusterUrl);
+  onTestFinished(() => edge.close());
+  const system = await startSystem(edge, "sk_test_shop");
+  onTestFinished(() => system.close());
+  return asShop(system);
 }
 
 export const test = withDatabases

@@ -1,3 +1,5 @@
+import { migrationsDirectory } from "@moneyspine/cli/paths";
+import { migrate, readMigrations } from "@moneyspine/db";
 import pg from "pg";
 
 export const migratedTemplate = "migrated";
@@ -22,4 +24,9 @@ export async function runSql(url: string, text: string, values?: unknown[]): Pro
   } finally {
     await client.end();
   }
+}
+
+export async function createMigratedTemplate(clusterUrl: string): Promise<void> {
+  await runSql(clusterUrl, `CREATE DATABASE ${migratedTemplate}`);
+  await migrate(databaseUrl(clusterUrl, migratedTemplate), await readMigrations(migrationsDirectory));
 }

@@ -11,7 +11,7 @@ export type System = Awaited<ReturnType<typeof startSystem>>;
 export async function startSystem(edge: Edge, stripeKey: string) {
   const clock = movableClock();
   const logs: string[] = [];
-  const database = await createDatabase({ name: edge.databaseName });
+  const database = await createDatabase({ name: edge.databaseName, clusterUrl: edge.clusterUrl });
   const stripe = await startSimulator({ secretKey: stripeKey, now: () => clock.now(), autoDeliver: false });
   stripe.setEndpoint({ url: `${edge.url}/webhooks/stripe`, secret: webhookSecret });
   const environment = {
