@@ -13,8 +13,9 @@ const member = (value: unknown, key: string): unknown =>
   typeof value === "object" && value !== null ? Reflect.get(value, key) : undefined;
 
 // Some object ids (coupons, plans) are typed by people. None of those concerns us, and a NUL would not be storable.
+// Nor can "." or ".." be asked for: Stripe's SDK refuses them in a path.
 const identifier = (value: unknown): string | null =>
-  typeof value === "string" && /^[\w.[\]/-]{1,255}$/.test(value) ? value : null;
+  typeof value === "string" && /^[\w.[\]/-]{1,255}$/.test(value) && !/(^|\/)\.\.?(\/|$)/.test(value) ? value : null;
 
 /**
  * Reads the envelope of a snapshot or thin event of any API version, or returns null if this is no event.

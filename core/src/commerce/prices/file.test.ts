@@ -25,6 +25,8 @@ test.for([
   [clean.replace("1599.99", "1.599"), /line 2: has the amount "1.599"/],
   [clean.replace("1599.99", "1599,99"), /line 2: has more cells/],
   [clean.replace("price_once", "price_top"), /line 3: repeats price_top/],
+  [clean.replace("price_top", ".."), /line 2: has no usable Price ID/],
+  [clean.replace("1,top", "1,t\0p"), /line 2: has the unusable SKU "t\\u0000p"/],
   [clean.replace("Currency", "Money"), /line 1: must have the column Currency/],
   ["PK\u0003\u0004", /no header row/],
 ] as const)("a file that cannot be read names the line and the cause: %#", ([text, message]) => {

@@ -1,4 +1,5 @@
 import { Refusal } from "@moneyspine/contract";
+import { sku as skuField } from "@moneyspine/contract/api";
 import { isCurrency, money, readDecimal, toDecimal } from "@moneyspine/money";
 import { CsvError, parse } from "csv-parse/sync";
 import { one } from "../../platform/database/pool.ts";
@@ -88,12 +89,15 @@ function toRow(line: number, cell: (column: string) => string): PriceRow {
   const [id, stripeProductId, currency] = [cell("priceid"), cell("productid"), cell("currency").toUpperCase()];
   const [interval, count] = [cell("interval").toLowerCase(), cell("intervalcount").replace(/[.,]0+$/, "") || "1"];
   const shown = (value: string) => JSON.stringify(value.slice(0, 60));
-  if (![id, stripeProductId].every((value) => /^[\w.-]{1,255}$/.test(value)))
+  if (![id, stripeProductId].every((value) => /^(?!\.\.?$)[\w.-]{1,255}$/.test(value)))
     throw refuse(line, `has no usable Price ID and Product ID: ${shown(id)}, ${shown(stripeProductId)}`);
   if (!isCurrency(currency)) throw refuse(line, `has the unknown currency ${shown(currency)}`);
   if (!/^(day|week|month|year|)$/.test(interval)) throw refuse(line, `has the unknown interval ${shown(interval)}`);
   if (!/^[1-9]\d{0,3}$/.test(count))
     throw refuse(line, `has the interval count ${shown(count)}, which is no whole number`);
+
+  const sku = cell("skumetadata") || undefined;
+  if (!skuField.optional().safeParse(sku).success) throw refuse(line, `has the unusable SKU ${shown(String(sku))}`);
 
   const written = cell("amount");
   const amount =
@@ -105,7 +109,7 @@ function toRow(line: number, cell: (column: string) => string): PriceRow {
     );
   return {
     line,
-    sku: cell("skumetadata") || undefined,
+    sku,
     price: {
       id,
       stripeProductId,

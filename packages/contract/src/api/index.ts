@@ -3,7 +3,7 @@ export * from "./browser.ts";
 export * from "./catalog.ts";
 export * from "./customers.ts";
 export * from "./endpoint.ts";
-export { Amount, maxAmountMinor, partyParams, prefixedId, reason, text } from "./fields.ts";
+export { Amount, maxAmountMinor, partyParams, prefixedId, reason, sku, text } from "./fields.ts";
 export * from "./inbox.ts";
 export * from "./ledger.ts";
 export * from "./metrics.ts";

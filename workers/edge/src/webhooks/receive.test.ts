@@ -44,6 +44,13 @@ test("a payment settles although its event holds NUL and half a surrogate pair",
   expect(await shop.state(order)).toBe("paid");
 });
 
+test("an object id that could not be asked of Stripe is foreign", async ({ shop }) => {
+  for (const id of [".", "..", "ch_1/../ch_2"]) {
+    const answer = await postWebhook(shop.edge, madeUpEvent("charge.succeeded", { object: "charge", id }));
+    expect(answer, id).toMatchObject({ status: 200, body: { outcome: "foreign" } });
+  }
+});
+
 test("what is signed but is no event is 400, and what is over a mebibyte is 413", async ({ shop }) => {
   const nested = "[".repeat(400_000) + "]".repeat(400_000);
   for (const body of ["", "not JSON", "null", "{}", nested, JSON.stringify({ ...event(), id: "evt_\0" })]) {
