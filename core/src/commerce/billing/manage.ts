@@ -6,7 +6,7 @@ import type Stripe from "stripe";
 import { z } from "zod";
 import type { Payments } from "../../payments/context.ts";
 import { addSeconds, hourSeconds, minuteSeconds } from "../../platform/clock.ts";
-import { readCustomer, type Customer } from "../../platform/customers/customer.ts";
+import { ensureCustomer, findCustomer, readCustomer } from "../../platform/customers/customer.ts";
 import { byId } from "../../platform/database/paging.ts";
 import type { Queries } from "../../platform/database/pool.ts";
 import { assertReturnUrls } from "../../platform/http/return-urls.ts";
@@ -49,11 +49,13 @@ async function planOnSale(db: Queries, priceId: string): Promise<Plan> {
 /** Returns the page on which to subscribe, or null if the subscription that the customer has was changed instead. */
 export async function subscribe(
   payments: Payments,
-  customer: Customer,
+  externalId: string,
   { price, ...urls }: z.output<typeof api.subscribe.body>,
 ): Promise<string | null> {
   const { db, transact, settings } = payments;
   const plan = await planOnSale(db, price);
+  assertReturnUrls(settings, urls);
+  const customer = await transact((tx) => ensureCustomer(tx, externalId));
   await refreshBilling(payments, customer.id);
 
   const existing = (await runningFor(db, customer.id)).find(({ state }) => state !== "incomplete");
@@ -120,11 +122,13 @@ export function cancelSubscription(
 
 export async function portalLink(
   { db, stripe, settings }: Runtime,
-  customer: Customer,
+  externalId: string,
   urls: { return_url: string },
 ): Promise<{ url: string }> {
   assertReturnUrls(settings, urls);
-  const stripeCustomerId = (await runningFor(db, customer.id))[0]?.stripeCustomerId ?? customer.stripeCustomerId;
+  const customer = await findCustomer(db, externalId);
+  const stripeCustomerId =
+    customer && ((await runningFor(db, customer.id))[0]?.stripeCustomerId ?? customer.stripeCustomerId);
   if (!stripeCustomerId) throw new Refusal("not_found", "The customer has nothing at Stripe to manage.");
   const { url } = await askStripeForCaller(
     stripe.v1.billingPortal.sessions.create({ customer: stripeCustomerId, ...urls }),

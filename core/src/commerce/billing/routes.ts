@@ -3,6 +3,7 @@ import * as api from "@moneyspine/contract/api";
 import type { Payments } from "../../payments/context.ts";
 import { ensureCustomer } from "../../platform/customers/customer.ts";
 import { customerRoute } from "../../platform/customers/paired-routes.ts";
+import { assertReturnUrls } from "../../platform/http/return-urls.ts";
 import { route, type Route } from "../../platform/http/route.ts";
 import { readEntitlement } from "../subscriptions/entitlement.ts";
 import { subscriber } from "../subscriptions/subscription.ts";
@@ -29,7 +30,7 @@ export function billingRoutes(payments: Payments): Route[] {
     ...customerRoute(
       [api.subscribe, api.buyerSubscribe],
       async ({ externalId, body }) => ({
-        url: await subscribe(payments, await known(externalId), body),
+        url: await subscribe(payments, externalId, body),
         entitlement: await readEntitlement(payments, externalId),
       }),
       neverStored,
@@ -40,12 +41,15 @@ export function billingRoutes(payments: Payments): Route[] {
     }),
     ...customerRoute(
       [api.createPortalLink, api.buyerCreatePortalLink],
-      async ({ externalId, body }) => portalLink(payments, await known(externalId), body),
+      ({ externalId, body }) => portalLink(payments, externalId, body),
       neverStored,
     ),
     ...customerRoute(
       [api.saveCard, api.buyerSaveCard],
-      async ({ externalId, body }) => ({ url: await openBillingSession(payments, await known(externalId), body) }),
+      async ({ externalId, body }) => {
+        assertReturnUrls(payments.settings, body);
+        return { url: await openBillingSession(payments, await known(externalId), body) };
+      },
       neverStored,
     ),
 

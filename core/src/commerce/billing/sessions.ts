@@ -9,7 +9,6 @@ import { addSeconds, minuteSeconds } from "../../platform/clock.ts";
 import { linkStripeCustomer, lockCustomer, readCustomer, type Customer } from "../../platform/customers/customer.ts";
 import type { Queries } from "../../platform/database/pool.ts";
 import type { Transact } from "../../platform/database/transaction.ts";
-import { assertReturnUrls } from "../../platform/http/return-urls.ts";
 import { askStripe, askStripeForCaller, expanded, stripeId } from "../../platform/stripe/client.ts";
 import { syncSubscription } from "./sync.ts";
 
@@ -24,8 +23,7 @@ export async function openBillingSession(
   urls: z.output<typeof returnUrls>,
   price?: string,
 ): Promise<string> {
-  const { db, stripe, clock, settings, installation } = payments;
-  assertReturnUrls(settings, urls);
+  const { db, stripe, clock, installation } = payments;
   const id = payments.newId("bls");
   const metadata = { [metadataKeys.installation]: installation.id, [metadataKeys.session]: id };
   const known = customer.stripeCustomerId;

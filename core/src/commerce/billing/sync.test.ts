@@ -254,3 +254,17 @@ test("an upgrade that the card refuses grants nothing, and no plan changes over 
   shop.clock.advance(32 * day);
   await expect(start(shop, pro)).rejects.toMatchObject(refused("invoice_unpaid"));
 });
+
+test("a refused call makes no customer", async ({ shop }) => {
+  const price = await offer(shop, "pro", 900);
+  const elsewhere = { params: params(), body: { success_url: "https://other.example.com" } };
+  const portal = { params: params(), body: { return_url: returnUrls.success_url } };
+
+  await expect(start(shop, "price_unknown")).rejects.toMatchObject(refused("unmapped_price"));
+  await expect(shop.call(api.subscribe, { ...elsewhere, body: { ...elsewhere.body, price } })).rejects.toMatchObject(
+    refused("return_url_not_allowed"),
+  );
+  await expect(shop.call(api.saveCard, elsewhere)).rejects.toMatchObject(refused("return_url_not_allowed"));
+  await expect(shop.call(api.createPortalLink, portal)).rejects.toMatchObject(refused("not_found"));
+  expect(await shop.database.count("customers")).toBe(0);
+});
