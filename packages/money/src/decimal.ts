@@ -1,6 +1,9 @@
 import { currencyExponent } from "./currency.ts";
 import { money, type Money } from "./money.ts";
 
+/** No amount is this long, and the search for a trailing currency takes quadratic time over a run of spaces. */
+const maxWrittenLength = 100;
+
 /**
  * Reads an amount in major units as people write it, with a point or a comma and with or without grouping. It is
  * undefined if the text is no such amount, has fractions of the minor unit, or could mean two things, as "1.599" can.
@@ -8,6 +11,7 @@ import { money, type Money } from "./money.ts";
  * @example readDecimal("1.599,99", "EUR") // 1599.99 EUR
  */
 export function readDecimal(written: string, currency: string): Money | undefined {
+  if (written.length > maxWrittenLength) return undefined;
   const exponent = currencyExponent(currency);
   const bare = written.replace(new RegExp(`^(\\p{Sc}|${currency})\\s*|\\s*(\\p{Sc}|${currency})$`, "iu"), "");
   const readings = new Set<bigint>();
