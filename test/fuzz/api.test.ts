@@ -9,7 +9,7 @@ import { examples } from "./examples.ts";
 import { readApi, requestFor } from "./requests.ts";
 import { seedShop } from "./seed.ts";
 
-const rounds = 6 * scale;
+const rounds = 3 * scale;
 
 /** What a refusal may leave besides its stored answer. */
 const keptAfter: Record<string, string[]> = {

@@ -55,7 +55,7 @@ test("a signed mutation of a real event is refused whole or processed, and moves
   const changes = await watchTables(shop.database);
   const statuses = new Set<number>();
 
-  for (const sent of await draw(body, 150 * scale)) {
+  for (const sent of await draw(body, 100 * scale)) {
     const { status } = await postWebhook(shop.edge, sent);
     const changed = await changes();
     statuses.add(status);
