@@ -21,7 +21,10 @@ export interface Figure {
   open: (rig: Rig) => Promise<Trial>;
 }
 
-/** The baseline and the work take turns, so that both meet the same machine. The first round only warms up. */
+/** Until V8 has compiled the hot code, and each connection has its plans. */
+const warmUpRounds = 3;
+
+/** The baseline and the work take turns, so that both meet the same machine. */
 export async function measureFigure(
   cluster: Cluster,
   name: string,
@@ -31,7 +34,7 @@ export async function measureFigure(
   await using rig = await openRig(cluster, name);
   const trial = await open(rig);
   try {
-    await trial.round();
+    for (const _ of upTo(warmUpRounds)) await trial.round();
     const [baselines, timings]: [number[], Timing[]] = [[], []];
     for (const _ of upTo(rounds)) {
       baselines.push(await runBaseline(baseline));

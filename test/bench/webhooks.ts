@@ -22,7 +22,7 @@ async function startWorker(rig: Rig, coreUrl: string) {
   await bundleWorker();
   const pooler = await startPooler(rig);
   const variables = { CORE_URL: coreUrl, CORE_API_KEY: await rig.newKey("edge"), STRIPE_WEBHOOK_SECRETS: secret };
-  const edge = await startEdge({ port: 0, databaseUrl: pooler.url, variables, onLog: () => {} });
+  const edge = await startEdge({ port: 0, direct: true, databaseUrl: pooler.url, variables, onLog: () => {} });
   const agent = new Agent({ keepAlive: true });
   return {
     async send(body: string): Promise<void> {

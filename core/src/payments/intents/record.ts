@@ -59,7 +59,9 @@ export async function recordReading(payments: Payments, tx: Tx, order: Order, ob
     result = await receivePayment(payments, tx, { order, intent, receipt: reading.receipt });
   else if (state !== intent.state) await followIntent(payments, tx, order, intent, state);
 
-  if (result === "settled" || state === "processing") await stopFurtherPayment(tx, order);
+  // An order has one payable intent at most, so if this was it, there is no other.
+  if ((result === "settled" || state === "processing") && !payableStates.includes(intent.state))
+    await stopFurtherPayment(tx, order);
   if (result === "unapplied" || (state === "processing" && isOverdue(intent, tx.now)))
     await stopWaiting(payments, tx, order);
   // A guest may have given their address only on the payment page.

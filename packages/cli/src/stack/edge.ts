@@ -9,6 +9,8 @@ export interface EdgeOptions {
   coreService?: string;
   variables: Record<string, string>;
   requestsPerMinute?: number;
+  /** Gives the Worker a port of its own, past Miniflare's router, which Cloudflare does not have either. */
+  direct?: boolean;
   onLog(line: string): void;
 }
 
@@ -33,6 +35,7 @@ export async function startEdge(options: EdgeOptions): Promise<{ url: string; cl
           modules: true,
           script,
           ...workerRuntime,
+          unsafeDirectSockets: options.direct ? [{ host: "127.0.0.1", port: 0 }] : [],
           bindings: options.variables,
           hyperdrives: options.databaseUrl === undefined ? {} : { HYPERDRIVE: options.databaseUrl },
           serviceBindings: options.coreService
@@ -44,7 +47,8 @@ export async function startEdge(options: EdgeOptions): Promise<{ url: string; cl
       ),
   );
   try {
-    return { url: (await miniflare.ready).origin, close: () => miniflare.dispose() };
+    const { origin } = await (options.direct ? miniflare.unsafeGetDirectURL() : miniflare.ready);
+    return { url: origin, close: () => miniflare.dispose() };
   } catch (error) {
     await miniflare.dispose().catch(() => {});
     throw error;
