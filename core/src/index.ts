@@ -1,9 +1,26 @@
+export { allChecks } from "./checks.ts";
+export { adoptSubscriptions } from "./commerce/billing/adopt.ts";
+export { comparePrices, importPrices } from "./commerce/prices/compare.ts";
+export { readPriceFile } from "./commerce/prices/file.ts";
 export { composeCore, type Core } from "./compose.ts";
+export { addOperator, listOperators, operatorName, removeOperator, resetOperator } from "./console/access/operators.ts";
+export { signInLink } from "./console/access/sessions.ts";
+export { recountCheckpoints } from "./ledger/checkpoints/advance.ts";
+export { verifySeal } from "./ledger/seals/checks.ts";
+export { readSealHead, sealLedger } from "./ledger/seals/seal.ts";
+export { runPayouts } from "./marketplace/payouts/run.ts";
+export { requireSeller } from "./marketplace/sellers/seller.ts";
 export { backfillEvents } from "./payments/inbox/backfill.ts";
+export { endpointEventTypes } from "./payments/inbox/event-types.ts";
 export { listEvents, showEvent } from "./payments/inbox/event.ts";
 export { ignoreEvent, replayEvent } from "./payments/inbox/operate.ts";
+export { processEvent } from "./payments/inbox/process.ts";
+export { reconcile } from "./payments/reconciliation/run.ts";
 export { createApiKey, listApiKeys, revokeApiKey } from "./platform/auth/api-keys.ts";
+export { runChecks, type CheckReport } from "./platform/checks/check.ts";
 export { systemClock, type Clock } from "./platform/clock.ts";
+export { booksSettings } from "./platform/config/books-settings.ts";
+export { resealSecrets } from "./platform/config/reseal.ts";
 export {
   coreSettings,
   readSettings,
@@ -13,44 +30,21 @@ export {
   type Settings,
   type StoreSettings,
 } from "./platform/config/settings.ts";
-export { describeError } from "./platform/failures.ts";
+export type { Tx } from "./platform/database/transaction.ts";
+export { describeError, isOutage } from "./platform/failures.ts";
 export { validate } from "./platform/http/input.ts";
 export { listen } from "./platform/http/server.ts";
 export { runIfDue } from "./platform/jobs/job.ts";
 export { startScheduler } from "./platform/jobs/scheduler.ts";
 export { toJson } from "./platform/json.ts";
 export { createLogger, type Logger } from "./platform/logging.ts";
+export { readMaintenance, setMaintenance } from "./platform/maintenance/maintenance.ts";
 export { openStore, type Store } from "./platform/store.ts";
-
-export { allChecks } from "./checks.ts";
-export { reconcile } from "./payments/reconciliation/run.ts";
-export { runChecks, type CheckReport } from "./platform/checks/check.ts";
-
-export { recountCheckpoints } from "./ledger/checkpoints/advance.ts";
-export { verifySeal } from "./ledger/seals/checks.ts";
-export { readSealHead, sealLedger } from "./ledger/seals/seal.ts";
-export { booksSettings } from "./platform/config/books-settings.ts";
+export { askStripe, createStripeClient, allAtStripe, ProviderRefusal } from "./platform/stripe/client.ts";
 export { reports } from "./reports/catalogue.ts";
 export { exportJournal, journalFormats } from "./reports/journal/export.ts";
+export { readInboxHealth, readJobHealth, readOpenNotices } from "./reports/metrics/health.ts";
 export { closeBooks, listCloses } from "./reports/periods/close.ts";
-export { toCsv, type Cell } from "./reports/spreadsheet.ts";
-
-export { runPayouts } from "./marketplace/payouts/run.ts";
-export { requireSeller } from "./marketplace/sellers/seller.ts";
-
-export { adoptSubscriptions } from "./commerce/billing/adopt.ts";
-export { comparePrices, importPrices } from "./commerce/prices/compare.ts";
-export { readPriceFile } from "./commerce/prices/file.ts";
-export { resealSecrets } from "./platform/config/reseal.ts";
-export { readMaintenance, setMaintenance } from "./platform/maintenance/maintenance.ts";
 export { eraseCustomer } from "./reports/privacy/erase.ts";
 export { exportCustomer } from "./reports/privacy/export.ts";
-export { addOperator, listOperators, operatorName, removeOperator, resetOperator } from "./console/access/operators.ts";
-export { signInLink } from "./console/access/sessions.ts";
-export type { Tx } from "./platform/database/transaction.ts";
-
-export { endpointEventTypes } from "./payments/inbox/event-types.ts";
-export { askStripe, createStripeClient, allAtStripe, ProviderRefusal } from "./platform/stripe/client.ts";
-export { readInboxHealth, readJobHealth, readOpenNotices } from "./reports/metrics/health.ts";
-export { isOutage } from "./platform/failures.ts";
-export { processEvent } from "./payments/inbox/process.ts";
+export { toCsv, type Cell } from "./reports/spreadsheet.ts";

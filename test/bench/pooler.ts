@@ -49,5 +49,10 @@ export async function startPooler({ cluster, environment }: Rig) {
     pooler.stderr.on("data", (text: Buffer) => (log += text.toString()).includes("process up") && resolve(undefined));
     void exited.then(() => reject(new Error(`pgbouncer did not start.\n${log}`)));
   });
-  return { url: url.href, close: async () => void (pooler.kill() && (await exited)) };
+  return {
+    url: url.href,
+    async close() {
+      if (pooler.kill()) await exited;
+    },
+  };
 }

@@ -25,7 +25,7 @@ async function startWorker(rig: Rig, coreUrl: string) {
   const edge = await startEdge({ port: 0, direct: true, databaseUrl: pooler.url, variables, onLog: () => {} });
   const agent = new Agent({ keepAlive: true });
   return {
-    async send(body: string): Promise<void> {
+    send: async (body: string): Promise<void> => {
       const now = Math.floor(Date.now() / 1000);
       const signature = `t=${now},v1=${createHmac("sha256", secret).update(`${now}.${body}`).digest("hex")}`;
       const headers = { "content-type": "application/json", "stripe-signature": signature };
@@ -76,7 +76,9 @@ async function serveCore({ sql, environment }: Rig) {
   core.stdout.resume();
   return {
     url: String(/"url":"([^"]+)"/.exec(firstLine.toString())?.[1]),
-    close: async () => void (core.kill() && (await once(core, "exit"))),
+    async close() {
+      if (core.kill()) await once(core, "exit");
+    },
   };
 }
 

@@ -10,6 +10,7 @@ import { withLease } from "../platform/leases/lease.ts";
 import type { Runtime } from "../platform/runtime.ts";
 import { actorOf, type Operator } from "./access/operators.ts";
 import { formats } from "./view/formats.ts";
+
 export interface Input {
   params?: object;
   query?: object;

@@ -3,7 +3,6 @@ import { join } from "node:path";
 import { scratchDirectory, serveCore } from "@harness/command.ts";
 import { hour } from "@harness/core.ts";
 import { times, type Shop } from "@harness/shop.ts";
-import { rootDirectory } from "@moneyspine/cli/paths";
 import type { Environment } from "@moneyspine/core";
 import { expect, onTestFinished } from "vitest";
 import { blocked } from "./mid-work.ts";
@@ -29,8 +28,6 @@ export async function startCores(shop: Shop, count: number, settings: Environmen
       DATABASE_URL: `${shop.database.url}?application_name=${name}`,
       NODE_OPTIONS: `--import=${new URL("moved-clock.ts", import.meta.url).href}`,
       SECONDS_AHEAD_FILE: file,
-      // Most of a start is spent on stripping types.
-      NODE_COMPILE_CACHE: join(rootDirectory, "node_modules/.cache/node"),
       ORDER_EXPIRY_SECONDS: String(12 * hour),
       ...settings,
     });

@@ -12,8 +12,8 @@ import type { Reaction } from "../../payments/orders/reaction.ts";
 import { buyerLineView, quoteView } from "../../payments/orders/view.ts";
 import { addSeconds, daySeconds, hourSeconds } from "../../platform/clock.ts";
 import { lockCustomer, readCustomer, type Customer } from "../../platform/customers/customer.ts";
-import { one, type Queries } from "../../platform/database/pool.ts";
-import { updateRow } from "../../platform/database/rows.ts";
+import { type Queries } from "../../platform/database/pool.ts";
+import { insertRow, updateRow } from "../../platform/database/rows.ts";
 import type { Tx } from "../../platform/database/transaction.ts";
 import { forEachIsolated, type Job } from "../../platform/jobs/job.ts";
 import { asWritten } from "../../platform/json.ts";
@@ -30,7 +30,7 @@ const wantedBy = (selection: unknown): Wanted => ({
   provider: "stripe",
 });
 
-const updateCart = async (tx: Tx, id: string, changes: Partial<Cart>) => await updateRow(tx, carts, id, changes);
+const updateCart = async (tx: Tx, id: string, changes: Partial<Cart>) => updateRow(tx, carts, id, changes);
 
 export async function latestCart(db: Queries, customerId: string | undefined): Promise<Cart> {
   const [cart] = await db
@@ -62,12 +62,13 @@ export async function saveCart(
     seenTotalMinor: totalMinor(priced),
     consentText,
   };
-  const cart = one(
-    await tx
-      .insert(carts)
-      .values({ ...row, state: "open", checkAt: consentText ? tx.now : expiresAt, expiresAt, createdAt: tx.now })
-      .returning(),
-  );
+  const cart = await insertRow(tx, carts, {
+    ...row,
+    state: "open",
+    checkAt: consentText ? tx.now : expiresAt,
+    expiresAt,
+    createdAt: tx.now,
+  });
   return { ...cartView(cart), quote: quoteView(priced, buyerLineView) };
 }
 

@@ -4,6 +4,7 @@ import { hour, minute } from "@harness/core.ts";
 import { test, type Shop } from "@harness/shop.ts";
 import * as api from "@moneyspine/contract/api";
 import { expect } from "vitest";
+
 const signInWith = (shop: Shop, form: Record<string, string>) =>
   fetch(`${shop.edge.coreUrl}/console/sign-in`, {
     method: "POST",

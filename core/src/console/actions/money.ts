@@ -7,6 +7,7 @@ import { customerWithId, eventWithId, found } from "../subjects.ts";
 import { amountOf, formatAmount } from "../view/formats.ts";
 import { address } from "../view/parts.ts";
 import { typedMinor, type Action } from "./action.ts";
+
 async function transferWith({ ask }: Desk, reference: string) {
   const transfer = found((await ask(api.listManualPayments, { query: { reference } })).data, reference);
   return {

@@ -10,6 +10,7 @@ import type { OrderView } from "../pages/orders.ts";
 import { formatAmount } from "../view/formats.ts";
 import { address, type Html } from "../view/parts.ts";
 import { typedMinor, type Action, type Field, type Form } from "./action.ts";
+
 const destination: Field = {
   name: "destination",
   label: "Send it to",

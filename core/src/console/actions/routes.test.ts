@@ -3,6 +3,7 @@ import { gig } from "@harness/marketplace.ts";
 import { test, times } from "@harness/shop.ts";
 import * as api from "@moneyspine/contract/api";
 import { expect } from "vitest";
+
 test("each action needs a reason, acts once however often its form is sent, and is audited under the person", async ({
   shop,
 }) => {

@@ -2,6 +2,7 @@ import * as api from "@moneyspine/contract/api";
 import { html } from "hono/html";
 import type { PageMaker } from "../view/layout.ts";
 import { idLink, olderLink, words } from "../view/parts.ts";
+
 export const auditPage: PageMaker = async ({ ask, table }, { query }) => {
   const page = await ask(api.listAuditRecords, { query });
   const rows = page.data.map((record) => [

@@ -10,6 +10,7 @@ import type { PageMaker } from "../view/layout.ts";
 import { address, badge, code, link, olderLink, section, words } from "../view/parts.ts";
 import { accountsTable } from "./ledger.ts";
 import { ordersTable } from "./orders.ts";
+
 export const customersPage: PageMaker = async ({ db, table }, { query }) => {
   const limit = 25;
   const page = toPage(

@@ -3,6 +3,7 @@ import { html } from "hono/html";
 import { button } from "../actions/button.ts";
 import type { PageMaker } from "../view/layout.ts";
 import { address, badge, code, idLink, link, olderLink, section, tabs, words } from "../view/parts.ts";
+
 export const inboxPage: PageMaker = async ({ ask, table }, { query }) => {
   const page = await ask(api.listStripeEvents, { query });
   const rows = page.data.map((event) => [

@@ -10,6 +10,7 @@ import type { Desk } from "../desk.ts";
 import { debitAndCredit, type Cell } from "../view/formats.ts";
 import type { PageMaker } from "../view/layout.ts";
 import { address, code, idLink, link, olderLink, section, words } from "../view/parts.ts";
+
 type Entry = z.output<typeof api.LedgerTransaction>["entries"][number];
 
 export const entryCells = (entry: Entry): Cell[] => [

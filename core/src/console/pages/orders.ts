@@ -13,6 +13,7 @@ import type { PageMaker } from "../view/layout.ts";
 import { address, badge, code, link, olderLink, orderLink, section, tabs, words, type Html } from "../view/parts.ts";
 import { ticketsTable } from "./ticketed-events.ts";
 import { timeline } from "./timeline.ts";
+
 export type OrderView = z.output<typeof api.Order>;
 
 export const ordersTable = ({ table }: Desk, rows: OrderView[]) =>

@@ -6,6 +6,7 @@ import * as api from "@moneyspine/contract/api";
 import { money } from "@moneyspine/money";
 import { expect } from "vitest";
 import { formatAmount } from "../view/formats.ts";
+
 test("the first page says yes only on a fresh, clean reconciliation and check", async ({ shop, stripe }) => {
   await shop.buy();
   const overview = async (name: string) => (await (await signInAs(shop, name)).request("")).text;

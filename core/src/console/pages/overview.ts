@@ -13,6 +13,7 @@ import type { PageMaker } from "../view/layout.ts";
 import { address, link, section, words, type Html } from "../view/parts.ts";
 import { queue } from "./queue.ts";
 import { volumeCharts } from "./volume.ts";
+
 type Reconciliation = Awaited<ReturnType<typeof lastFinishedRun>>;
 
 /** Twice the interval of the slower of the two jobs. An older finding says nothing about today. */

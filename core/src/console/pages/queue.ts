@@ -10,6 +10,7 @@ import { button } from "../actions/button.ts";
 import type { Desk } from "../desk.ts";
 import { amountOf, type Cell } from "../view/formats.ts";
 import { code, idLink, orderLink, words, type Html } from "../view/parts.ts";
+
 interface Item {
   what: string;
   about: Cell;

@@ -3,6 +3,7 @@ import { gig } from "@harness/marketplace.ts";
 import { chargeOf, test } from "@harness/shop.ts";
 import * as api from "@moneyspine/contract/api";
 import { expect } from "vitest";
+
 test("any id, ours, the shop's or Stripe's, leads to its page", async ({ shop, stripe }) => {
   const { order, ticketOrder, awaited } = await tradeForADay(shop, hostileName);
   const { request } = await signInAs(shop, "ana", "viewer");

@@ -9,6 +9,7 @@ import type { PageMaker } from "../view/layout.ts";
 import { address, badge, code, link, olderLink, orderLink, section, words } from "../view/parts.ts";
 import { accountsTable } from "./ledger.ts";
 import { eventsTable } from "./ticketed-events.ts";
+
 export const sellersPage: PageMaker = async ({ ask, table }, { query }) => {
   const page = await ask(api.listSellers, { query });
   const rows = page.data.map((seller) => [

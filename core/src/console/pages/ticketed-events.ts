@@ -10,6 +10,7 @@ import type { Desk } from "../desk.ts";
 import { eventWithId } from "../subjects.ts";
 import type { PageMaker } from "../view/layout.ts";
 import { address, badge, code, link, olderLink, orderLink, section } from "../view/parts.ts";
+
 export const eventsTable = ({ table }: Desk, events: z.output<typeof api.TicketedEvent>[]) =>
   table(
     ["Event", "Seller", "State", "Starts", "Sold", "Capacity"],

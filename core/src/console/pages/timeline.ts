@@ -12,6 +12,7 @@ import { amountOf } from "../view/formats.ts";
 import { address, badge, code, link, words, type Html } from "../view/parts.ts";
 import { entryCells, filedUnder } from "./ledger.ts";
 import type { OrderView } from "./orders.ts";
+
 interface Moment {
   at: Date;
   title: string;

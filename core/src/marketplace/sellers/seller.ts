@@ -55,7 +55,7 @@ export async function pausePayouts(
   { paused, ...operator }: { paused: boolean; actor: string; reason: string },
 ): Promise<Seller> {
   await audit(tx, { ...operator, action: paused ? "seller.paused" : "seller.resumed", subjectId: seller.id });
-  return await updateRow(tx, sellers, seller.id, { payoutsPaused: paused });
+  return updateRow(tx, sellers, seller.id, { payoutsPaused: paused });
 }
 
 export const sellerView = (seller: Seller) => ({

@@ -17,6 +17,7 @@ import { requestRefund } from "../../payments/refunds/request.ts";
 import { audit } from "../../platform/audit/record.ts";
 import { idsWhere, olderThan, toPage, type PageRequest } from "../../platform/database/paging.ts";
 import { one, type Queries } from "../../platform/database/pool.ts";
+import { updateRow } from "../../platform/database/rows.ts";
 import { sumMinor } from "../../platform/database/sums.ts";
 import type { Tx } from "../../platform/database/transaction.ts";
 import { isOutage } from "../../platform/failures.ts";
@@ -67,9 +68,7 @@ export async function cancelEvent(
     .where(and(eq(cancellationResults.eventId, event.id), eq(cancellationResults.outcome, "refused")));
   await clearNotices(tx, ["cancellation_incomplete"], event.id);
   await audit(tx, { ...operator, action: "ticketed_event.cancelled", subjectId: event.id });
-  return one(
-    await tx.update(ticketedEvents).set({ state: "cancelling" }).where(eq(ticketedEvents.id, event.id)).returning(),
-  );
+  return updateRow(tx, ticketedEvents, event.id, { state: "cancelling" });
 }
 
 export function cancellationJob(payments: Payments): Job {

@@ -9,6 +9,7 @@ import { findProduct, readProducts } from "../../payments/catalog/product.ts";
 import { publishProduct } from "../../payments/catalog/publish.ts";
 import { audit } from "../../platform/audit/record.ts";
 import { one, type Queries } from "../../platform/database/pool.ts";
+import { updateRow } from "../../platform/database/rows.ts";
 import { lockName, type Tx } from "../../platform/database/transaction.ts";
 import type { Runtime } from "../../platform/runtime.ts";
 import { assertCanSellTickets } from "../accounts/gate.ts";
@@ -162,9 +163,7 @@ export async function publishEventForSale(
     .set({ active: true })
     .where(inArray(products.id, listedTypes(tx, event.id)));
   await audit(tx, { actor, action: "ticketed_event.published", subjectId: event.id });
-  return one(
-    await tx.update(ticketedEvents).set({ state: "published" }).where(eq(ticketedEvents.id, event.id)).returning(),
-  );
+  return updateRow(tx, ticketedEvents, event.id, { state: "published" });
 }
 
 export async function ticketedEventView(

@@ -1,7 +1,7 @@
 import { sellers, transfers } from "@moneyspine/db";
 import { formatMoney, money, shareHalfUp, type Money } from "@moneyspine/money";
 import { eq } from "drizzle-orm";
-import { one } from "../../platform/database/pool.ts";
+import { insertRow } from "../../platform/database/rows.ts";
 import type { Tx } from "../../platform/database/transaction.ts";
 import { raiseNotice } from "../../platform/notices/notice.ts";
 import { lockEarning, updateEarning, type Earning } from "../earnings/earning.ts";
@@ -74,10 +74,12 @@ async function adopt(
     movedCurrency: moved.currency,
     movedMinor: moved.amountMinor,
   };
-  return one(
-    await tx
-      .insert(transfers)
-      .values({ ...row, state: "succeeded", providerId, parentProviderId, sourceChargeId, createdAt: fact.createdAt })
-      .returning(),
-  );
+  return insertRow(tx, transfers, {
+    ...row,
+    state: "succeeded",
+    providerId,
+    parentProviderId,
+    sourceChargeId,
+    createdAt: fact.createdAt,
+  });
 }

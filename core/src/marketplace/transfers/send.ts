@@ -4,7 +4,8 @@ import { and, eq } from "drizzle-orm";
 import type Stripe from "stripe";
 import { toStripe } from "../../payments/providers/stripe/amounts.ts";
 import { metadataKeys } from "../../payments/providers/stripe/metadata.ts";
-import { one, type Queries } from "../../platform/database/pool.ts";
+import { type Queries } from "../../platform/database/pool.ts";
+import { insertRow, readRow } from "../../platform/database/rows.ts";
 import type { Transact, Tx } from "../../platform/database/transaction.ts";
 import { Outage } from "../../platform/failures.ts";
 import type { Runtime } from "../../platform/runtime.ts";
@@ -39,12 +40,7 @@ export async function requestTransfer(
       ? { amount, currency, destination, source_transaction: asking.sourceChargeId ?? undefined, metadata }
       : { amount, metadata };
   const row = { id, sellerId: earning.sellerId, earningId: earning.id, currency: earning.currency, ...asking, request };
-  return one(
-    await tx
-      .insert(transfers)
-      .values({ ...row, state: "requested", createdAt: tx.now })
-      .returning(),
-  );
+  return insertRow(tx, transfers, { ...row, state: "requested", createdAt: tx.now });
 }
 
 /** Makes the call and books its answer. If none comes, it throws and the row stays for `finishUnanswered`. */
@@ -71,7 +67,7 @@ export async function sendTransfer(
     if (!(error instanceof ProviderRefusal)) throw error;
     await transact((tx) => giveUp(tx, id, { state: "refused", failureMessage: error.message }));
   }
-  return one(await runtime.db.select().from(transfers).where(eq(transfers.id, id)));
+  return readRow(runtime.db, transfers, id);
 }
 
 const giveUp = (tx: Tx, id: string, ending: Partial<Transfer>) =>

@@ -4,6 +4,7 @@ import { eq } from "drizzle-orm";
 import { accounts } from "../../ledger/accounts/chart.ts";
 import { signedLeg } from "../../ledger/posting/legs.ts";
 import { one } from "../../platform/database/pool.ts";
+import { updateRow } from "../../platform/database/rows.ts";
 import type { Tx } from "../../platform/database/transaction.ts";
 import { clearNotices, raiseNotice } from "../../platform/notices/notice.ts";
 import { publishEvent } from "../../platform/webhooks/publish.ts";
@@ -59,13 +60,7 @@ export async function recordDispute(
   }
   await importMovements(payments, tx, movements);
 
-  const dispute = one(
-    await tx
-      .update(disputes)
-      .set({ ...standing, ...amount, withheldMinor })
-      .where(eq(disputes.id, id))
-      .returning(),
-  );
+  const dispute = await updateRow(tx, disputes, id, { ...standing, ...amount, withheldMinor });
   if (before?.state !== dispute.state || before.withheldMinor !== withheldMinor)
     await announce(tx, dispute, before ? "dispute.updated" : "dispute.opened");
 }

@@ -5,7 +5,7 @@ import { money } from "@moneyspine/money";
 import type { z } from "zod";
 import { addSeconds } from "../../platform/clock.ts";
 import { findCustomer } from "../../platform/customers/customer.ts";
-import { one } from "../../platform/database/pool.ts";
+import { insertRow } from "../../platform/database/rows.ts";
 import type { Tx } from "../../platform/database/transaction.ts";
 import { assertReturnUrls } from "../../platform/http/return-urls.ts";
 import { ProviderOutage, ProviderRefusal } from "../../platform/stripe/client.ts";
@@ -85,21 +85,17 @@ async function insertIntent({ providers, kinds }: Payments, tx: Tx, order: Order
     payableUntil: order.expiresAt,
     now: tx.now,
   });
-  const inserted = await tx
-    .insert(paymentIntents)
-    .values({
-      id,
-      orderId: order.id,
-      provider: "stripe",
-      idempotencyKey: `${id}:open`,
-      request,
-      ...returnTo,
-      state: "creating",
-      checkAt: addSeconds(tx.now, unfinishedAfterSeconds),
-      createdAt: tx.now,
-    })
-    .returning();
-  return one(inserted);
+  return insertRow(tx, paymentIntents, {
+    id,
+    orderId: order.id,
+    provider: "stripe",
+    idempotencyKey: `${id}:open`,
+    request,
+    ...returnTo,
+    state: "creating",
+    checkAt: addSeconds(tx.now, unfinishedAfterSeconds),
+    createdAt: tx.now,
+  });
 }
 
 async function createPage(payments: Payments, turn: Turn, intent: Intent): Promise<void> {

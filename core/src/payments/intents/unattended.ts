@@ -1,6 +1,6 @@
 import { paymentIntents } from "@moneyspine/db";
 import { addSeconds } from "../../platform/clock.ts";
-import { one } from "../../platform/database/pool.ts";
+import { insertRow } from "../../platform/database/rows.ts";
 import { Outage } from "../../platform/failures.ts";
 import { ProviderRefusal } from "../../platform/stripe/client.ts";
 import type { Payments } from "../context.ts";
@@ -40,12 +40,7 @@ export function chargeSavedCard(payments: Payments, orderId: string, card: Saved
         checkAt: addSeconds(tx.now, unfinishedAfterSeconds),
         createdAt: tx.now,
       } as const;
-      return one(
-        await tx
-          .insert(paymentIntents)
-          .values({ ...row, ...standing })
-          .returning(),
-      );
+      return insertRow(tx, paymentIntents, { ...row, ...standing });
     });
 
     if (intent) {

@@ -6,7 +6,7 @@ import { netLegs, signedLeg, type Leg } from "../../ledger/posting/legs.ts";
 import { post } from "../../ledger/posting/post.ts";
 import { fromUnixSeconds, unixSeconds } from "../../platform/clock.ts";
 import { byId } from "../../platform/database/paging.ts";
-import { one } from "../../platform/database/pool.ts";
+import { updateRow } from "../../platform/database/rows.ts";
 import type { Tx } from "../../platform/database/transaction.ts";
 import type { Runtime } from "../../platform/runtime.ts";
 import type { Movement } from "../providers/stripe/movements.ts";
@@ -107,13 +107,7 @@ export async function bookTo(
       signedLeg(account(bookedTo), negate(amount)),
     ]);
   }
-  return one(
-    await tx
-      .update(balanceTransactions)
-      .set({ bookedTo, bookings })
-      .where(eq(balanceTransactions.id, row.id))
-      .returning(),
-  );
+  return updateRow(tx, balanceTransactions, row.id, { bookedTo, bookings });
 }
 
 export function lockBalanceTransactions(tx: Tx, where: SQL | undefined): Promise<BalanceTransaction[]> {

@@ -1,7 +1,7 @@
 import { reconciliations } from "@moneyspine/db";
 import { eq, isNull } from "drizzle-orm";
 import { addSeconds, hourSeconds, minuteSeconds, unixSeconds } from "../../platform/clock.ts";
-import { one } from "../../platform/database/pool.ts";
+import { insertRow, updateRow } from "../../platform/database/rows.ts";
 import type { Transact, Tx } from "../../platform/database/transaction.ts";
 import type { Job } from "../../platform/jobs/job.ts";
 import { asWritten } from "../../platform/json.ts";
@@ -44,15 +44,7 @@ export function reconcile(
       transact,
       run: () => run,
       async save(change) {
-        run = await transact(async (tx) =>
-          one(
-            await tx
-              .update(reconciliations)
-              .set(await change(tx, run))
-              .where(eq(reconciliations.id, run.id))
-              .returning(),
-          ),
-        );
+        run = await transact(async (tx) => await updateRow(tx, reconciliations, run.id, await change(tx, run)));
         onProgress?.(runView(run));
       },
     };
@@ -90,12 +82,7 @@ async function resumeOrStart(inbox: Inbox, tx: Tx, previous: RunView | undefined
     : [];
   const overlapping = failed?.since ?? (previous && addSeconds(previous.started_at, -overlapSeconds));
   const since = overlapping && overlapping > booksStartAt(inbox) ? overlapping : booksStartAt(inbox);
-  return one(
-    await tx
-      .insert(reconciliations)
-      .values({ id: tx.newId("rec"), stage: "importing", since, startedAt: tx.now })
-      .returning(),
-  );
+  return insertRow(tx, reconciliations, { id: tx.newId("rec"), stage: "importing", since, startedAt: tx.now });
 }
 
 async function takePass(session: Session, previous: RunView | undefined): Promise<Report> {

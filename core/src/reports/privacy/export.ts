@@ -28,6 +28,7 @@ import { customerView } from "../../platform/customers/routes.ts";
 import type { Tx } from "../../platform/database/transaction.ts";
 import type { Runtime } from "../../platform/runtime.ts";
 import { bodyText, idsOf, mentionsId, ordersOf, subscriptionsOf } from "./traces.ts";
+
 type CustomerExport = z.output<typeof api.CustomerExport>;
 
 /** A customer's rows are few, and all of them are wanted. */

@@ -3,6 +3,7 @@ import { refused, test, type Shop } from "@harness/shop.ts";
 import { postWebhook } from "@harness/webhooks.ts";
 import * as api from "@moneyspine/contract/api";
 import { expect } from "vitest";
+
 const rowCounts = async ({ database }: Shop) => {
   const tables = await database.sql("SELECT tablename FROM pg_tables WHERE schemaname = 'public'");
   return new Map(

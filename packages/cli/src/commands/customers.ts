@@ -2,6 +2,7 @@ import * as api from "@moneyspine/contract/api";
 import { eraseCustomer, exportCustomer, toJson, validate } from "@moneyspine/core";
 import type { Command } from "commander";
 import { answer, operator, withCore, withStore } from "./invocation.ts";
+
 export function addCustomerCommands(program: Command): void {
   const customers = program.command("customers").description("answer a customer's request about their data");
 
