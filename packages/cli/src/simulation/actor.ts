@@ -64,6 +64,8 @@ export function call<E extends Endpoint>(
   const idempotencyKey = actor.dice.bytes(8).toString("hex");
   world.outside.keysByRoute.set(endpoint.name, (world.outside.keysByRoute.get(endpoint.name) ?? 0) + 1);
 
+  let firstAnswer: string | undefined;
+
   async function send({ machine, dice, note }: Actor, isRepeat: boolean) {
     const sendAgain = () => world.unanswered.push((later) => send(later, true));
     const asked = `${endpoint.name}${isRepeat ? " again" : ""} ${JSON.stringify({ ...sending.params, ...(sending.body as object) })}`;
@@ -74,6 +76,8 @@ export function call<E extends Endpoint>(
         machine.core.app.fetch,
       )(endpoint, { ...sending, idempotencyKey });
       note(`${asked} -> ${JSON.stringify(answer, ["id", "state"])}`);
+      firstAnswer ??= JSON.stringify(answer, ["id"]);
+      if (firstAnswer !== JSON.stringify(answer, ["id"])) world.complain(`${asked} did not give ${firstAnswer} again`);
       if (endpoint.method === "post" && dice.chance(0.03)) sendAgain();
       return answer;
     } catch (error) {
