@@ -108,7 +108,7 @@ export const webhookToLedger: Figure = {
         assertDone("sales", (await count("ledger_transactions")) - before, 300);
         return timing;
       },
-      close: () => worker.close().then(core.close),
+      close: () => worker.close().then(() => core.close()),
     };
   },
 };

@@ -12,7 +12,7 @@ import type { Reaction } from "../../payments/orders/reaction.ts";
 import { buyerLineView, quoteView } from "../../payments/orders/view.ts";
 import { addSeconds, daySeconds, hourSeconds } from "../../platform/clock.ts";
 import { lockCustomer, readCustomer, type Customer } from "../../platform/customers/customer.ts";
-import { type Queries } from "../../platform/database/pool.ts";
+import type { Queries } from "../../platform/database/pool.ts";
 import { insertRow, updateRow } from "../../platform/database/rows.ts";
 import type { Tx } from "../../platform/database/transaction.ts";
 import { forEachIsolated, type Job } from "../../platform/jobs/job.ts";

@@ -4,7 +4,7 @@ import { eq } from "drizzle-orm";
 import { accounts } from "../../ledger/accounts/chart.ts";
 import { signedLeg } from "../../ledger/posting/legs.ts";
 import { post } from "../../ledger/posting/post.ts";
-import { type Queries } from "../../platform/database/pool.ts";
+import type { Queries } from "../../platform/database/pool.ts";
 import { updateRow } from "../../platform/database/rows.ts";
 import type { Tx } from "../../platform/database/transaction.ts";
 import { publishEvent } from "../../platform/webhooks/publish.ts";

@@ -4,7 +4,7 @@ import { and, eq } from "drizzle-orm";
 import type Stripe from "stripe";
 import { toStripe } from "../../payments/providers/stripe/amounts.ts";
 import { metadataKeys } from "../../payments/providers/stripe/metadata.ts";
-import { type Queries } from "../../platform/database/pool.ts";
+import type { Queries } from "../../platform/database/pool.ts";
 import { insertRow, readRow } from "../../platform/database/rows.ts";
 import type { Transact, Tx } from "../../platform/database/transaction.ts";
 import { Outage } from "../../platform/failures.ts";

@@ -3,7 +3,7 @@ import { paymentIntents } from "@moneyspine/db";
 import { and, eq } from "drizzle-orm";
 import { addSeconds, minuteSeconds } from "../../platform/clock.ts";
 import { isAnyOf } from "../../platform/database/paging.ts";
-import { type Queries } from "../../platform/database/pool.ts";
+import type { Queries } from "../../platform/database/pool.ts";
 import { prepared, type Given } from "../../platform/database/prepared.ts";
 import { readRow, updateRow } from "../../platform/database/rows.ts";
 import type { Transact, Tx } from "../../platform/database/transaction.ts";

@@ -3,7 +3,7 @@ import { orders, payments } from "@moneyspine/db";
 import { and, eq, isNull, lte, sql, type SQL } from "drizzle-orm";
 import { accounts } from "../../ledger/accounts/chart.ts";
 import { isNotErased } from "../../platform/customers/customer.ts";
-import { type Queries } from "../../platform/database/pool.ts";
+import type { Queries } from "../../platform/database/pool.ts";
 import { insertRow, updateRow } from "../../platform/database/rows.ts";
 import type { Tx } from "../../platform/database/transaction.ts";
 import type { Receipt } from "../providers/provider.ts";

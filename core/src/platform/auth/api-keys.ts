@@ -2,7 +2,7 @@ import { Refusal, type Scope } from "@moneyspine/contract";
 import { apiKeys } from "@moneyspine/db";
 import { and, desc, eq, isNull } from "drizzle-orm";
 import { audit } from "../audit/record.ts";
-import { type Queries } from "../database/pool.ts";
+import type { Queries } from "../database/pool.ts";
 import { prepared, type Given } from "../database/prepared.ts";
 import { insertRow } from "../database/rows.ts";
 import type { Tx } from "../database/transaction.ts";

@@ -5,7 +5,7 @@ import { audit } from "../audit/record.ts";
 import { addSeconds, daySeconds } from "../clock.ts";
 import { seal, unseal } from "../config/sealing.ts";
 import type { Settings } from "../config/settings.ts";
-import { type Queries } from "../database/pool.ts";
+import type { Queries } from "../database/pool.ts";
 import { insertRow } from "../database/rows.ts";
 import { lockName, type Tx } from "../database/transaction.ts";
 import { raiseNotice } from "../notices/notice.ts";
