@@ -12,7 +12,7 @@ export interface Fate {
   gate: Gate;
   /** Asked at every commit and every call to Stripe. */
   crash(point: string): "before" | "after" | undefined;
-  stripeFault(method: string, path: string): Fault["as"] | undefined;
+  stripeFault(request: string): Fault["as"] | undefined;
 }
 
 export const kindFate: Fate = { gate: (run) => run(), crash: () => undefined, stripeFault: () => undefined };
@@ -70,7 +70,7 @@ export async function startMachine({ settings, stripe, time, dice, complain }: P
       const call = `${method} ${path.split("?")[0]}`;
       if (state.inTransaction && state.fate !== kindFate) complain(`${call} was sent inside a transaction`);
       return pass(call, async () => {
-        const as = state.fate.stripeFault(method, call);
+        const as = state.fate.stripeFault(call);
         if (as) stripe.fail({ method, path: "/", as });
         // Without its code, so that the SDK does not sleep on the wall clock and try again.
         return http.makeRequest(...request).catch(() => Promise.reject(new Error("The reply was lost")));

@@ -78,7 +78,7 @@ async function takeStep(world: World, index: number, tally: Outcome["tally"]): P
   const works = taken.map(({ step }, position) => {
     const actor = actorOn(world, machines[position === 0 ? 0 : 1], dice.fork(), focus);
     return async (gate: Gate) => {
-      actor.machine.revive({ ...(actor.dice.chance(0.3) ? misfortune(actor, tally) : kindFate), gate });
+      actor.machine.revive({ ...misfortune(actor, tally), gate });
       await attempt(actor, step);
       actor.machine.revive(kindFate);
     };
@@ -88,18 +88,28 @@ async function takeStep(world: World, index: number, tally: Outcome["tally"]): P
   collectEvents(world, dice.chance(0.04));
 }
 
-/** A write to Stripe goes wrong more often than a read, because that is where money can double. */
+const movesMoney = /^POST .*\/(refunds|transfers|reversals|payment_intents)$/;
+
+/**
+ * In a bad step anything can go wrong, and a write more often than a read. A call that moves money can in every step,
+ * because a bad step seldom gets past the reads that come before it.
+ */
 function misfortune({ dice, note }: Actor, tally: Outcome["tally"]): Omit<Fate, "gate"> {
+  const isBadStep = dice.chance(0.3);
+  const strikes = (point: string, chances: { write: number; other: number }) =>
+    isBadStep
+      ? dice.chance(point.startsWith("POST") ? chances.write : chances.other)
+      : movesMoney.test(point) && dice.chance(chances.write / 2);
   return {
     crash(point) {
-      if (!dice.chance(point.startsWith("POST") ? 0.25 : 0.04)) return undefined;
+      if (!strikes(point, { write: 0.25, other: 0.04 })) return undefined;
       const when = dice.pick(["before", "after"]);
       tally.crashes += 1;
       note(`CRASH ${when} ${point}`);
       return when;
     },
-    stripeFault(method, request) {
-      if (!dice.chance(method === "POST" ? 0.5 : 0.12)) return undefined;
+    stripeFault(request) {
+      if (!strikes(request, { write: 0.5, other: 0.12 })) return undefined;
       const as = dice.pick(faultNames);
       tally.stripe_faults += 1;
       note(`FAULT ${as} on ${request}`);
