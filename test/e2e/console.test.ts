@@ -9,6 +9,8 @@ import { expect } from "vitest";
 async function signIn(page: Page, shop: Shop, name: string, role: "viewer" | "operator"): Promise<void> {
   const { password } = await hire(shop, name, role);
   await page.goto(`${shop.edge.coreUrl}/console`);
+  // A browser gives the focus at its next frame, which can come after the page has loaded.
+  await page.locator("input[name=name]:focus").waitFor();
   await page.keyboard.type(name);
   await page.keyboard.press("Tab");
   await page.keyboard.type(password);
