@@ -4,10 +4,12 @@ import { setFlagsFromString } from "node:v8";
 
 enableCompileCache();
 
-// Node parses Drizzle's 180 kB manifest anew for each file that imports it, which would be most of the time to start.
+// Node parses Drizzle's 180 kB manifest anew for each import of it or within it, which would be most of the time to start.
 const resolved = new Map<string, ResolveFnOutput>();
 registerHooks({
   resolve(specifier, context, next) {
+    if (specifier.startsWith(".") && context.parentURL?.includes("/node_modules/drizzle-orm/"))
+      return { url: new URL(specifier, context.parentURL).href, format: "module", shortCircuit: true };
     if (!specifier.startsWith("drizzle-orm")) return next(specifier, context);
     const found = resolved.get(specifier) ?? next(specifier, context);
     resolved.set(specifier, found);
