@@ -106,7 +106,7 @@ test("a ledger of several batches is sealed and exported whole, and a closed pip
   const { stdout } = await runCommand(["export", "--format", "hledger"], env);
   expect(stdout.match(/ sale ord_\d+\n( {4}.+\n){3}/g)).toHaveLength(2100);
 
-  const child = spawn(process.execPath, [join(rootDirectory, "packages/cli/src/main.ts"), "export"], { env });
+  const child = spawn(process.execPath, [join(rootDirectory, "packages/cli/dist/main.mjs"), "export"], { env });
   child.stdout.once("data", () => child.stdout.destroy());
   expect(await Promise.all([text(child.stderr), once(child, "close")])).toEqual(["", [0, null]]);
 });

@@ -10,7 +10,9 @@ import { expect, onTestFinished } from "vitest";
 /** Starts `moneyspine` as a real process, with none of this machine's own settings. It ends with the test. */
 export function startCommand(args: string[], environment: Environment = {}) {
   const { PATH, HOME, MONEYSPINE_CACHE } = process.env;
-  const child = spawn(process.execPath, [join(rootDirectory, "packages/cli/src/main.ts"), ...args], {
+  // The bundle starts in half the time. `dev` runs from source, as under `npm start`, where it has more to do.
+  const main = join(rootDirectory, "packages/cli", args.includes("dev") ? "src/main.ts" : "dist/main.mjs");
+  const child = spawn(process.execPath, [main, ...args], {
     env: { PATH, HOME, MONEYSPINE_CACHE, ...environment },
   });
   const output = { stdout: "", stderr: "" };
