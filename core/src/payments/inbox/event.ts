@@ -1,7 +1,7 @@
 import { Refusal } from "@moneyspine/contract";
 import type * as api from "@moneyspine/contract/api";
 import { stripeEvents } from "@moneyspine/db";
-import { and, desc, eq, getTableColumns, isNotNull, isNull, type SQL } from "drizzle-orm";
+import { and, desc, eq, getTableColumns, isNotNull, isNull, sql, type SQL } from "drizzle-orm";
 import type { z } from "zod";
 import { addSeconds, hourSeconds, minuteSeconds } from "../../platform/clock.ts";
 import { byId, earlierThanRow, matches, toPage } from "../../platform/database/paging.ts";
@@ -45,7 +45,13 @@ export const claimIfFree = prepared(
     db
       .update(stripeEvents)
       .set({ claimToken, claimExpiresAt })
-      .where(and(thisEvent(id), isPending, isNull(stripeEvents.claimToken)))
+      // Not `isPending`, whose index looks cheaper than the key while the inbox is empty, and is ruinous after an outage.
+      .where(
+        and(
+          thisEvent(id),
+          sql`num_nonnulls(${stripeEvents.processedAt}, ${stripeEvents.deadLetteredAt}, ${stripeEvents.claimToken}) = 0`,
+        ),
+      )
       .returning(columns),
 );
 

@@ -1,7 +1,7 @@
 import { Refusal } from "@moneyspine/contract";
 import { maxOrderWindowSeconds } from "@moneyspine/contract/api";
 import { orderLines, orders } from "@moneyspine/db";
-import { and, count, eq, inArray, sql } from "drizzle-orm";
+import { and, count, eq, inArray } from "drizzle-orm";
 import { addSeconds, daySeconds } from "../../platform/clock.ts";
 import type { Settings } from "../../platform/config/settings.ts";
 import { lockCustomer, type Customer } from "../../platform/customers/customer.ts";
@@ -37,7 +37,7 @@ export async function placeOrder(payments: Payments, tx: Tx, placing: Placing): 
   await (customer ? lockCustomer(tx, customer.id) : lockName(tx, key));
 
   const requestHash = fingerprint(selection);
-  const earlier = (await underKey(tx, { key, customerId: customer?.id })).at(0);
+  const [earlier] = await (customer ? underOwnKey(tx, { key, customerId: customer.id }) : underGuestKey(tx, { key }));
   if (earlier && earlier.requestHash !== requestHash) throw new Refusal("idempotency_key_reused");
   if (earlier) return readOrder(tx, earlier.id);
 
@@ -54,14 +54,18 @@ export async function placeOrder(payments: Payments, tx: Tx, placing: Placing): 
   return order;
 }
 
-/** A guest's order is still found once it has been attached to a customer. */
-const underKey = prepared((db, { key, customerId }: Given<"key" | "customerId">) =>
+const placed = { id: orders.id, requestHash: orders.requestHash };
+
+const underOwnKey = prepared((db, { key, customerId }: Given<"key" | "customerId">) =>
   db
-    .select({ id: orders.id, requestHash: orders.requestHash })
+    .select(placed)
     .from(orders)
-    .where(
-      and(eq(orders.idempotencyKey, key), sql`(${orders.customerId} = ${customerId} OR ${customerId}::text IS NULL)`),
-    ),
+    .where(and(eq(orders.idempotencyKey, key), eq(orders.customerId, customerId))),
+);
+
+/** A guest's order is still found once it has been attached to a customer. */
+const underGuestKey = prepared((db, { key }: Given<"key">) =>
+  db.select(placed).from(orders).where(eq(orders.idempotencyKey, key)),
 );
 
 const countUnpaid = prepared((db, { customerId }: Given<"customerId">) =>

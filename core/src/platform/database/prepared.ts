@@ -1,3 +1,4 @@
+import { hash } from "node:crypto";
 import { sql, type SQL } from "drizzle-orm";
 import type { Queries } from "./pool.ts";
 
@@ -10,7 +11,13 @@ interface Statement<Result> {
 
 const standIns = new Proxy({}, { get: (_, name: string) => sql`${sql.placeholder(name)}` });
 
-let statementCount = 0;
+interface Query<Result> {
+  toSQL(): { sql: string };
+  prepare(name: string): Statement<Result>;
+}
+
+/** Named by its text, so that a name means one thing in every core, even if a pooler mixes up their connections. */
+const prepare = <Result>(query: Query<Result>) => query.prepare(hash("sha1", query.toSQL().sql));
 
 /**
  * A statement of a hot path. It is built and planned once for each connection, which costs more than running it does.
@@ -21,12 +28,11 @@ let statementCount = 0;
  * const [order] = await byKey(tx, { key });
  */
 export function prepared<Result, Name extends string = never>(
-  build: (db: Queries, given: Given<Name>) => { prepare(name: string): Statement<Result> },
+  build: (db: Queries, given: Given<Name>) => Query<Result>,
 ) {
-  const name = `moneyspine_${++statementCount}`;
   const byConnection = new WeakMap<object, Statement<Result>>();
   return (db: Queries, values: Record<Name, unknown>): Promise<Result> => {
-    const statement = byConnection.get(db.$client) ?? build(db, standIns as Given<Name>).prepare(name);
+    const statement = byConnection.get(db.$client) ?? prepare(build(db, standIns as Given<Name>));
     byConnection.set(db.$client, statement);
     return statement.execute(values);
   };
