@@ -5,10 +5,9 @@ import { join } from "node:path";
 import { text } from "node:stream/consumers";
 import { moveTo, taxed } from "@harness/books.ts";
 import { needProgram } from "@harness/browser.ts";
-import { runCommand } from "@harness/command.ts";
+import { bundledCommand, runCommand } from "@harness/command.ts";
 import { goods } from "@harness/marketplace.ts";
 import { chargeOf, item, test, type Shop } from "@harness/shop.ts";
-import { rootDirectory } from "@moneyspine/cli/paths";
 import * as api from "@moneyspine/contract/api";
 import { parse } from "csv-parse/sync";
 import { expect } from "vitest";
@@ -106,7 +105,7 @@ test("a ledger of several batches is sealed and exported whole, and a closed pip
   const { stdout } = await runCommand(["export", "--format", "hledger"], env);
   expect(stdout.match(/ sale ord_\d+\n( {4}.+\n){3}/g)).toHaveLength(2100);
 
-  const child = spawn(process.execPath, [join(rootDirectory, "packages/cli/dist/main.mjs"), "export"], { env });
+  const child = spawn(process.execPath, [bundledCommand, "export"], { env });
   child.stdout.once("data", () => child.stdout.destroy());
   expect(await Promise.all([text(child.stderr), once(child, "close")])).toEqual(["", [0, null]]);
 });

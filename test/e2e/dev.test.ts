@@ -1,4 +1,4 @@
-import { runCommand, scratchDirectory } from "@harness/command.ts";
+import { runCommand, scratchDirectory, sourceCommand } from "@harness/command.ts";
 import { startOtherStripe } from "@harness/servers.ts";
 import { item, sessionOf } from "@harness/shop.ts";
 import { startDev } from "@harness/stack.ts";
@@ -8,7 +8,7 @@ import { expect, test } from "vitest";
 
 test("the tour runs once, SIGTERM stops everything, and both sides' data survive", async () => {
   const directory = await scratchDirectory();
-  const first = await startDev(directory);
+  const first = await startDev(directory, {}, sourceCommand);
   const { id } = await first.call(api.createOrder, { body: { currency: "EUR", lines: [item(700)] } });
   const page = await first.call(api.payOrder, { params: { id }, body: { success_url: first.shopUrl } });
   const books = await first.call(api.getTrialBalance);

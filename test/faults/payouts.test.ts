@@ -1,7 +1,8 @@
 import { startCommand } from "@harness/command.ts";
 import { hour } from "@harness/core.ts";
 import { expectReceived, goods, payOut, publishGig, seats } from "@harness/marketplace.ts";
-import { item, outcomesOf, test, times, type Shop } from "@harness/shop.ts";
+import { patient } from "@harness/patient.ts";
+import { item, outcomesOf, returnUrls, sessionOf, test, times, type Shop } from "@harness/shop.ts";
 import * as api from "@moneyspine/contract/api";
 import { expect } from "vitest";
 
@@ -46,12 +47,15 @@ test.for(Object.entries(steps))(
 test("five hundred buyers racing for a hundred seats end with a hundred tickets, and no loser has paid", async ({
   shop,
   stripe,
+  signal,
 }) => {
   await publishGig(shop, { capacity: 100 });
+  // On a slow machine some wait too long for a connection, and are told to come again.
+  const call = patient(shop.call, signal);
   const buy = async (index: number) => {
-    const { order, session } = await shop.checkOut({ customer: `fan-${index}`, ...seats() });
-    await stripe.pay(session);
-    await shop.call(api.refreshOrder, { params: { id: order.id } });
+    const { id } = await call(api.createOrder, { body: { customer: `fan-${index}`, currency: "EUR", ...seats() } });
+    await stripe.pay(sessionOf(await call(api.payOrder, { params: { id }, body: returnUrls })));
+    await call(api.refreshOrder, { params: { id } });
   };
   await shop.restart({ DATABASE_POOL_SIZE: "25" });
 

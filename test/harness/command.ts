@@ -7,11 +7,14 @@ import { rootDirectory } from "@moneyspine/cli/paths";
 import type { Environment } from "@moneyspine/core";
 import { expect, onTestFinished } from "vitest";
 
+/** Made by the global set-up. It starts in half the time that the source takes. */
+export const bundledCommand = join(rootDirectory, "packages/cli/dist/main.mjs");
+
+export const sourceCommand = join(rootDirectory, "packages/cli/src/main.ts");
+
 /** Starts `moneyspine` as a real process, with none of this machine's own settings. It ends with the test. */
-export function startCommand(args: string[], environment: Environment = {}) {
+export function startCommand(args: string[], environment: Environment = {}, main = bundledCommand) {
   const { PATH, HOME, MONEYSPINE_CACHE } = process.env;
-  // The bundle starts in half the time. `dev` runs from source, as under `npm start`, where it has more to do.
-  const main = join(rootDirectory, "packages/cli", args.includes("dev") ? "src/main.ts" : "dist/main.mjs");
   const child = spawn(process.execPath, [main, ...args], {
     env: { PATH, HOME, MONEYSPINE_CACHE, ...environment },
   });

@@ -2,7 +2,7 @@ import { randomBytes } from "node:crypto";
 import { mkdtemp, rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { bundleCommand } from "@moneyspine/cli/command-bundle";
+import { bundleCommand, writeClients } from "@moneyspine/cli/dist-bundles";
 import { bundleWorker } from "@moneyspine/cli/stack/bundle";
 import { startPostgres } from "@moneyspine/cli/stack/postgres";
 import type { TestProject } from "vitest/node";
@@ -28,6 +28,7 @@ export default async function setUp(project: TestProject) {
       settings: { fsync: "off", full_page_writes: "off", jit: "off", deadlock_timeout: "100ms" },
     }),
     bundleWorker(),
+    writeClients(),
     // Under a name of its own, because the test of the package builds `main.js` while others run.
     bundleCommand({
       extension: ".mjs",

@@ -1,4 +1,6 @@
+import { mkdir, writeFile } from "node:fs/promises";
 import { join } from "node:path";
+import { bundleEntry, entryNames } from "@moneyspine/client/build/scripts";
 import { build } from "esbuild";
 import manifest from "../../../package.json" with { type: "json" };
 import { distDirectory } from "./paths.ts";
@@ -26,4 +28,9 @@ export async function bundleCommand({ extension = ".js", inlined = [] as string[
     ],
     logLevel: "warning",
   });
+}
+
+export async function writeClients(): Promise<void> {
+  await mkdir(distDirectory, { recursive: true });
+  for (const name of entryNames) await writeFile(join(distDirectory, `${name}.js`), await bundleEntry(name));
 }

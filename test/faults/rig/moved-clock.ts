@@ -2,12 +2,13 @@
 import { readFileSync } from "node:fs";
 import { syncBuiltinESMExports } from "node:module";
 import timers from "node:timers/promises";
-import { systemClock } from "@moneyspine/core";
 
 const now = () => Date.now() + 1000 * Number(readFileSync(String(process.env.SECONDS_AHEAD_FILE), "utf8"));
 const pause = timers.setTimeout;
 
-systemClock.now = () => new Date(now());
+globalThis.Date = new Proxy(Date, {
+  construct: (RealDate, given: unknown[]) => Reflect.construct(RealDate, given.length > 0 ? given : [now()]) as Date,
+});
 Object.assign(timers, {
   async setTimeout(milliseconds: number, _: undefined, options?: { signal?: AbortSignal }) {
     const until = now() + milliseconds;

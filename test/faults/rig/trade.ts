@@ -1,8 +1,7 @@
-import { randomUUID } from "node:crypto";
 import { setTimeout } from "node:timers/promises";
+import { patient } from "@harness/patient.ts";
 import { startReceiver } from "@harness/servers.ts";
 import { item, returnUrls, sessionOf, times, type Shop } from "@harness/shop.ts";
-import { ApiProblem, type ApiCaller } from "@moneyspine/cli/api-caller";
 import * as api from "@moneyspine/contract/api";
 import { onTestFinished } from "vitest";
 
@@ -24,17 +23,7 @@ export async function startTrade(shop: Shop) {
   const failures: unknown[] = [];
   let [buyers, underWay] = [0, 0];
 
-  /** As the API's documentation tells a shop to: the same request under the same key, until it is answered. */
-  const call: ApiCaller = async (endpoint, sending) => {
-    for (const idempotencyKey = randomUUID(); ; await pause()) {
-      try {
-        return await shop.call(endpoint, { ...sending, idempotencyKey });
-      } catch (error) {
-        // The balancer's own 502 has no body to parse.
-        if (!(error instanceof ApiProblem ? error.status === 503 : error instanceof SyntaxError)) throw error;
-      }
-    }
-  };
+  const call = patient(shop.call, ending.signal);
 
   async function checkOut() {
     const priceMinor = 1000 + ++buyers;
