@@ -1,10 +1,18 @@
 import { fileURLToPath } from "node:url";
-import { defineConfig } from "vitest/config";
+import { defaultExclude, defineConfig } from "vitest/config";
 
-export default defineConfig({
+/** `npm run test:slow` runs these, and `npm test` all others, which keeps it under ten minutes on a slow machine. */
+const slow = [
+  "test/e2e/{console,demo-shop,package}.test.ts",
+  "test/faults/{core-outages,database-outages,hangs}.test.ts",
+  "test/simulation/*.test.ts",
+];
+
+export default defineConfig(({ mode }) => ({
   resolve: { alias: { "@harness": fileURLToPath(new URL("test/harness", import.meta.url)) } },
   test: {
-    include: ["{core,packages,workers,test}/**/*.test.ts"],
+    include: mode === "slow" ? slow : ["{core,packages,workers,test}/**/*.test.ts"],
+    exclude: mode === "slow" ? defaultExclude : [...defaultExclude, ...slow],
     globalSetup: "test/harness/global-setup.ts",
     // Every test makes its own database, core and Stripe. Sharing modules lets a process keep one workerd.
     isolate: false,
@@ -14,4 +22,4 @@ export default defineConfig({
     hookTimeout: 120_000,
     expect: { poll: { timeout: 60_000, interval: 25 } },
   },
-});
+}));
