@@ -9,6 +9,18 @@ const entries = `(
   FROM ledger_entries AS entry JOIN ledger_transactions AS header ON header.id = transaction_id
   JOIN ledger_accounts AS account ON account.id = account_id) AS entries`;
 
+/** A sale with no charge has no rate, and the simulated platform holds only euros. It stays owed, under a notice. */
+const unfundable = `(
+  SELECT coalesce(sum(due_minor), 0) FROM seller_earnings AS earning
+  WHERE (seller_id, currency) = (flows.seller_id, flows.currency) AND currency <> 'EUR' AND due_minor > 0
+    AND NOT EXISTS (SELECT FROM payments WHERE order_id = earning.order_id AND provider = 'stripe' AND unapplied_reason IS NULL)
+    AND EXISTS (SELECT FROM notices WHERE kind = 'payout_held' AND subject_id = seller_id || ':' || currency AND resolved_at IS NULL))`;
+
+/** A line that cost nothing can be given back, and no money shows it. */
+const freeUnitsReturned = `(
+  SELECT coalesce(sum(back.quantity), 0) FROM line_reversals AS back
+  WHERE (back.order_id, back.position) = (line.order_id, line.position) AND line.subtotal_minor = line.discount_minor)`;
+
 /** Each query returns the rows that break its rule. None uses the core's code, and the schema `stripe` is Stripe's word. */
 const rules: Record<string, string> = {
   "each charge is booked once, for its order and its amount": `
@@ -47,7 +59,7 @@ const rules: Record<string, string> = {
     WHERE owed_minor > 0 AND (customer_id IS NOT NULL OR has_lost IS NOT TRUE)`,
   "a buyer holds what they paid for, and nothing that they had back in full": `
     SELECT * FROM (
-      SELECT id, kind, quantity, paid_minor, paid_minor - refunded_minor - disputed_minor AS kept_minor, CASE kind
+      SELECT id, kind, quantity - ${freeUnitsReturned} AS quantity, paid_minor, paid_minor - refunded_minor - disputed_minor AS kept_minor, CASE kind
         WHEN 'ticket' THEN (SELECT count(*) FROM tickets WHERE (order_id, position) = (orders.id, line.position) AND voided_by IS NULL)
         WHEN 'plan' THEN (SELECT count(*) FROM plan_grants WHERE source_id = orders.id AND revoked_at IS NULL)
         WHEN 'gift' THEN (SELECT count(*) FROM codes WHERE order_id = orders.id AND state <> 'revoked') END AS held
@@ -71,7 +83,7 @@ const rules: Record<string, string> = {
         WHERE NOT EXISTS (SELECT FROM refunds WHERE id = reference_id AND goodwill AND cause = 'refund')
       UNION ALL SELECT seller_id, currency, 0, sign(amount::numeric) * amount_minor FROM stripe.to_sellers JOIN transfers ON provider_id = to_sellers.id
     ) AS flows WHERE seller_id IS NOT NULL GROUP BY 1, 2
-    HAVING sum(earned) > sum(received) OR sum(received) > greatest(sum(earned), 0)
+    HAVING sum(earned) > sum(received) + ${unfundable} OR sum(received) > greatest(sum(earned), 0)
       OR sum(earned) - sum(received) <> (SELECT -coalesce(sum(amount_minor), 0) FROM ${entries} WHERE owner_id = seller_id AND entries.currency = flows.currency)`,
   "subscriptions and their invoices are as Stripe has them": `
     SELECT id, price FROM stripe.subscriptions LEFT JOIN stripe_subscriptions ON stripe_subscription_id = id WHERE (state, stripe_price_id) IS DISTINCT FROM ('ended', price)
