@@ -31,6 +31,18 @@ test("a unique violation is not retried, and is found under Drizzle's wrapping",
   await expect(mark(shop)).rejects.toSatisfy((error) => databaseError(error)?.code === "23505" && !isOutage(error));
 });
 
+test("under SERIALIZABLE a unique violation gets one more try, since a wait for a lock can hide a row", async ({
+  shop,
+}) => {
+  await shop.restart({ TRANSACTION_ISOLATION: "serializable" });
+  await failTwice(shop, "23505", "IMMEDIATE");
+  await expect(mark(shop)).rejects.toSatisfy((error) => databaseError(error)?.code === "23505");
+
+  await shop.database.sql("ALTER SEQUENCE tries RESTART 2");
+  await mark(shop);
+  expect(await shop.database.count("marks")).toBe(1);
+});
+
 test("both sides of a real deadlock commit", async ({ shop }) => {
   const [left, right] = [Promise.withResolvers<void>(), Promise.withResolvers<void>()];
   let runs = 0;

@@ -50,21 +50,29 @@ export class Detour extends Error {
 const maxDetours = 100;
 const maxTransactionTries = 50;
 const triesBeforeRunningAlone = 8;
+const uniqueViolation = "23505";
 const lostRaceSqlStates = new Set(["40001", "40P01"]);
 
 /** The one function that opens transactions. It runs the whole of one again after a serialization failure or deadlock. */
 export function transactor(parts: TransactionParts): Transact {
   return async (work) => {
     for (let tries = 1, detours = 0; ;) {
+      const isStarving = parts.isolation === "serializable" && tries > triesBeforeRunningAlone;
+      const isolation = isStarving ? "alone" : parts.isolation;
       try {
-        const isStarving = parts.isolation === "serializable" && tries > triesBeforeRunningAlone;
-        return await runOnce(isStarving ? { ...parts, isolation: "alone" } : parts, work);
+        return await runOnce({ ...parts, isolation }, work);
       } catch (cause) {
         if (cause instanceof Detour && detours++ < maxDetours) {
           await cause.take();
           continue;
         }
-        if (!lostRaceSqlStates.has(databaseError(cause)?.code ?? "")) throw cause;
+        const sqlState = databaseError(cause)?.code ?? "";
+        // Its snapshot is older than the locks that it waited for, so it may have missed the row. Alone it cannot.
+        if (isolation === "serializable" && sqlState === uniqueViolation) {
+          tries = triesBeforeRunningAlone + 1;
+          continue;
+        }
+        if (!lostRaceSqlStates.has(sqlState)) throw cause;
         if (tries++ === maxTransactionTries) throw new Outage("A transaction lost every one of its tries", { cause });
         const ceilingMilliseconds = Math.min(2 ** (tries - 1), 250);
         await parts.clock.sleep((ceilingMilliseconds * parts.random(1).readUInt8()) / 255);
