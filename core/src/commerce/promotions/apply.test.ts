@@ -69,6 +69,16 @@ test.for(isolationLevels)(
   },
 );
 
+test("an order waits for one that has counted the last use and not yet written it down", async ({ shop }) => {
+  await promote(shop, { codes: [{ code: "spring", max_uses: 1 }] });
+  const block = await shop.database.blockWrites("promotion_uses");
+  const racing = outcomesOf(times(2, (index) => shop.order({ ...code, customer: `racer-${index}` })));
+  await block.reached(2);
+  await block.release();
+
+  expect(await racing).toEqual({ done: 1, promotion_refused: 1 });
+});
+
 test("a code that runs out under a checkout can be taken off it", async ({ shop }) => {
   await shop.stock("poster", 5);
   await promote(shop, { max_uses: 1 });
