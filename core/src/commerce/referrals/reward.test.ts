@@ -73,6 +73,23 @@ test("a chargeback takes back what is left of the rewards, a win returns that, a
   expect([await credits(shop), await shop.findings()]).toEqual([[0, 0], []]);
 });
 
+test("a won top-up and its reward come back together, and pay off a debt that arose meanwhile", async ({
+  shop,
+  stripe,
+}) => {
+  const won = stripe.openDispute(chargeOf(await shop.pay(await shop.orderTopUp(1000))));
+  await stripe.deliver();
+  const second = await shop.pay(await shop.orderTopUp(2000));
+  await shop.order({ lines: [item(2000)] });
+  stripe.openDispute(chargeOf(second));
+  await stripe.deliver();
+  expect(await shop.wallet()).toMatchObject({ total_minor: 0, debt_minor: 2000 });
+
+  stripe.closeDispute(won.id, "won");
+  await stripe.deliver();
+  expect([await shop.wallet(), await shop.findings()]).toMatchObject([{ total_minor: 0, debt_minor: 700 }, []]);
+});
+
 test("a refunded top-up and its reward leave one wallet together", async ({ shop }) => {
   await shop.refund(await shop.pay(await shop.orderTopUp(1000)));
   expect([await credits(shop), await shop.findings()]).toEqual([[0, 0], []]);

@@ -1,5 +1,5 @@
 import { ledgerAccounts, ledgerBalances } from "@moneyspine/db";
-import { money, takeInOrder, totalOf, type Money } from "@moneyspine/money";
+import { least, money, takeInOrder, totalOf, type Money } from "@moneyspine/money";
 import { and, eq } from "drizzle-orm";
 import { accounts } from "../../ledger/accounts/chart.ts";
 import { credit, netLegs, type Leg } from "../../ledger/posting/legs.ts";
@@ -32,18 +32,20 @@ export async function postAndCollect(tx: Tx, posting: Posting, legs: readonly Le
   if (netted.length === 0) return;
   await post(tx, posting, netted);
   for (const { type, ownerId, currency, amountMinor } of netted) {
-    if (type === "customer_wallet" && amountMinor < 0n) await repayDebt(tx, { customerId: ownerId, currency });
+    if (type === "customer_wallet" && amountMinor < 0n)
+      await repayDebt(tx, { customerId: ownerId, currency }, -amountMinor);
   }
 }
 
-async function repayDebt(tx: Tx, wallet: Wallet): Promise<void> {
+/** Takes no more than was just posted, because a caller further out may have added credit that it has yet to post. */
+async function repayDebt(tx: Tx, wallet: Wallet, postedMinor: bigint): Promise<void> {
   const [debt] = await readDebts(tx, wallet.customerId, wallet.currency);
   if (!debt?.amountMinor) return;
   // Newest first, so that it is the credit just given that pays, and older credit keeps its terms.
   const credits = (await readCredits(tx, wallet.customerId, wallet.currency)).toSorted((left, right) =>
     left.id < right.id ? 1 : -1,
   );
-  const parts = takeInOrder(debt.amountMinor, credits, (credit) => freeMinor(credit, tx.now));
+  const parts = takeInOrder(least(debt.amountMinor, postedMinor), credits, (credit) => freeMinor(credit, tx.now));
   if (parts.length === 0) return;
   await post(tx, { type: "debt_repayment", reference: { type: "wallet", id: tx.newId("rep") }, effectiveAt: tx.now }, [
     await useCredit(tx, wallet, parts),
