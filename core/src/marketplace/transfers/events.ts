@@ -8,6 +8,7 @@ import { readOrder } from "../../payments/orders/order.ts";
 import { onCharge } from "../../payments/providers/stripe/charge-events.ts";
 import { claimedRow } from "../../payments/providers/stripe/metadata.ts";
 import { expanded, findAtStripe, stripeId } from "../../platform/stripe/client.ts";
+import { findForgotten } from "./forgotten.ts";
 import { readTransferAtStripe } from "./read.ts";
 import { recordFindings, syncForwarding } from "./sync.ts";
 
@@ -45,10 +46,11 @@ export function transferEventHandlers(payments: Payments): EventHandler[] {
           .select()
           .from(transfers)
           .where(or(eq(transfers.providerId, id), unanswered));
-        if (!row) return null;
+        const earningOf = row ? async () => row.earningId : await findForgotten(payments, transfer);
+        if (!earningOf) return null;
         return async (cause) => {
           const findings = await readTransferAtStripe(payments, id);
-          await cause.commit((tx) => recordFindings(payments, tx, row.earningId, findings));
+          await cause.commit(async (tx) => recordFindings(payments, tx, await earningOf(tx), findings));
         };
       },
     },

@@ -33,6 +33,7 @@ export async function requestTransfer(
   const metadata = {
     [metadataKeys.installation]: installation.id,
     [metadataKeys.transfer]: id,
+    [metadataKeys.worth]: String(asking.amountMinor),
     ...(earning.orderId && { [metadataKeys.order]: earning.orderId }),
   };
   const request =

@@ -9,6 +9,8 @@ export const metadataKeys = {
   seller: "moneyspine_seller",
   session: "moneyspine_session",
   transfer: "moneyspine_transfer",
+  /** What a transfer pays off, in minor units of its order's currency. */
+  worth: "moneyspine_worth_minor",
 } as const;
 
 /** The id of the row that an object claims to be for, if it names this installation. The caller checks the claim. */

@@ -1,0 +1,86 @@
+import { minute } from "@harness/core.ts";
+import { createDatabase, type Database } from "@harness/database.ts";
+import { expectReceived, goods, payOut } from "@harness/marketplace.ts";
+import { test, type Shop } from "@harness/shop.ts";
+import * as api from "@moneyspine/contract/api";
+import { expect, onTestFinished } from "vitest";
+
+const lines = [goods("potter", 10_000)];
+
+/** Does this work on a copy of the database, and then goes on with another copy that has seen none of it. */
+async function loseToRestore(shop: Shop, work: () => Promise<unknown>): Promise<Database> {
+  await shop.database.refuseConnections();
+  const template = new URL(shop.database.url).pathname.slice(1);
+  const [lost, restored] = [await createDatabase({ template }), await createDatabase({ template })];
+  onTestFinished(() => lost.drop().then(restored.drop));
+  await shop.restart({ DATABASE_URL: lost.url });
+  await work();
+  await shop.restart({ DATABASE_URL: restored.url });
+  return restored;
+}
+
+test.beforeEach(({ shop }) => shop.seller("potter", { hold_days: 0 }).then(() => {}));
+
+test("transfers made after a backup are booked on its restore, and not made again", async ({ shop, stripe }) => {
+  await shop.call(api.loadSellerBalance, {
+    params: { external_id: "potter" },
+    body: { currency: "EUR", amount_minor: 700 },
+  });
+  stripe.topUp(700);
+  const order = await shop.buy({ lines });
+  await loseToRestore(shop, async () => {
+    await payOut(shop);
+    await shop.refund(order, { currency: "EUR", amount_minor: 5000 });
+    await shop.pass(minute);
+  });
+
+  await shop.call(api.backfillStripeEvents, { body: {} });
+  expect([await payOut(shop), stripe.records().transfer.length]).toEqual([[], 2]);
+  await shop.pass(minute);
+  await expectReceived(shop, "potter", 5200);
+});
+
+test("a converted transfer waits for the payment that the restore lost too", async ({ shop, stripe }) => {
+  stripe.setExchangeRate("usd", 0.92);
+  const { order, session } = await shop.checkOut({ currency: "USD", lines });
+  const restored = await loseToRestore(shop, async () => {
+    await stripe.pay(session);
+    await shop.call(api.refreshOrder, { params: { id: order.id } });
+    await payOut(shop);
+  });
+
+  const mend = await restored.breakInserts("payments");
+  expect(await shop.findings()).toContainEqual(
+    expect.stringContaining(`paid out ${order.id}, which is not booked yet`),
+  );
+  await mend();
+  await shop.call(api.reconcile);
+  expect([await payOut(shop), stripe.records().transfer]).toMatchObject([[], [{ amount: 8280 }]]);
+  expect([await shop.findings(), await shop.balances("USD")]).toEqual([[], { commission: -1000, fx: 1000 }]);
+});
+
+test("the transfer of an order that is newer than the backup goes to suspense", async ({ shop, stripe }) => {
+  await loseToRestore(shop, async () => {
+    const { order, session } = await shop.checkOut({ lines });
+    await stripe.pay(session);
+    await shop.call(api.refreshOrder, { params: { id: order.id } });
+    await payOut(shop);
+  });
+
+  expect([await shop.findings(), await payOut(shop)]).toEqual([[], []]);
+  const { data } = await shop.call(api.listBalanceTransactions, { query: { booked_to: "suspense" } });
+  expect(data).toContainEqual(expect.objectContaining({ object_id: stripe.records().transfer[0]?.id }));
+});
+
+test("another app's transfer that copies our metadata is not ours", async ({ shop, stripe }) => {
+  await shop.buy({ lines });
+  await payOut(shop);
+  stripe.topUp(9000);
+  const [{ destination, metadata } = {}] = stripe.records().transfer;
+  await shop
+    .core()
+    .stripe.v1.transfers.create({ amount: 9000, currency: "eur", destination: String(destination), metadata });
+  await stripe.deliver();
+
+  expect([await shop.findings(), await shop.database.count("transfers")]).toEqual([[], 1]);
+});
