@@ -3,7 +3,7 @@ import { createDatabase, type Database } from "@harness/database.ts";
 import { expectReceived, goods, payOut } from "@harness/marketplace.ts";
 import { test, type Shop } from "@harness/shop.ts";
 import * as api from "@moneyspine/contract/api";
-import { expect, onTestFinished } from "vitest";
+import { assert, expect, onTestFinished } from "vitest";
 
 const lines = [goods("potter", 10_000)];
 
@@ -12,7 +12,10 @@ async function loseToRestore(shop: Shop, work: () => Promise<unknown>): Promise<
   await shop.database.refuseConnections();
   const template = new URL(shop.database.url).pathname.slice(1);
   const [lost, restored] = [await createDatabase({ template }), await createDatabase({ template })];
-  onTestFinished(() => lost.drop().then(restored.drop));
+  onTestFinished(async () => {
+    await lost.drop();
+    await restored.drop();
+  });
   await shop.restart({ DATABASE_URL: lost.url });
   await work();
   await shop.restart({ DATABASE_URL: restored.url });
@@ -46,6 +49,8 @@ test("a converted transfer waits for the payment that the restore lost too", asy
   const restored = await loseToRestore(shop, async () => {
     await stripe.pay(session);
     await shop.call(api.refreshOrder, { params: { id: order.id } });
+    // Reconciliation goes oldest first. Within one second the order is chance, and the transfer may need a second run.
+    await shop.pass(minute);
     await payOut(shop);
   });
 
@@ -77,9 +82,8 @@ test("another app's transfer that copies our metadata is not ours", async ({ sho
   await payOut(shop);
   stripe.topUp(9000);
   const [{ destination, metadata } = {}] = stripe.records().transfer;
-  await shop
-    .core()
-    .stripe.v1.transfers.create({ amount: 9000, currency: "eur", destination: String(destination), metadata });
+  assert(typeof destination === "string");
+  await shop.core().stripe.v1.transfers.create({ amount: 9000, currency: "eur", destination, metadata });
   await stripe.deliver();
 
   expect([await shop.findings(), await shop.database.count("transfers")]).toEqual([[], 1]);
