@@ -1,5 +1,6 @@
 import { day, hour } from "@harness/core.ts";
 import { expectReceived, gig, goods, payOut, publishGig, seats } from "@harness/marketplace.ts";
+import { sellElsewhere } from "@harness/servers.ts";
 import { item, outcomesOf, test, type Shop } from "@harness/shop.ts";
 import * as api from "@moneyspine/contract/api";
 import { expect } from "vitest";
@@ -80,6 +81,28 @@ test("credit that expires while an order spends it loses only the rest", async (
   expect(await shop.balances()).toEqual({ adjustments: 1000, sales: -700, expired_credit: -300 });
 });
 
+test("two purchases do not pass a limit of one subscription", async ({ shop }) => {
+  await shop.plan("basic", 1000);
+  await shop.adjust(5000);
+  const subscribe = () => shop.order({ lines: [{ sku: "basic" }] });
+
+  expect(await cross(shop, "subscriptions", subscribe, subscribe)).toEqual(["done", "too_many_subscriptions"]);
+});
+
+test("a plan's end does not overwrite the plan that is being bought", async ({ shop }) => {
+  await shop.plan("basic", 1000);
+  await shop.plan("pro", 3000);
+  await shop.adjust(5000);
+  await shop.order({ lines: [{ sku: "basic" }] });
+  shop.clock.advance(60 * day);
+  const subscribe = () => shop.order({ lines: [{ sku: "pro" }] });
+
+  await cross(shop, "entitlements", subscribe, () => shop.runJobs("update_entitlements"));
+
+  const published = await shop.database.count("webhook_events WHERE type = 'entitlement.updated'");
+  expect(await shop.entitlement()).toMatchObject({ tier: "pro", version: published });
+});
+
 test("an event that is being applied cannot be marked as ignored", async ({ shop, stripe }) => {
   await stripe.pay((await shop.checkOut()).session);
   const id = String(stripe.pending()[0]?.id);
@@ -90,6 +113,29 @@ test("an event that is being applied cannot be marked as ignored", async ({ shop
   expect(outcomes).toEqual(["done", "event_already_processed"]);
 });
 
+test("a break is written off once", async ({ shop, stripe }) => {
+  const { session } = await shop.checkOut();
+  await stripe.pay(session);
+  stripe.tamper(String(stripe.records().balance_transaction[0]?.id), -1);
+  await shop.call(api.reconcile);
+  const params = { object_id: stripe.chargeOf(session) };
+  const writeOff = () => shop.call(api.writeOffBreak, { params, body: { reason: "Stripe confirmed it" } });
+
+  expect(await cross(shop, "audit_records", writeOff, writeOff)).toEqual(["done", "not_found"]);
+  expect(await shop.balances()).toMatchObject({ adjustments: 1 });
+});
+
+test("of two classifications of foreign money, the second stands", async ({ shop }) => {
+  await sellElsewhere(shop, 2000);
+  await shop.call(api.reconcile);
+  const params = { id: String((await shop.call(api.listBalanceTransactions)).data[0]?.id) };
+  const classify = (account: "sales" | "adjustments") => () =>
+    shop.call(api.classifyBalanceTransaction, { params, body: { account, reason: "Workshop" } });
+
+  expect(await cross(shop, "audit_records", classify("sales"), classify("adjustments"))).toEqual(["done", "done"]);
+  expect([await shop.balances(), await shop.findings()]).toMatchObject([{ adjustments: -2000 }, []]);
+});
+
 test("two closes of a period make one", async ({ shop }) => {
   const through = String(shop.clock.now().getUTCFullYear());
   shop.clock.advance(400 * day);
@@ -97,6 +143,15 @@ test("two closes of a period make one", async ({ shop }) => {
 
   expect(await cross(shop, "ledger_closes", close, close)).toEqual(["done", "done"]);
   expect(await shop.database.count("ledger_closes")).toBe(1);
+});
+
+test("a seller's opening balance is loaded once", async ({ shop }) => {
+  await shop.seller("potter");
+  const body = { currency: "EUR", amount_minor: 700 };
+  const load = () => shop.call(api.loadSellerBalance, { params: { external_id: "potter" }, body });
+
+  expect(await cross(shop, "seller_earnings", load, load)).toEqual(["done", "done"]);
+  expect([await shop.balances(), await shop.findings()]).toEqual([{ opening_balance: 700, seller_payable: -700 }, []]);
 });
 
 test("a debt that is being handed back is collected once", async ({ shop, stripe }) => {
