@@ -34,7 +34,8 @@ export async function* runSeeds(
       if (stop.aborted) return;
       await admin.query("CREATE DATABASE seed TEMPLATE migrated");
       yield await runSeed(urlOf("seed"), seed, stepCount);
-      await admin.query("DROP DATABASE seed WITH (FORCE)");
+      // A pool ends before its connections have closed. This waits for them, where FORCE would cut them and fail the seed.
+      await admin.query("DROP DATABASE seed");
     }
   } finally {
     await admin.end();

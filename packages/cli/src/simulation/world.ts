@@ -46,8 +46,6 @@ export async function openWorld(databaseUrl: string, seed: number) {
     createApiKey(tx, dice.bytes, { name: "shop", scopes: ["all"] }, "cli:simulate"),
   );
   const observer = new pg.Pool({ connectionString: databaseUrl, max: 2 });
-  // `end()` returns before its connections have closed, and dropping the seed's database then cuts them.
-  observer.on("error", () => {});
 
   return {
     dice,
