@@ -20,7 +20,8 @@ export type JournalEntry = Balance & {
   moved_from: string | null;
 };
 
-const rowsPerBatch = 2000;
+/** Small, because V8 lets garbage grow to several times what is live, which sets the peak memory of an export. */
+const rowsPerBatch = 200;
 
 /** A query's rows by way of a cursor, so that only one batch is in memory. */
 async function* batchesOf<Row extends Record<string, unknown>>(tx: Tx, query: SQL) {
