@@ -84,6 +84,9 @@ importers:
       knip:
         specifier: 6.56.0
         version: 6.56.0
+      oxc-parser:
+        specifier: 0.162.0
+        version: 0.162.0
       oxfmt:
         specifier: 0.83.0
         version: 0.83.0

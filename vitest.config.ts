@@ -5,7 +5,7 @@ import { defaultExclude, defineConfig } from "vitest/config";
 const slow = [
   "test/e2e/{console,demo-shop,package}.test.ts",
   "test/faults/{core-outages,database-outages,hangs}.test.ts",
-  "test/simulation/*.test.ts",
+  "test/simulation/simulate.test.ts",
 ];
 
 export default defineConfig(({ mode }) => ({

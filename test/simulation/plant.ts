@@ -1,19 +1,13 @@
-/** Runs the simulation with one bug loaded in place of the right code, until a seed fails. No file is changed. */
-import { readFileSync } from "node:fs";
+/**
+ * Runs seeds with one bug loaded in place of the right code, or with none, and prints the first that fails as JSON.
+ * No file is changed.
+ */
 import { registerHooks } from "node:module";
 import { bugs } from "./bugs.ts";
+import { plantedSources } from "./guards.ts";
 
-const maxSeeds = 40;
-const [name = ""] = process.argv.slice(2);
-const root = new URL("../../", import.meta.url);
-
-const planted = new Map<string, string>();
-for (const [file, find, replacement] of bugs[name] ?? []) {
-  const url = new URL(file, root);
-  const source = planted.get(url.href) ?? readFileSync(url, "utf8");
-  if (!source.includes(find)) throw new Error(`${file} no longer has the text: ${find}`);
-  planted.set(url.href, source.replace(find, replacement));
-}
+const [name = "", ...seeds] = process.argv.slice(2);
+const planted = plantedSources(bugs[name] ?? {});
 registerHooks({
   load(url, context, next) {
     const loaded = next(url, context);
@@ -22,13 +16,10 @@ registerHooks({
 });
 
 const { runSeeds } = await import("@moneyspine/cli/simulation/cluster");
-const seeds = Array.from({ length: maxSeeds }, (_, index) => index + 1);
-let verdict = `NOT CAUGHT in ${maxSeeds} seeds`;
-process.exitCode = 1;
-for await (const { seed, faults } of runSeeds(seeds, 200, new AbortController().signal)) {
+let failed = null;
+for await (const { seed, faults } of runSeeds(seeds.map(Number), 200, new AbortController().signal)) {
   if (faults.length === 0) continue;
-  verdict = `seed ${seed}: ${faults[0]?.slice(0, 160)}`;
-  process.exitCode = 0;
+  failed = { seed, fault: faults[0]?.slice(0, 160) };
   break;
 }
-console.log(`${name}\n  ${verdict}`);
+console.log(JSON.stringify(failed));

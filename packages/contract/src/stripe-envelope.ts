@@ -44,6 +44,7 @@ export function readStripeEnvelope(event: unknown): StripeEnvelope | null {
 }
 
 /** One write that returns the row, new or old. Hyperdrive may answer a SELECT from its cache, and never a write. */
+// guard: stored-is-not-processed
 export const recordEventStatement = `
   INSERT INTO stripe_events (
     stripe_event_id, type, livemode, account, object_type, object_id, body, content_type, user_agent, source, received_at

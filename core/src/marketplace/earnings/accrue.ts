@@ -40,6 +40,7 @@ export const earningsReaction = ({ settings, kinds }: Pick<Payments, "settings" 
   },
 
   async linesChanged(tx, order, legs) {
+    // guard: refund-reduces-earnings
     for (const { ownerId: sellerId, currency, amountMinor } of sellerLegs(legs)) {
       const earning = await addEarning(tx, { sellerId, orderId: order.id, currency }, -amountMinor, {
         releaseAt: tx.now,

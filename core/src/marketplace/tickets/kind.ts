@@ -106,6 +106,7 @@ export const ticketKind = (runtime: Runtime): OrderKind => ({
       : shares,
 
   async reverse(tx, order, reversal) {
+    // guard: refund-voids-tickets
     await voidTickets(tx, order.id, reversal);
     return reversalLegs(reversal);
   },

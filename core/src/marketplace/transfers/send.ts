@@ -51,7 +51,9 @@ export async function sendTransfer(
   { id, earningId, parentProviderId, request }: Transfer,
 ): Promise<Transfer> {
   const { transfers: atStripe } = runtime.stripe.v1;
-  const options = { idempotencyKey: id };
+  // guard: transfer-key
+  const idempotencyKey = id;
+  const options = { idempotencyKey };
   try {
     const fact = parentProviderId
       ? toFact(
@@ -96,6 +98,7 @@ export async function finishUnanswered(runtime: Runtime, transact: Transact, sel
     : await allAtStripe((paging) =>
         stripe.v1.transfers.list({ destination, created: whileKeyLived(row.createdAt), ...paging }),
       );
+  // guard: transfer-looked-for
   const made = candidates
     .map((candidate) => toFact(runtime, row.type, candidate, parentProviderId))
     .find((fact) => fact.claimedId === row.id);

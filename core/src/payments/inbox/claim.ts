@@ -71,6 +71,7 @@ export async function recordFailure(tx: Tx, claim: Claim, error: unknown): Promi
   // Stripe's redeliveries come when they like. Counting each would use up the attempts within minutes.
   const midStep = event.nextAttemptAt !== null && event.nextAttemptAt > tx.now;
   if (midStep && event.attempts > 0) return updateEvent(tx, claim.eventId, failure);
+  // guard: outage-is-no-attempt
   if (isOutage(error)) {
     return updateEvent(tx, claim.eventId, { ...failure, nextAttemptAt: addSeconds(tx.now, firstRetrySeconds) });
   }

@@ -43,9 +43,9 @@ export async function processEvent(inbox: Inbox, eventId: string): Promise<Proce
 async function applyEvent(inbox: Inbox, event: InboxEvent, claim: Claim): Promise<EventOutcome> {
   const inOurMode = event.livemode === inbox.installation.livemode;
   const forwards = inOurMode && inbox.settings.FORWARD_STRIPE_EVENTS.includes(event.type);
-  const commitAs =
-    (outcome: EventOutcome): Transact =>
-    (effects) =>
+  function commitAs(outcome: EventOutcome): Transact {
+    // guard: event-commits-with-effects
+    return (effects) =>
       inbox.transact(async (tx) => {
         const held = await holdClaim(tx, claim);
         const result = await effects(tx);
@@ -53,6 +53,7 @@ async function applyEvent(inbox: Inbox, event: InboxEvent, claim: Claim): Promis
         await markProcessed(tx, held, outcome);
         return result;
       });
+  }
 
   const apply = inOurMode ? await recognize(inbox.handlers, event) : undefined;
   if (apply) {

@@ -13,6 +13,7 @@ export function classifyPayment(
   takesAnyAmount: boolean,
 ): Classification {
   if (order.state === "paid") return "second_payment";
+  // guard: payment-currency
   if (received.currency !== order.currency) return "wrong_currency";
   if (received.amountMinor !== order.externalMinor && !takesAnyAmount) {
     return received.amountMinor > order.externalMinor ? "overpaid" : "underpaid";

@@ -35,6 +35,7 @@ export async function receivePayment(
     return "unchanged";
   }
 
+  // guard: second-payment-is-booked
   const unappliedReason = await whyUnapplied(payments, tx, order, receipt);
   const resolvesItself = unappliedReason !== null && payments.settings.UNAPPLIED_PAYMENTS !== "operator";
   const payment = await insertPayment(tx, {

@@ -30,6 +30,7 @@ export function orderRoutes(payments: Payments, tokens: BuyerTokens): Route[] {
       api.createOrder,
       async (tx, { body: { customer: externalId, ...selection }, idempotencyKey, caller }) => {
         const customer = externalId === undefined ? null : await ensureCustomer(tx, externalId);
+        // guard: order-key
         const given = idempotencyKey ?? tx.newId("once");
         const key = customer ? (`service:${given}` as const) : (`guest:${caller}:${given}` as const);
         return serviceView(payments, tx, await placeOrder(payments, tx, { customer, key, selection }));

@@ -72,6 +72,7 @@ export async function closeOrder(
 ) {
   const closed = await moveOrder(tx, order, state);
   for (const reaction of reactions) await reaction.release?.(tx, closed);
+  // guard: wallet-hold-released
   await releaseCredit(tx, closed);
   await forEachKind(kinds, closed.lines, (kind, lines) => kind.release(tx, closed, lines));
   await publishEvent(tx, `order.${state}`, order.id, { order: orderFacts(closed) });

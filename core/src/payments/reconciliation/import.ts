@@ -60,9 +60,11 @@ function movementLegs(
   { currency, amountMinor, feeMinor, objectCurrency, objectAmountMinor }: Movement,
   balance: Account,
 ): Leg[] {
+  // guard: stripe-fee-booked
+  const fee = money(feeMinor, currency);
   return [
-    signedLeg(balance, money(amountMinor - feeMinor, currency)),
-    signedLeg(accounts.stripeFees, money(feeMinor, currency)),
+    signedLeg(balance, money(amountMinor - fee.amountMinor, currency)),
+    signedLeg(accounts.stripeFees, fee),
     signedLeg(accounts.fx, money(-amountMinor, currency)),
     signedLeg(accounts.fx, money(objectAmountMinor, objectCurrency)),
     signedLeg(accounts.stripeClearing, money(-objectAmountMinor, objectCurrency)),

@@ -53,8 +53,12 @@ export function portionOf(standing: Standing, amountMinor: bigint, namedQuantity
   const { line, returned } = standing;
   const quantity = namedQuantity ?? (amountMinor === leftMinor(standing) ? leftQuantity(standing) : 0);
   const keepsFreeUnits = grossMinor(line) === 0n && quantity < leftQuantity(standing);
-  const after = keepsFreeUnits ? returned : prorate(line, grossMinor(returned) + amountMinor);
-  return { line, amountMinor, quantity, ...subtractShares(after, returned) };
+  // guard: prorate-the-total
+  const totalMinor = grossMinor(returned) + amountMinor;
+  const after = keepsFreeUnits ? returned : prorate(line, totalMinor);
+  // guard: refund-the-difference
+  const shares = subtractShares(after, returned);
+  return { line, amountMinor, quantity, ...shares };
 }
 
 /** Spreads an amount over what is left of the lines. Lines that cost nothing go back with the order's last cent. */

@@ -110,6 +110,7 @@ export async function advanceRefund(
   before: Refund,
   progress: Progress,
 ): Promise<Refund> {
+  // guard: only-failure-is-final
   if (before.state === "failed") return before;
   const state = before.state === "succeeded" && progress.state === "pending" ? before.state : progress.state;
   const { providerRefundId, failureMessage } = progress;

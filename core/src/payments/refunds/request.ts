@@ -37,14 +37,18 @@ export async function sendRefund(payments: Payments, turn: Turn, id: string): Pr
   const { state, attempt, paymentId } = await readRefund(payments.db, id);
   if (state !== "requested" || paymentId === null) return;
   const payment = await readPayment(payments.db, paymentId);
+  // guard: refund-looked-for
   if (attempt > 0) await syncPayment(payments, turn, payment);
 
   const refund = await turn((tx) => beginAttempt(payments, tx, payment, id));
   if (refund.state !== "requested") return;
   try {
-    const reading = await createRefund(payments, refund.request, `${id}:${refund.attempt}`);
+    // guard: refund-key
+    const key = `${id}:${refund.attempt}`;
+    const reading = await createRefund(payments, refund.request, key);
     await turn((tx) => recordRefund(payments, tx, payment, reading));
   } catch (error) {
+    // guard: refund-looked-for-at-once
     if (error instanceof ProviderOutage) return syncPayment(payments, turn, payment);
     if (!(error instanceof ProviderRefusal)) throw error;
     if (reversesTransfer(refund.request)) {

@@ -39,6 +39,7 @@ export async function ensureCustomer(tx: Tx, externalId: string): Promise<Custom
 
 /** Puts all changes to one customer's orders and money in single file. Taken before any order is locked. */
 export async function lockCustomer(tx: Tx, customerId: string): Promise<void> {
+  // guard: customer-lock
   await lockName(tx, customerId);
 }
 

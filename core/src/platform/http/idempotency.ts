@@ -26,6 +26,7 @@ type KeyRow = typeof idempotencyKeys.$inferSelect;
  * included. A 5xx or a 429 is never stored, so a repeat runs again.
  */
 export async function answer(store: Store, route: Route, call: Call): Promise<Reply> {
+  // guard: request-key
   const key = call.idempotencyKey;
   if (key === undefined) {
     const result = await (route.atomic ? store.transact((tx) => route.handle(tx, call)) : route.handle(call));

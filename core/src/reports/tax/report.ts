@@ -20,6 +20,8 @@ export async function taxReport(db: Queries, period: Period): Promise<TaxReport>
   const corrects = sql`CASE WHEN sold_at < ${period.starts_at}
     THEN to_char(${dayOf(sql`sold_at`, period.time_zone)}, 'YYYY-"Q"Q') END`;
   const keys = sql`currency, liable, supply DESC, country, rate_ppm, treatment, corrects NULLS FIRST`;
+  // guard: closed-tax-period
+  const facts = taxFacts(within(period, sql`header.effective_at`));
   const rows = await db
     .select({
       currency: sql<string>`currency`,
@@ -36,9 +38,7 @@ export async function taxReport(db: Queries, period: Period): Promise<TaxReport>
       net_minor: sumMinor(sql`net_minor`),
       tax_minor: sumMinor(sql`tax_minor`),
     })
-    .from(
-      sql`(SELECT *, ${corrects} AS corrects FROM (${taxFacts(within(period, sql`header.effective_at`))}) AS facts) AS facts`,
-    )
+    .from(sql`(SELECT *, ${corrects} AS corrects FROM (${facts}) AS facts) AS facts`)
     .where(sql`net_minor <> 0 OR tax_minor <> 0`)
     .groupBy(sql`currency, liable, supply, country, rate_ppm, treatment, corrects`)
     .orderBy(keys);
