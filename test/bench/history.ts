@@ -1,5 +1,5 @@
 import { sealLedger } from "@moneyspine/core";
-import { importMovements } from "../../core/src/payments/reconciliation/import.ts";
+import { importMovements } from "../../core/src/clearing/book.ts";
 import { assertDone, upTo } from "./measure.ts";
 import type { Rig } from "./rig.ts";
 import { timeSettlement } from "./transactions.ts";

@@ -12,7 +12,7 @@ import { asRefusal } from "../platform/http/app.ts";
 import { validate } from "../platform/http/input.ts";
 import type { Route } from "../platform/http/route.ts";
 import { sha256 } from "../platform/json.ts";
-import type { Runtime } from "../platform/runtime.ts";
+import type { Runtime } from "../stripe/runtime.ts";
 import { sessionCookie, signInRoutes } from "./access/routes.ts";
 import { formTokenOf, operatorOfSession, signOut } from "./access/sessions.ts";
 import { doneMessage } from "./actions/catalog.ts";

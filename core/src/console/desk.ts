@@ -1,13 +1,13 @@
 import { Refusal, type ErrorCode } from "@moneyspine/contract";
-import type { Endpoint } from "@moneyspine/contract/api";
 import * as api from "@moneyspine/contract/api";
+import type { Endpoint } from "@moneyspine/contract/api";
 import { z } from "zod";
 import { one } from "../platform/database/pool.ts";
 import { answer } from "../platform/http/idempotency.ts";
 import { validate } from "../platform/http/input.ts";
 import type { Call, Route } from "../platform/http/route.ts";
 import { withLease } from "../platform/leases/lease.ts";
-import type { Runtime } from "../platform/runtime.ts";
+import type { Runtime } from "../stripe/runtime.ts";
 import { actorOf, type Operator } from "./access/operators.ts";
 import { formats } from "./view/formats.ts";
 

@@ -1,6 +1,6 @@
-import type { Runtime } from "../platform/runtime.ts";
-import type { OrderKinds } from "./orders/kind.ts";
-import type { Reaction } from "./orders/reaction.ts";
+import type { Reaction } from "../orders/hook.ts";
+import type { OrderKinds } from "../orders/kind.ts";
+import type { Runtime } from "../stripe/runtime.ts";
 import type { CallingProvider, HostedProvider, PaymentProvider } from "./providers/provider.ts";
 
 /** The runtime, with the parts that the composition root hands down to the order pipeline. */

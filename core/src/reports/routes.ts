@@ -1,5 +1,5 @@
 import { route, type Route } from "../platform/http/route.ts";
-import type { Runtime } from "../platform/runtime.ts";
+import type { Runtime } from "../stripe/runtime.ts";
 import { reports } from "./catalogue.ts";
 import { toCsv } from "./spreadsheet.ts";
 

@@ -5,10 +5,10 @@ import { eq } from "drizzle-orm";
 import type Stripe from "stripe";
 import { z } from "zod";
 import type { Payments } from "../../payments/context.ts";
-import { patiently } from "../../payments/reconciliation/patience.ts";
 import { idsWhere } from "../../platform/database/paging.ts";
 import { describeError, isOutage } from "../../platform/failures.ts";
-import { stripeId, stripePages } from "../../platform/stripe/client.ts";
+import { stripeId, stripePages } from "../../stripe/client.ts";
+import { patiently } from "../../stripe/patience.ts";
 import { planVersionFor, toListedPrice } from "../prices/price.ts";
 import { itemOf, syncSubscription } from "./sync.ts";
 

@@ -4,17 +4,17 @@ import { eq } from "drizzle-orm";
 import { accounts } from "../../ledger/accounts/chart.ts";
 import { opposite, signedLeg } from "../../ledger/posting/legs.ts";
 import { post } from "../../ledger/posting/post.ts";
+import type { OrderKind } from "../../orders/kind.ts";
+import { reversalLegs, saleLegs } from "../../orders/legs.ts";
+import { readOrder } from "../../orders/order.ts";
+import { insertPayment } from "../../orders/payment.ts";
+import { settleOrder } from "../../orders/settle.ts";
 import type { Payments } from "../../payments/context.ts";
-import type { OrderKind } from "../../payments/orders/kind.ts";
-import { reversalLegs, saleLegs } from "../../payments/orders/legs.ts";
-import { readOrder } from "../../payments/orders/order.ts";
-import { insertPayment } from "../../payments/orders/payment.ts";
-import { settleOrder } from "../../payments/orders/settle.ts";
 import type { Customer } from "../../platform/customers/customer.ts";
 import { idsWhere } from "../../platform/database/paging.ts";
 import type { Tx } from "../../platform/database/transaction.ts";
+import type { InvoiceReading } from "../../stripe/invoices.ts";
 import type { Plan } from "../subscriptions/subscription.ts";
-import type { InvoiceReading } from "./read-invoice.ts";
 
 /** The line of an invoice that Stripe Billing has been paid. What the customer may use follows Stripe, not the order. */
 export const invoiceKind: OrderKind = {

@@ -3,13 +3,13 @@ import { billingSessions, savedCards } from "@moneyspine/db";
 import { and, eq, isNotNull, lt, type SQL } from "drizzle-orm";
 import { z } from "zod";
 import type { Payments } from "../../payments/context.ts";
-import { metadataKeys } from "../../payments/providers/stripe/metadata.ts";
-import type { SessionParams } from "../../payments/providers/stripe/session-params.ts";
 import { addSeconds, minuteSeconds } from "../../platform/clock.ts";
 import { linkStripeCustomer, lockCustomer, readCustomer, type Customer } from "../../platform/customers/customer.ts";
 import type { Queries } from "../../platform/database/pool.ts";
 import type { Transact } from "../../platform/database/transaction.ts";
-import { askStripe, askStripeForCaller, expanded, stripeId } from "../../platform/stripe/client.ts";
+import { askStripe, askStripeForCaller, expanded, stripeId } from "../../stripe/client.ts";
+import { metadataKeys } from "../../stripe/metadata.ts";
+import type { SessionParams } from "../../stripe/session-params.ts";
 import { syncSubscription } from "./sync.ts";
 
 export type BillingSession = typeof billingSessions.$inferSelect;

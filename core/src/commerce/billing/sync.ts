@@ -2,9 +2,8 @@ import { Refusal, subscriptionStates } from "@moneyspine/contract";
 import { billingSessions, stripeInvoices, stripeSubscriptions, subscriptions } from "@moneyspine/db";
 import { eq, inArray } from "drizzle-orm";
 import type Stripe from "stripe";
+import { booksStartAt } from "../../clearing/book.ts";
 import type { Payments } from "../../payments/context.ts";
-import { claimedRow } from "../../payments/providers/stripe/metadata.ts";
-import { booksStartAt } from "../../payments/reconciliation/import.ts";
 import { addSeconds, daySeconds, fromUnixSeconds, hourSeconds } from "../../platform/clock.ts";
 import { linkStripeCustomer, lockCustomer, readCustomer } from "../../platform/customers/customer.ts";
 import { byId, idsWhere } from "../../platform/database/paging.ts";
@@ -12,13 +11,14 @@ import { one } from "../../platform/database/pool.ts";
 import type { Tx } from "../../platform/database/transaction.ts";
 import { withLease } from "../../platform/leases/lease.ts";
 import { clearNotices, raiseNotice } from "../../platform/notices/notice.ts";
-import type { Runtime } from "../../platform/runtime.ts";
-import { allAtStripe, askStripe, findAtStripe, ProviderOutage, stripeId } from "../../platform/stripe/client.ts";
+import { allAtStripe, askStripe, findAtStripe, ProviderOutage, stripeId } from "../../stripe/client.ts";
+import { paidAtOf, readInvoice, type InvoiceReading } from "../../stripe/invoices.ts";
+import { claimedRow } from "../../stripe/metadata.ts";
+import type { Runtime } from "../../stripe/runtime.ts";
 import { planVersionFor, toListedPrice } from "../prices/price.ts";
 import { updateEntitlement } from "../subscriptions/entitlement.ts";
 import { readPlan } from "../subscriptions/subscription.ts";
 import { bookInvoice } from "./book-invoice.ts";
-import { paidAtOf, readInvoice, type InvoiceReading } from "./read-invoice.ts";
 
 /** A status that is not listed gives no access. */
 const stateOf: Partial<Record<string, (typeof subscriptionStates)[number]>> = {

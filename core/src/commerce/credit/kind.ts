@@ -3,13 +3,13 @@ import { grossMinor, money, sumOver, type LineShares } from "@moneyspine/money";
 import { z } from "zod";
 import { accounts } from "../../ledger/accounts/chart.ts";
 import { credit, debit, type Leg } from "../../ledger/posting/legs.ts";
-import { listedPrice, type OrderKind, type PriceRequest } from "../../payments/orders/kind.ts";
-import type { Line, Order } from "../../payments/orders/order.ts";
-import { addCredit, type NewCredit } from "../../payments/wallet/credits.ts";
-import { walletOf } from "../../payments/wallet/holds.ts";
-import { seizeCredit, takeCredit } from "../../payments/wallet/take.ts";
+import { listedPrice, type OrderKind, type PriceRequest } from "../../orders/kind.ts";
+import type { Line, Order } from "../../orders/order.ts";
 import { addSeconds, daySeconds } from "../../platform/clock.ts";
 import type { Tx } from "../../platform/database/transaction.ts";
+import { addCredit, type NewCredit } from "../../wallet/credits.ts";
+import { walletOf } from "../../wallet/holds.ts";
+import { seizeCredit, takeCredit } from "../../wallet/take.ts";
 import { assertTopUpInRange, assertWithinDailyLimit } from "./limits.ts";
 
 const packTerms = z.object({ expires_in_days: z.int().optional() });

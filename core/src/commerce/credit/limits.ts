@@ -2,12 +2,12 @@ import { Refusal } from "@moneyspine/contract";
 import { orderLines, orders, topUpLimits } from "@moneyspine/db";
 import { formatMoney, least, money, type Money } from "@moneyspine/money";
 import { and, eq, gt, inArray, or, sql } from "drizzle-orm";
-import type { Order } from "../../payments/orders/order.ts";
-import { walletOf } from "../../payments/wallet/holds.ts";
+import type { Order } from "../../orders/order.ts";
 import { addSeconds, daySeconds } from "../../platform/clock.ts";
 import { one, type Queries } from "../../platform/database/pool.ts";
 import { sumMinor } from "../../platform/database/sums.ts";
 import type { Tx } from "../../platform/database/transaction.ts";
+import { walletOf } from "../../wallet/holds.ts";
 
 async function limitsFor(db: Queries, currency: string) {
   const [limits] = await db.select().from(topUpLimits).where(eq(topUpLimits.currency, currency));

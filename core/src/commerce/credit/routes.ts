@@ -1,9 +1,9 @@
 import * as api from "@moneyspine/contract/api";
 import { topUpLimits } from "@moneyspine/db";
 import { z } from "zod";
+import { buyerView, serviceView } from "../../orders/details.ts";
+import { placeOrder, type Placing } from "../../orders/place.ts";
 import type { Payments } from "../../payments/context.ts";
-import { buyerView, serviceView } from "../../payments/orders/details.ts";
-import { placeOrder, type Placing } from "../../payments/orders/place.ts";
 import { assertBrowserMayUse } from "../../payments/providers/manual/provider.ts";
 import { audit } from "../../platform/audit/record.ts";
 import { customerOf } from "../../platform/auth/buyer-tokens.ts";

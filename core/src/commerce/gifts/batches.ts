@@ -3,7 +3,7 @@ import * as api from "@moneyspine/contract/api";
 import { codeBatches, codes } from "@moneyspine/db";
 import { and, count, desc, eq, sql, type SQL } from "drizzle-orm";
 import { z } from "zod";
-import { findProduct } from "../../payments/catalog/product.ts";
+import { findProduct } from "../../orders/catalog/product.ts";
 import { audit } from "../../platform/audit/record.ts";
 import { one, type Queries } from "../../platform/database/pool.ts";
 import type { Tx } from "../../platform/database/transaction.ts";

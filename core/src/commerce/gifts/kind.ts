@@ -4,13 +4,13 @@ import { money, type LineShares } from "@moneyspine/money";
 import { eq } from "drizzle-orm";
 import { accounts } from "../../ledger/accounts/chart.ts";
 import { opposite, signedLeg, type Leg } from "../../ledger/posting/legs.ts";
-import { listedPrice, type OrderKind } from "../../payments/orders/kind.ts";
-import { reversalLegs } from "../../payments/orders/legs.ts";
-import { addCredit } from "../../payments/wallet/credits.ts";
-import { seizeCredit } from "../../payments/wallet/take.ts";
+import { listedPrice, type OrderKind } from "../../orders/kind.ts";
+import { reversalLegs } from "../../orders/legs.ts";
 import { lockCustomer } from "../../platform/customers/customer.ts";
 import { one } from "../../platform/database/pool.ts";
 import type { Tx } from "../../platform/database/transaction.ts";
+import { addCredit } from "../../wallet/credits.ts";
+import { seizeCredit } from "../../wallet/take.ts";
 import { assertTopUpInRange } from "../credit/limits.ts";
 import { setRevoked } from "../subscriptions/grant.ts";
 

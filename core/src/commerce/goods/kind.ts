@@ -1,8 +1,8 @@
 import { percentToPpm } from "@moneyspine/money";
 import { opposite } from "../../ledger/posting/legs.ts";
-import type { AdmitSeller, RequireSeller } from "../../payments/catalog/product.ts";
-import { listedPrice, type OrderKind, type PriceRequest } from "../../payments/orders/kind.ts";
-import { reversalLegs, saleLegs } from "../../payments/orders/legs.ts";
+import type { AdmitSeller, RequireSeller } from "../../orders/catalog/product.ts";
+import { listedPrice, type OrderKind, type PriceRequest } from "../../orders/kind.ts";
+import { reversalLegs, saleLegs } from "../../orders/legs.ts";
 import type { Settings } from "../../platform/config/settings.ts";
 import type { Queries } from "../../platform/database/pool.ts";
 import { endHolds, holdStock, restock } from "./stock.ts";

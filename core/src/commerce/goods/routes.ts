@@ -1,6 +1,6 @@
 import { Refusal } from "@moneyspine/contract";
 import * as api from "@moneyspine/contract/api";
-import { findProduct } from "../../payments/catalog/product.ts";
+import { findProduct } from "../../orders/catalog/product.ts";
 import type { Queries } from "../../platform/database/pool.ts";
 import { atomicRoute, route, type Route } from "../../platform/http/route.ts";
 import type { Store } from "../../platform/store.ts";

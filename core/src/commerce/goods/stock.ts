@@ -1,8 +1,8 @@
 import { Refusal } from "@moneyspine/contract";
 import { orderLines, orders, productStock, productVersions, stockHolds } from "@moneyspine/db";
 import { and, eq, exists, inArray, isNotNull, sql, sum } from "drizzle-orm";
-import type { Portion } from "../../payments/orders/kind.ts";
-import type { Line } from "../../payments/orders/order.ts";
+import type { Portion } from "../../orders/kind.ts";
+import type { Line } from "../../orders/order.ts";
 import { byId } from "../../platform/database/paging.ts";
 import { one, type Queries } from "../../platform/database/pool.ts";
 import type { Tx } from "../../platform/database/transaction.ts";

@@ -2,13 +2,13 @@ import { Refusal } from "@moneyspine/contract";
 import { grandfatheredProducts, products, productVersions, stripeEvents, stripePrices } from "@moneyspine/db";
 import { and, desc, eq, getTableColumns, isNull, like, type SQL } from "drizzle-orm";
 import type Stripe from "stripe";
-import { findProduct } from "../../payments/catalog/product.ts";
-import { nearestFromStripe } from "../../payments/providers/stripe/amounts.ts";
+import { findProduct } from "../../orders/catalog/product.ts";
 import { idsWhere } from "../../platform/database/paging.ts";
 import type { Queries } from "../../platform/database/pool.ts";
 import type { Tx } from "../../platform/database/transaction.ts";
 import { clearNotices } from "../../platform/notices/notice.ts";
-import { stripeId } from "../../platform/stripe/client.ts";
+import { nearestFromStripe } from "../../stripe/amounts.ts";
+import { stripeId } from "../../stripe/client.ts";
 
 export type ListedPrice = Omit<typeof stripePrices.$inferSelect, "planId">;
 

@@ -4,8 +4,8 @@ import { eq } from "drizzle-orm";
 import { audit } from "../../platform/audit/record.ts";
 import { byId, olderThan, toPage } from "../../platform/database/paging.ts";
 import { atomicRoute, route, type Route } from "../../platform/http/route.ts";
-import type { Runtime } from "../../platform/runtime.ts";
-import { askStripeForCaller } from "../../platform/stripe/client.ts";
+import { askStripeForCaller } from "../../stripe/client.ts";
+import type { Runtime } from "../../stripe/runtime.ts";
 import { readPrices, savePrice, toListedPrice, wakeUnmappedEvents, type ListedPrice } from "./price.ts";
 
 const priceView = (price: ListedPrice & { sku: string | null }) => ({

@@ -4,9 +4,9 @@ import { orders, promotionCodes, promotions, promotionUses } from "@moneyspine/d
 import { allocate, least, money, shareHalfUp, sumOver, type Money } from "@moneyspine/money";
 import { and, count, eq, gt, inArray, type SQL } from "drizzle-orm";
 import { z } from "zod";
-import type { PriceRequest } from "../../payments/orders/kind.ts";
-import { totalMinor } from "../../payments/orders/price.ts";
-import type { Reaction } from "../../payments/orders/reaction.ts";
+import type { Reaction } from "../../orders/hook.ts";
+import type { PriceRequest } from "../../orders/kind.ts";
+import { totalMinor } from "../../orders/price.ts";
 import { one, type Queries } from "../../platform/database/pool.ts";
 import type { Store } from "../../platform/store.ts";
 

@@ -1,7 +1,7 @@
 import { Hono, type Context } from "hono";
 import { setCookie } from "hono/cookie";
 import { html } from "hono/html";
-import type { Runtime } from "../../platform/runtime.ts";
+import type { Runtime } from "../../stripe/runtime.ts";
 import { bareLayout } from "../view/layout.ts";
 import { sessionSeconds, signIn } from "./sessions.ts";
 

@@ -1,6 +1,6 @@
 import * as api from "@moneyspine/contract/api";
 import { money } from "@moneyspine/money";
-import { openClearing } from "../../payments/reconciliation/clearing.ts";
+import { openClearing } from "../../clearing/breaks.ts";
 import { validate } from "../../platform/http/input.ts";
 import type { Desk } from "../desk.ts";
 import { customerWithId, eventWithId, found } from "../subjects.ts";

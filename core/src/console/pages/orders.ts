@@ -5,7 +5,7 @@ import { money } from "@moneyspine/money";
 import { and, eq } from "drizzle-orm";
 import { html } from "hono/html";
 import { z } from "zod";
-import { readOrder } from "../../payments/orders/order.ts";
+import { readOrder } from "../../orders/order.ts";
 import { isTransfer } from "../../payments/providers/manual/provider.ts";
 import { button } from "../actions/button.ts";
 import type { Desk } from "../desk.ts";

@@ -6,9 +6,9 @@ import { addSeconds, daySeconds, hourSeconds, minuteSeconds } from "../../platfo
 import { one, type Queries } from "../../platform/database/pool.ts";
 import { prepared, type Given } from "../../platform/database/prepared.ts";
 import type { Tx } from "../../platform/database/transaction.ts";
-import type { Runtime } from "../../platform/runtime.ts";
-import { askStripe, ProviderRefusal } from "../../platform/stripe/client.ts";
 import { publishEvent } from "../../platform/webhooks/publish.ts";
+import { askStripe, ProviderRefusal } from "../../stripe/client.ts";
+import type { Runtime } from "../../stripe/runtime.ts";
 import type { Seller } from "../sellers/seller.ts";
 import { transferCanReach } from "./regions.ts";
 

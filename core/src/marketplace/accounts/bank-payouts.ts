@@ -3,14 +3,14 @@ import { sellerBankPayouts } from "@moneyspine/db";
 import { formatMoney } from "@moneyspine/money";
 import { inArray } from "drizzle-orm";
 import type Stripe from "stripe";
-import { fromStripe } from "../../payments/providers/stripe/amounts.ts";
-import { payoutStateOf } from "../../payments/reconciliation/payouts.ts";
 import { daySeconds, fromUnixSeconds, unixSeconds } from "../../platform/clock.ts";
 import type { Tx } from "../../platform/database/transaction.ts";
 import { raiseNotice } from "../../platform/notices/notice.ts";
-import type { Runtime } from "../../platform/runtime.ts";
-import { allAtStripe } from "../../platform/stripe/client.ts";
 import { publishEvent } from "../../platform/webhooks/publish.ts";
+import { fromStripe } from "../../stripe/amounts.ts";
+import { allAtStripe } from "../../stripe/client.ts";
+import type { Runtime } from "../../stripe/runtime.ts";
+import { payoutStateOf } from "../../sync/handlers/payouts.ts";
 import type { Seller } from "../sellers/seller.ts";
 import { refreshAccount, type PayoutAccount } from "./account.ts";
 

@@ -1,9 +1,9 @@
 import { Refusal } from "@moneyspine/contract";
-import type { AdmitSeller } from "../../payments/catalog/product.ts";
+import type { AdmitSeller } from "../../orders/catalog/product.ts";
 import { addSeconds, hourSeconds } from "../../platform/clock.ts";
 import type { Queries } from "../../platform/database/pool.ts";
 import { Detour } from "../../platform/database/transaction.ts";
-import type { Runtime } from "../../platform/runtime.ts";
+import type { Runtime } from "../../stripe/runtime.ts";
 import { findAccount, isReachable, isReady, refreshAccount, type PayoutAccount } from "./account.ts";
 
 const answerLifeSeconds = hourSeconds;

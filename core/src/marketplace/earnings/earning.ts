@@ -1,7 +1,7 @@
 import { sellerEarnings } from "@moneyspine/db";
 import { sumOver } from "@moneyspine/money";
 import { and, eq, sql } from "drizzle-orm";
-import { lockOrder } from "../../payments/orders/order.ts";
+import { lockOrder } from "../../orders/order.ts";
 import { matches } from "../../platform/database/paging.ts";
 import { one, type Queries } from "../../platform/database/pool.ts";
 import { prepared, type Given } from "../../platform/database/prepared.ts";

@@ -1,12 +1,12 @@
 import { balanceTransactions, refunds, sellerEarnings, transfers } from "@moneyspine/db";
 import { least, money, shareHalfUp, sumOver, takeInOrder, totalOf, type Money } from "@moneyspine/money";
 import { and, eq, gt, inArray, lt } from "drizzle-orm";
-import { paymentsOf, settlingPayment } from "../../payments/orders/payment.ts";
-import { isExactAtStripe } from "../../payments/providers/stripe/amounts.ts";
-import { findRefund } from "../../payments/refunds/refund.ts";
+import { paymentsOf, settlingPayment } from "../../orders/payment.ts";
 import type { Queries } from "../../platform/database/pool.ts";
 import type { Tx } from "../../platform/database/transaction.ts";
-import type { Runtime } from "../../platform/runtime.ts";
+import { findRefund } from "../../refunds/refund.ts";
+import { isExactAtStripe } from "../../stripe/amounts.ts";
+import type { Runtime } from "../../stripe/runtime.ts";
 import {
   isPayable,
   lockEarning,

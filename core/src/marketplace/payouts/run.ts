@@ -9,7 +9,7 @@ import type { Transact } from "../../platform/database/transaction.ts";
 import { describeError, isOutage } from "../../platform/failures.ts";
 import { withLeasedTransactions } from "../../platform/leases/lease.ts";
 import { clearNotices, raiseNotice } from "../../platform/notices/notice.ts";
-import type { Runtime } from "../../platform/runtime.ts";
+import type { Runtime } from "../../stripe/runtime.ts";
 import { isReachable, linked, refreshAccount } from "../accounts/account.ts";
 import { isPayable, sellerBalances, unsettledEarnings } from "../earnings/earning.ts";
 import { readSeller, sellerView, type Seller } from "../sellers/seller.ts";

@@ -5,7 +5,7 @@ import { desc } from "drizzle-orm";
 import { byId, olderThan, toPage } from "../../platform/database/paging.ts";
 import { atomicRoute, route, type Route } from "../../platform/http/route.ts";
 import { asWritten } from "../../platform/json.ts";
-import type { Runtime } from "../../platform/runtime.ts";
+import type { Runtime } from "../../stripe/runtime.ts";
 import { accountView, findAccount } from "../accounts/account.ts";
 import { accountToAdopt, adoptAccount } from "../accounts/create.ts";
 import { sellerBalances } from "../earnings/earning.ts";

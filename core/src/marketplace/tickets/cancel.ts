@@ -10,10 +10,9 @@ import {
   ticketTypes,
 } from "@moneyspine/db";
 import { and, count, desc, eq, inArray, ne, notExists, sql, type SQL } from "drizzle-orm";
+import { readOrder } from "../../orders/order.ts";
+import { cancelOrder } from "../../payments/attempts/close.ts";
 import type { Payments } from "../../payments/context.ts";
-import { cancelOrder } from "../../payments/intents/close.ts";
-import { readOrder } from "../../payments/orders/order.ts";
-import { requestRefund } from "../../payments/refunds/request.ts";
 import { audit } from "../../platform/audit/record.ts";
 import { idsWhere, olderThan, toPage, type PageRequest } from "../../platform/database/paging.ts";
 import { one, type Queries } from "../../platform/database/pool.ts";
@@ -23,6 +22,7 @@ import type { Tx } from "../../platform/database/transaction.ts";
 import { isOutage } from "../../platform/failures.ts";
 import { forEachIsolated, type Job } from "../../platform/jobs/job.ts";
 import { clearNotices, raiseNotice } from "../../platform/notices/notice.ts";
+import { requestRefund } from "../../refunds/request.ts";
 import { typesOf, type TicketedEvent } from "./event.ts";
 
 const batchSize = 100;

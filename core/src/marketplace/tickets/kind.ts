@@ -4,13 +4,13 @@ import { grossMinor, money, noShares, sumOver, ticketFeeMinor } from "@moneyspin
 import { eq } from "drizzle-orm";
 import { z } from "zod";
 import { opposite } from "../../ledger/posting/legs.ts";
-import { listedPrice, type OrderKind } from "../../payments/orders/kind.ts";
-import { reversalLegs, saleLegs } from "../../payments/orders/legs.ts";
-import type { Line } from "../../payments/orders/order.ts";
+import { listedPrice, type OrderKind } from "../../orders/kind.ts";
+import { reversalLegs, saleLegs } from "../../orders/legs.ts";
+import type { Line } from "../../orders/order.ts";
 import { one, type Queries } from "../../platform/database/pool.ts";
 import { prepared, type Given } from "../../platform/database/prepared.ts";
 import { asWritten } from "../../platform/json.ts";
-import type { Runtime } from "../../platform/runtime.ts";
+import type { Runtime } from "../../stripe/runtime.ts";
 import { assertCanSellTickets } from "../accounts/gate.ts";
 import type { TicketedEvent } from "./event.ts";
 import { scheduleFor, scheduleView } from "./fees.ts";

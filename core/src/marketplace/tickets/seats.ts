@@ -1,7 +1,7 @@
 import { Refusal } from "@moneyspine/contract";
 import { ticketTypes } from "@moneyspine/db";
 import { and, eq, sql } from "drizzle-orm";
-import type { Line } from "../../payments/orders/order.ts";
+import type { Line } from "../../orders/order.ts";
 import { one } from "../../platform/database/pool.ts";
 import { prepared, type Given } from "../../platform/database/prepared.ts";
 import type { Tx } from "../../platform/database/transaction.ts";

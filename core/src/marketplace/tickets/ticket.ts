@@ -1,8 +1,8 @@
 import { Refusal } from "@moneyspine/contract";
 import { products, ticketedEvents, tickets, ticketTypes } from "@moneyspine/db";
 import { and, desc, eq, inArray, isNull, sql, type SQL } from "drizzle-orm";
-import type { Reversal } from "../../payments/orders/kind.ts";
-import type { Line } from "../../payments/orders/order.ts";
+import type { Reversal } from "../../orders/kind.ts";
+import type { Line } from "../../orders/order.ts";
 import { byId, idsWhere } from "../../platform/database/paging.ts";
 import { one, type Queries } from "../../platform/database/pool.ts";
 import type { Tx } from "../../platform/database/transaction.ts";

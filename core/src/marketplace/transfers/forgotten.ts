@@ -1,13 +1,13 @@
 import { orders, sellerEarnings, sellers, transfers } from "@moneyspine/db";
 import { and, eq, isNull } from "drizzle-orm";
 import type Stripe from "stripe";
-import { claimedRow, metadataKeys } from "../../payments/providers/stripe/metadata.ts";
 import { idsWhere } from "../../platform/database/paging.ts";
 import type { Tx } from "../../platform/database/transaction.ts";
-import type { Runtime } from "../../platform/runtime.ts";
-import { stripeId } from "../../platform/stripe/client.ts";
+import { stripeId } from "../../stripe/client.ts";
+import { claimedRow, metadataKeys } from "../../stripe/metadata.ts";
+import type { Runtime } from "../../stripe/runtime.ts";
+import { toFact } from "../../stripe/transfers.ts";
 import { lockEarning } from "../earnings/earning.ts";
-import { toFact } from "./read.ts";
 
 /**
  * A transfer that we asked for after the backup that this database was restored from. Left as another app's, its seller

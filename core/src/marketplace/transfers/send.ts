@@ -2,19 +2,19 @@ import { transfers } from "@moneyspine/db";
 import { money } from "@moneyspine/money";
 import { and, eq } from "drizzle-orm";
 import type Stripe from "stripe";
-import { toStripe } from "../../payments/providers/stripe/amounts.ts";
-import { metadataKeys } from "../../payments/providers/stripe/metadata.ts";
 import type { Queries } from "../../platform/database/pool.ts";
 import { insertRow, readRow } from "../../platform/database/rows.ts";
 import type { Transact, Tx } from "../../platform/database/transaction.ts";
 import { Outage } from "../../platform/failures.ts";
-import type { Runtime } from "../../platform/runtime.ts";
-import { allAtStripe, askStripe, ProviderRefusal } from "../../platform/stripe/client.ts";
-import { keyIsLive, whileKeyLived } from "../../platform/stripe/keys.ts";
+import { toStripe } from "../../stripe/amounts.ts";
+import { allAtStripe, askStripe, ProviderRefusal } from "../../stripe/client.ts";
+import { keyIsLive, whileKeyLived } from "../../stripe/keys.ts";
+import { metadataKeys } from "../../stripe/metadata.ts";
+import type { Runtime } from "../../stripe/runtime.ts";
+import { toFact } from "../../stripe/transfers.ts";
 import { readEarning, type Earning } from "../earnings/earning.ts";
 import { readSeller } from "../sellers/seller.ts";
 import type { Transfer } from "./book.ts";
-import { toFact } from "./read.ts";
 import { recordFacts } from "./record.ts";
 
 type Asking = Pick<Transfer, "amountMinor" | "movedMinor" | "movedCurrency"> &

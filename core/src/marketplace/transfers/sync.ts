@@ -1,15 +1,15 @@
+import { importMovements } from "../../clearing/book.ts";
+import { destinationOf } from "../../orders/kind.ts";
+import { lockOrder, readOrder } from "../../orders/order.ts";
+import { paymentsOf, type Payment } from "../../orders/payment.ts";
+import { withTurn } from "../../payments/attempts/attempt.ts";
 import type { Payments } from "../../payments/context.ts";
-import { withTurn } from "../../payments/intents/intent.ts";
-import { destinationOf } from "../../payments/orders/kind.ts";
-import { lockOrder, readOrder } from "../../payments/orders/order.ts";
-import { paymentsOf, type Payment } from "../../payments/orders/payment.ts";
-import { importMovements } from "../../payments/reconciliation/import.ts";
-import { syncPayment } from "../../payments/refunds/sync.ts";
 import type { Tx } from "../../platform/database/transaction.ts";
-import type { Runtime } from "../../platform/runtime.ts";
+import { syncPayment } from "../../refunds/sync.ts";
+import type { Runtime } from "../../stripe/runtime.ts";
+import { readForwarding, readTransferAtStripe, type Findings } from "../../stripe/transfers.ts";
 import { addEarning, updateEarning, type Earning } from "../earnings/earning.ts";
 import { transfersOf } from "./book.ts";
-import { readForwarding, readTransferAtStripe, type Findings } from "./read.ts";
 import { recordFacts } from "./record.ts";
 
 export async function recordFindings(

@@ -1,10 +1,10 @@
 import { leases } from "@moneyspine/db";
 import { and, eq, lte } from "drizzle-orm";
+import type { Runtime } from "../../stripe/runtime.ts";
 import { addSeconds, type Clock } from "../clock.ts";
 import { prepared, type Given } from "../database/prepared.ts";
 import type { Transact, Tx } from "../database/transaction.ts";
 import { Outage } from "../failures.ts";
-import type { Runtime } from "../runtime.ts";
 
 /** Another core or request has the turn. */
 export class Busy extends Outage {

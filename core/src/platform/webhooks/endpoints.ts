@@ -1,6 +1,7 @@
 import { Refusal, type WebhookEventType } from "@moneyspine/contract";
 import { webhookDeliveries, webhookEndpoints } from "@moneyspine/db";
 import { and, eq, isNull } from "drizzle-orm";
+import type { Runtime } from "../../stripe/runtime.ts";
 import { audit } from "../audit/record.ts";
 import { addSeconds, daySeconds } from "../clock.ts";
 import { seal, unseal } from "../config/sealing.ts";
@@ -9,7 +10,6 @@ import type { Queries } from "../database/pool.ts";
 import { insertRow } from "../database/rows.ts";
 import { lockName, type Tx } from "../database/transaction.ts";
 import { raiseNotice } from "../notices/notice.ts";
-import type { Runtime } from "../runtime.ts";
 
 export type WebhookEndpoint = typeof webhookEndpoints.$inferSelect;
 

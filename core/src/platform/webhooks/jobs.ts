@@ -1,11 +1,11 @@
 import type { WebhookEventType } from "@moneyspine/contract";
 import { maintenance, webhookAttempts, webhookDeliveries, webhookEndpoints, webhookEvents } from "@moneyspine/db";
 import { and, eq, inArray, lte, notExists } from "drizzle-orm";
+import type { Runtime } from "../../stripe/runtime.ts";
 import { addSeconds, hourSeconds, minuteSeconds } from "../clock.ts";
 import type { Tx } from "../database/transaction.ts";
 import type { Job } from "../jobs/job.ts";
 import { raiseNotice } from "../notices/notice.ts";
-import type { Runtime } from "../runtime.ts";
 import { cancelDeliveries, signingSecrets, type WebhookEndpoint } from "./endpoints.ts";
 import { withForwardedBody } from "./forward.ts";
 import { sendEvent, sendTimeoutSeconds, type Attempt } from "./send.ts";

@@ -1,8 +1,8 @@
 import * as tables from "@moneyspine/db";
 import { and, eq, inArray, lte, sql, type SQL } from "drizzle-orm";
 import type { PgColumn } from "drizzle-orm/pg-core";
-import { firstRetrySeconds, isPending } from "../../payments/inbox/event.ts";
 import type { Queries } from "../../platform/database/pool.ts";
+import { firstRetrySeconds, isPending } from "../../sync/inbox/event.ts";
 
 /** Counting stops here, so that a scrape is still cheap on the day when everything is behind. */
 const maxCounted = 10_000;

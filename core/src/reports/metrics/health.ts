@@ -1,12 +1,12 @@
 import type { NoticeKind } from "@moneyspine/contract";
 import { jobRuns, notices, stripeEvents } from "@moneyspine/db";
 import { count, isNull, sql } from "drizzle-orm";
-import { isPending } from "../../payments/inbox/event.ts";
 import { addSeconds } from "../../platform/clock.ts";
 import { one, type Queries } from "../../platform/database/pool.ts";
 import type { Job } from "../../platform/jobs/job.ts";
-import type { Runtime } from "../../platform/runtime.ts";
 import type { Store } from "../../platform/store.ts";
+import type { Runtime } from "../../stripe/runtime.ts";
+import { isPending } from "../../sync/inbox/event.ts";
 import { boundedCount } from "./backlog.ts";
 
 /** What the metrics and `moneyspine doctor` both read. None of it grows with the history. */

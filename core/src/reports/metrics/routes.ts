@@ -1,12 +1,12 @@
 import { noticeKinds } from "@moneyspine/contract";
 import * as api from "@moneyspine/contract/api";
 import { Gauge, Registry } from "prom-client";
-import { lastFinishedRun } from "../../payments/reconciliation/report.ts";
 import { unixSeconds } from "../../platform/clock.ts";
 import { route, type Route } from "../../platform/http/route.ts";
 import type { Job } from "../../platform/jobs/job.ts";
 import { readMaintenance } from "../../platform/maintenance/maintenance.ts";
-import type { Runtime } from "../../platform/runtime.ts";
+import type { Runtime } from "../../stripe/runtime.ts";
+import { lastFinishedRun } from "../../sync/reconciliation/report.ts";
 import { readBacklog } from "./backlog.ts";
 import { readInboxHealth, readJobHealth, readOpenNotices } from "./health.ts";
 

@@ -1,6 +1,6 @@
 import * as api from "@moneyspine/contract/api";
 import { atomicRoute, route, type Route } from "../../platform/http/route.ts";
-import type { Runtime } from "../../platform/runtime.ts";
+import type { Runtime } from "../../stripe/runtime.ts";
 import { closeBooks, listCloses } from "./close.ts";
 
 export const closeRoutes = ({ db, settings }: Runtime): Route[] => [

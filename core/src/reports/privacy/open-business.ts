@@ -12,10 +12,10 @@ import {
   webhookEvents,
 } from "@moneyspine/db";
 import { and, eq, gt, inArray, isNotNull, isNull, ne, or } from "drizzle-orm";
-import { listWallets } from "../../payments/wallet/view.ts";
 import { readCustomer } from "../../platform/customers/customer.ts";
 import { idsWhere, isAnyOf } from "../../platform/database/paging.ts";
 import type { Tx } from "../../platform/database/transaction.ts";
+import { listWallets } from "../../wallet/view.ts";
 import { ordersOf, subscriptionsOf } from "./traces.ts";
 
 /** Afterwards nobody can be reached, so nothing may still be owed or on its way. */

@@ -1,6 +1,6 @@
 import * as api from "@moneyspine/contract/api";
 import { atomicRoute, route, type Route } from "../../platform/http/route.ts";
-import type { Runtime } from "../../platform/runtime.ts";
+import type { Runtime } from "../../stripe/runtime.ts";
 import { eraseCustomer } from "./erase.ts";
 import { exportCustomer } from "./export.ts";
 

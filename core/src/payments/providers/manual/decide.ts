@@ -2,12 +2,12 @@ import { Refusal } from "@moneyspine/contract";
 import { manualDecisions, paymentIntents } from "@moneyspine/db";
 import type { Money } from "@moneyspine/money";
 import { eq } from "drizzle-orm";
+import { lockOrder, readOrder, type Order } from "../../../orders/order.ts";
+import { closeOrder, isOpen } from "../../../orders/transition.ts";
 import { audit } from "../../../platform/audit/record.ts";
 import type { Tx } from "../../../platform/database/transaction.ts";
+import { recordReading } from "../../attempts/record.ts";
 import type { Payments } from "../../context.ts";
-import { recordReading } from "../../intents/record.ts";
-import { lockOrder, readOrder, type Order } from "../../orders/order.ts";
-import { closeOrder, isOpen } from "../../orders/transition.ts";
 import { isTransfer, readTransfer } from "./provider.ts";
 
 export interface Decision {

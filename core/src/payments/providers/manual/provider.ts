@@ -2,13 +2,13 @@ import { Refusal } from "@moneyspine/contract";
 import { manualDecisions, paymentIntents } from "@moneyspine/db";
 import { money } from "@moneyspine/money";
 import { and, eq } from "drizzle-orm";
+import type { Order } from "../../../orders/order.ts";
 import type { Settings } from "../../../platform/config/settings.ts";
 import { matches } from "../../../platform/database/paging.ts";
 import { one, type Queries } from "../../../platform/database/pool.ts";
 import type { Tx } from "../../../platform/database/transaction.ts";
 import type { Random } from "../../../platform/ids.ts";
 import type { Store } from "../../../platform/store.ts";
-import type { Order } from "../../orders/order.ts";
 import type { PaymentProvider, Reading } from "../provider.ts";
 
 /** Bank transfers. What an operator decides stands where Stripe's answer would. */

@@ -3,12 +3,12 @@ import { manualDecisions, orders, paymentIntents } from "@moneyspine/db";
 import { money } from "@moneyspine/money";
 import { and, desc, eq, sql } from "drizzle-orm";
 import { z } from "zod";
+import { serviceView } from "../../../orders/details.ts";
 import { byId, olderThan, toPage } from "../../../platform/database/paging.ts";
 import type { Queries } from "../../../platform/database/pool.ts";
 import type { Tx } from "../../../platform/database/transaction.ts";
 import { atomicRoute, route, type Route } from "../../../platform/http/route.ts";
 import type { Payments } from "../../context.ts";
-import { serviceView } from "../../orders/details.ts";
 import { decideTransfer, type Decision } from "./decide.ts";
 import { isTransfer } from "./provider.ts";
 

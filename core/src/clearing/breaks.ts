@@ -1,0 +1,81 @@
+import { Refusal } from "@moneyspine/contract";
+import { balanceTransactions, ledgerAccounts, ledgerEntries, ledgerTransactions } from "@moneyspine/db";
+import { negate } from "@moneyspine/money";
+import { and, eq, sql } from "drizzle-orm";
+import { accounts } from "../ledger/accounts/chart.ts";
+import { mayBeOpenInClearing } from "../ledger/checkpoints/read.ts";
+import { signedLeg } from "../ledger/posting/legs.ts";
+import { post } from "../ledger/posting/post.ts";
+import { audit } from "../platform/audit/record.ts";
+import { hourSeconds } from "../platform/clock.ts";
+import type { Queries } from "../platform/database/pool.ts";
+import { sumMinor } from "../platform/database/sums.ts";
+import { lockName, type Tx } from "../platform/database/transaction.ts";
+import { bookTo, lockBalanceTransactions, type BalanceTransaction } from "./book.ts";
+
+/** How long Stripe may take to make the balance transaction of something that we have booked. */
+export const inTransitSeconds = 2 * hourSeconds;
+
+/** The Stripe objects for which our record and Stripe's do not cancel. */
+export function openClearing(db: Queries, objectId?: string) {
+  const amountMinor = sumMinor(ledgerEntries.amountMinor);
+  return db
+    .select({
+      objectId: sql<string>`${ledgerTransactions.stripeObjectId}`.as("object_id"),
+      currency: ledgerEntries.currency,
+      amountMinor: sumMinor(ledgerEntries.amountMinor).as("amount_minor"),
+      since: sql`max(${ledgerTransactions.effectiveAt})`.mapWith(ledgerTransactions.effectiveAt).as("since"),
+      recordedAt: sql`max(${ledgerTransactions.recordedAt})`.mapWith(ledgerTransactions.recordedAt).as("recorded_at"),
+      seenAtStripe: sql<boolean>`bool_or(${ledgerTransactions.type} = 'stripe_movement')`.as("seen_at_stripe"),
+    })
+    .from(ledgerEntries)
+    .innerJoin(
+      ledgerAccounts,
+      and(eq(ledgerAccounts.id, ledgerEntries.accountId), eq(ledgerAccounts.type, "stripe_clearing")),
+    )
+    .innerJoin(ledgerTransactions, eq(ledgerTransactions.id, ledgerEntries.transactionId))
+    .where(objectId === undefined ? mayBeOpenInClearing : eq(ledgerTransactions.stripeObjectId, objectId))
+    .groupBy(ledgerTransactions.stripeObjectId, ledgerEntries.currency)
+    .having(sql`${amountMinor} <> 0`)
+    .orderBy(sql`min(${ledgerTransactions.effectiveAt})`, sql`min(${ledgerTransactions.id})`);
+}
+
+interface Operator {
+  actor: string;
+  reason: string;
+}
+
+/** Moves money that is not ours between suspense and the accounts that an operator may choose. */
+export async function classifyMovement(
+  tx: Tx,
+  id: string,
+  account: NonNullable<BalanceTransaction["bookedTo"]>,
+  operator: Operator,
+) {
+  const [row] = await lockBalanceTransactions(tx, eq(balanceTransactions.id, id));
+  if (!row) throw new Refusal("not_found", `No balance transaction ${id} has been imported.`);
+  if (row.bookedTo === null) throw new Refusal("not_classifiable");
+  await audit(tx, { ...operator, action: "balance_transaction.classified", subjectId: id });
+  return bookTo(tx, row, account);
+}
+
+/** Ends a break that has been explained and cannot be repaired. */
+export async function writeOffBreak(tx: Tx, objectId: string, operator: Operator): Promise<bigint> {
+  await lockName(tx, `write_off:${objectId}`);
+  const left = await openClearing(tx, objectId);
+  if (left.length === 0) throw new Refusal("not_found", `Nothing of ${objectId} is left in clearing.`);
+  await audit(tx, { ...operator, action: "break.written_off", subjectId: objectId });
+  return post(
+    tx,
+    {
+      type: "write_off",
+      reference: { type: "write_off", id: tx.newId("wro") },
+      effectiveAt: tx.now,
+      stripeObjectId: objectId,
+    },
+    left.flatMap((amount) => [
+      signedLeg(accounts.adjustments, amount),
+      signedLeg(accounts.stripeClearing, negate(amount)),
+    ]),
+  );
+}

@@ -1,0 +1,130 @@
+import { refundDestinations, Refusal, reversalCauses, type OrderKindName } from "@moneyspine/contract";
+import type { LineRequest, Selection } from "@moneyspine/contract/api";
+import type { LineShares } from "@moneyspine/money";
+import type { Leg } from "../ledger/posting/legs.ts";
+import { one, type Queries } from "../platform/database/pool.ts";
+import type { Tx } from "../platform/database/transaction.ts";
+import type { Product } from "./catalog/product.ts";
+import type { LineTax } from "./catalog/tax.ts";
+import type { Line, Order } from "./order.ts";
+
+/** A line as it is asked for. A feature that builds its own lines names their kind. */
+export type WantedLine = LineRequest & { kind?: OrderKindName };
+export type Wanted = Omit<Selection, "lines"> & { lines: WantedLine[] };
+
+export const lineChoices = ["subscription", "trial"] as const;
+
+export interface PriceRequest {
+  line: WantedLine;
+  /** Undefined for an inline line. */
+  product: Product | undefined;
+  currency: string;
+  /** Null for a guest. The id is undefined when a quote names somebody new. */
+  customer: { id: string | undefined } | null;
+  /** Where the line stands in the request, for refusals: `lines.0`. */
+  field: string;
+}
+
+/** What one unit is and costs. The pipeline adds the tax and works out the legs. */
+export interface Offer {
+  name: string;
+  unitAmountMinor: bigint;
+  /** What all of the units cost, when that is not the unit amount times their number. */
+  listMinor?: bigint;
+  /** Worth that the buyer gets beyond the price, at the platform's cost. */
+  unitBonusMinor?: bigint;
+  seller: { id: string; externalId: string; commissionPpm: number } | null;
+  walletMayPay: boolean;
+  /** In place of the seller's commission, and of the catalogue's tax. */
+  fee?: { unitMinor: bigint; taxRatePpm: number | null; taxCountry: string | null };
+  tax?: LineTax;
+  /** JSON that is frozen on the line as `kindTerms`. */
+  terms?: unknown;
+}
+
+/** The part of a line that goes back, or that comes back to us. */
+export type Portion = LineShares & { line: Line; amountMinor: bigint; quantity: number };
+
+export interface Reversal {
+  /** The refund, or the dispute's balance transaction. */
+  referenceId: string;
+  cause: (typeof reversalCauses)[number];
+  portions: readonly Portion[];
+  /** Stripe has moved the money already, so the kind may not refuse. */
+  forced: boolean;
+  destination?: (typeof refundDestinations)[number];
+  goodwill?: boolean;
+  restock?: boolean;
+  /** The very units that go back, for a kind that tells its units apart. */
+  unitIds?: string[] | undefined;
+}
+
+/** A charge that Stripe forwards whole to a seller, who is its merchant, less the platform's fee. */
+export interface Destination {
+  sellerId: string;
+  accountId: string;
+  feeMinor: bigint;
+  keepsFee: boolean;
+  /** Stripe returns a fee in proportion to the amount, which is right only if every unit paid the same. */
+  feeIsEven: boolean;
+}
+
+/**
+ * One sort of thing that can be sold. The pipeline owns the order, its payment and its transaction; a kind sees only
+ * its own lines, and is called with the order locked.
+ */
+export interface OrderKind {
+  /** Its lines share an order with no other kind's. */
+  exclusive?: boolean;
+  /** A payment of more or less than was asked settles it too, and its one line becomes worth what came. */
+  takesAnyAmount?: boolean;
+  /** The fields of a line that only some kinds take. */
+  choices?: readonly (typeof lineChoices)[number][];
+  orderDefaults?: Pick<Selection, "expires_in_seconds" | "allow_delayed_payment">;
+  /** Only reads, because a quote runs it too. */
+  price(db: Queries, request: PriceRequest): Promise<Offer>;
+  /** Refuses priced lines that cannot share an order. */
+  assertTogether?(lines: readonly Line[], wanted: Wanted, all: readonly Line[]): void;
+  destination?(lines: readonly Line[]): Destination | undefined;
+  /** Holds what the lines need, or throws a `Refusal`. Runs at placing, and again for a payment that comes late. */
+  reserve(tx: Tx, order: Order, lines: readonly Line[]): Promise<void>;
+  /** Gives the holds back when the order closes unpaid. */
+  release(tx: Tx, order: Order, lines: readonly Line[]): Promise<void>;
+  /** Hands over what was held, and says whose the money is: legs that come to minus what the buyer paid. */
+  settle(tx: Tx, order: Order, lines: readonly Line[]): Promise<Leg[]>;
+  /** Who bears a refund, if that is not each party its own share. */
+  refundedShares?(shares: LineShares): LineShares;
+  /** Takes back what was bought, and says who bears it: legs that come to the portions' amount. */
+  reverse(tx: Tx, order: Order, reversal: Reversal): Promise<Leg[]>;
+  /** Undoes `reverse` when a chargeback's money returns. */
+  restore(tx: Tx, order: Order, reversal: Reversal): Promise<Leg[]>;
+}
+
+export type OrderKinds = Readonly<Record<OrderKindName, OrderKind>>;
+
+/** Runs a step of each kind on its lines. Kinds go by name, so that their locks come in one order. */
+export async function forEachKind<T>(
+  kinds: OrderKinds,
+  lines: readonly Line[],
+  step: (kind: OrderKind, lines: Line[]) => Promise<T>,
+): Promise<T[]> {
+  const groups = [...Map.groupBy(lines, (line) => line.kind)].toSorted(([left], [right]) => (left < right ? -1 : 1));
+  const results: T[] = [];
+  for (const [name, own] of groups) results.push(await step(kinds[name], own));
+  return results;
+}
+
+/** A catalogue line's product, and its price in the order's currency. */
+export function listedPrice({ product, currency, field }: PriceRequest) {
+  const price = product?.prices.find((candidate) => candidate.currency === currency);
+  if (!product || !price) throw Refusal.ofField("currency_not_offered", `${field}.sku`, `has no price in ${currency}`);
+  return { product, price };
+}
+
+/** Only an exclusive kind has a destination, so the first line speaks for the order. */
+export const destinationOf = (kinds: OrderKinds, { lines }: Order) => kinds[one(lines).kind].destination?.(lines);
+
+export const asRefunded = (kinds: OrderKinds, portion: Portion): Portion => ({
+  ...portion,
+  ...kinds[portion.line.kind].refundedShares?.(portion),
+});

@@ -1,0 +1,80 @@
+import { Refusal } from "@moneyspine/contract";
+import { customers, orderLines, orders, productVersions, sellers } from "@moneyspine/db";
+import { and, desc, eq, type SQL } from "drizzle-orm";
+import { isAnyOf } from "../platform/database/paging.ts";
+import { one, type Queries } from "../platform/database/pool.ts";
+import { prepared, type Given } from "../platform/database/prepared.ts";
+import { lockOf, type Tx } from "../platform/database/transaction.ts";
+
+/** A priced line, with the names by which the shop knows its product and seller. */
+export type Line = Omit<typeof orderLines.$inferSelect, "orderId"> & {
+  productId: string | null;
+  productVersion: number | null;
+  sellerExternalId: string | null;
+};
+
+export type Order = typeof orders.$inferSelect & { customerExternalId: string | null; lines: Line[] };
+
+const selectOrders = (db: Queries) =>
+  db
+    .select({ order: orders, customerExternalId: customers.externalId })
+    .from(orders)
+    .leftJoin(customers, eq(customers.id, orders.customerId));
+
+const linesOf = prepared((db, { orderIds }: Given<"orderIds">) =>
+  db
+    .select({
+      line: orderLines,
+      productId: productVersions.productId,
+      productVersion: productVersions.version,
+      sellerExternalId: sellers.externalId,
+    })
+    .from(orderLines)
+    .leftJoin(productVersions, eq(productVersions.id, orderLines.productVersionId))
+    .leftJoin(sellers, eq(sellers.id, orderLines.sellerId))
+    .where(isAnyOf(orderLines.orderId, orderIds))
+    .orderBy(orderLines.position),
+);
+
+async function withLines(db: Queries, rows: Awaited<ReturnType<typeof selectOrders>>): Promise<Order[]> {
+  const lines = rows.length > 0 ? await linesOf(db, { orderIds: rows.map(({ order }) => order.id) }) : [];
+  return rows.map(({ order, customerExternalId }) => ({
+    ...order,
+    customerExternalId,
+    lines: lines.filter(({ line }) => line.orderId === order.id).map(({ line, ...names }) => ({ ...line, ...names })),
+  }));
+}
+
+/** Reads orders with their lines, newest first. `where` may name columns of `orders` and `customers`. */
+export async function readOrders(db: Queries, where: SQL | undefined, limit: number): Promise<Order[]> {
+  return withLines(db, await selectOrders(db).where(where).orderBy(desc(orders.id)).limit(limit));
+}
+
+const noSuchOrder = (id: string) => new Refusal("not_found", `There is no order ${id}.`);
+
+/** An order outside `visible` is reported exactly as one that does not exist. */
+export async function readOrder(db: Queries, id: string, visible?: SQL): Promise<Order> {
+  const [order] = await readOrders(db, and(eq(orders.id, id), visible), 1);
+  if (!order) throw noSuchOrder(id);
+  return order;
+}
+
+const lockOwner = prepared((db, { id }: Given<"id">) =>
+  db
+    .select({ customerId: orders.customerId, lock: lockOf(orders.customerId) })
+    .from(orders)
+    .where(eq(orders.id, id)),
+);
+
+const lockRow = prepared((db, { id }: Given<"id">) =>
+  selectOrders(db).where(eq(orders.id, id)).for("no key update", { of: orders }),
+);
+
+/** Locks the order's customer and then the order. Every change to an order or its payments starts here. */
+export async function lockOrder(tx: Tx, id: string): Promise<Order> {
+  const [seen] = await lockOwner(tx, { id });
+  if (!seen) throw noSuchOrder(id);
+  const order = one(await withLines(tx, await lockRow(tx, { id })));
+  // A guest's order was attached between the two reads. Out of turn, the second lock may deadlock, and is then retried.
+  return order.customerId === seen.customerId ? order : lockOrder(tx, id);
+}

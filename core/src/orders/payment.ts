@@ -1,0 +1,71 @@
+import { Refusal } from "@moneyspine/contract";
+import { orders, payments } from "@moneyspine/db";
+import { and, eq, isNull, lte, sql, type SQL } from "drizzle-orm";
+import { accounts } from "../ledger/accounts/chart.ts";
+import type { Receipt } from "../payments/providers/provider.ts";
+import { isNotErased } from "../platform/customers/customer.ts";
+import type { Queries } from "../platform/database/pool.ts";
+import { insertRow, updateRow } from "../platform/database/rows.ts";
+import type { Tx } from "../platform/database/transaction.ts";
+
+export type Payment = typeof payments.$inferSelect;
+
+async function findPayment(db: Queries, where: SQL | undefined): Promise<Payment | undefined> {
+  const [payment] = await db.select().from(payments).where(where);
+  return payment;
+}
+
+export async function readPayment(db: Queries, id: string): Promise<Payment> {
+  const payment = await findPayment(db, eq(payments.id, id));
+  if (!payment) throw new Refusal("not_found", `There is no payment ${id}.`);
+  return payment;
+}
+
+export const settlingPayment = (db: Queries, orderId: string) =>
+  findPayment(db, and(eq(payments.orderId, orderId), isNull(payments.unappliedReason)));
+
+export const paymentOfCharge = (db: Queries, chargeId: string) =>
+  findPayment(db, and(eq(payments.provider, "stripe"), eq(payments.providerChargeId, chargeId)));
+
+/** The lock on a payment's order covers it. */
+export function updatePayment(db: Queries, id: string, changes: Partial<Payment>): Promise<Payment> {
+  return updateRow(db, payments, id, changes);
+}
+
+export function insertPayment(tx: Tx, payment: Omit<typeof payments.$inferInsert, "id">): Promise<Payment> {
+  return insertRow(tx, payments, { id: tx.newId("pay"), ...payment });
+}
+
+/** Where a provider's money comes in and goes out, and the Stripe object that a clearing entry has to name. */
+export function tillOf({ provider }: Payment, objectId: string | null) {
+  return provider === "manual"
+    ? { account: accounts.bank, stripeObjectId: undefined }
+    : { account: accounts.stripeClearing, stripeObjectId: objectId ?? undefined };
+}
+
+/** Where the ledger keeps what is owed on a payment. */
+export const owedAccount = (payment: Payment) =>
+  payment.unappliedReason ? accounts.unappliedPayments : accounts.refundsPayable;
+
+export async function addPaperwork(tx: Tx, intentId: string, { receiptUrl, invoiceId }: Receipt): Promise<void> {
+  await tx
+    .update(payments)
+    .set({
+      receiptUrl: sql`coalesce(${payments.receiptUrl}, ${receiptUrl})`,
+      invoiceId: sql`coalesce(${payments.invoiceId}, ${invoiceId})`,
+    })
+    .from(orders)
+    .where(and(eq(payments.intentId, intentId), eq(orders.id, payments.orderId), isNotErased(orders.customerId)));
+}
+
+export function paymentsToResolve(db: Queries, now: Date, limit: number) {
+  return db
+    .select({ id: payments.id })
+    .from(payments)
+    .where(lte(payments.resolveAt, now))
+    .orderBy(payments.resolveAt)
+    .limit(limit);
+}
+
+export const paymentsOf = (db: Queries, orderId: string): Promise<Payment[]> =>
+  db.select().from(payments).where(eq(payments.orderId, orderId)).orderBy(payments.id);

@@ -1,0 +1,129 @@
+import { Refusal } from "@moneyspine/contract";
+import { maxOrderWindowSeconds } from "@moneyspine/contract/api";
+import { orderLines, orders } from "@moneyspine/db";
+import { and, count, eq, inArray } from "drizzle-orm";
+import type { Payments } from "../payments/context.ts";
+import { awaitTransfer } from "../payments/providers/manual/provider.ts";
+import { addSeconds, daySeconds } from "../platform/clock.ts";
+import type { Settings } from "../platform/config/settings.ts";
+import { lockCustomer, type Customer } from "../platform/customers/customer.ts";
+import { one } from "../platform/database/pool.ts";
+import { prepared, type Given } from "../platform/database/prepared.ts";
+import { appendRow, insertRow } from "../platform/database/rows.ts";
+import { lockName, type Tx } from "../platform/database/transaction.ts";
+import { fingerprint } from "../platform/json.ts";
+import { assertOpenForOrders } from "../platform/maintenance/maintenance.ts";
+import type { Wanted } from "./kind.ts";
+import { readOrder, type Order } from "./order.ts";
+import { priceSelection, type Priced } from "./price.ts";
+import { settleOrder } from "./settle.ts";
+import { reserveOrder } from "./transition.ts";
+
+export interface Placing {
+  /** Null for a guest. */
+  customer: Customer | null;
+  /** Starts with where it came from, so that one channel's keys cannot collide with another's. */
+  key: `${"service" | "guest" | "checkout" | "top_up" | "browser" | "renewal" | "cart" | "gift"}:${string}`;
+  selection: Wanted;
+  /** Refuses a price that is beyond what the buyer agreed to. */
+  assertAcceptable?: (priced: Priced) => void;
+  /** For an order that we place ourselves, and that stays open longer than a buyer's may. */
+  windowSeconds?: number;
+}
+
+/** Prices, records and reserves an order. One that leaves nothing to collect settles at once. */
+export async function placeOrder(payments: Payments, tx: Tx, placing: Placing): Promise<Order> {
+  const { customer, key, selection } = placing;
+  await (customer ? lockCustomer(tx, customer.id) : lockName(tx, key));
+
+  const requestHash = fingerprint(selection);
+  const [earlier] = await (customer ? underOwnKey(tx, { key, customerId: customer.id }) : underGuestKey(tx, { key }));
+  if (earlier && earlier.requestHash !== requestHash) throw new Refusal("idempotency_key_reused");
+  if (earlier) return readOrder(tx, earlier.id);
+
+  await assertOpenForOrders(tx);
+  const priced = await priceSelection(payments, tx, selection, customer);
+  placing.assertAcceptable?.(priced);
+  if (customer && priced.externalMinor > 0n)
+    await assertRoomForPending(tx, customer, payments.settings.MAX_PENDING_ORDERS);
+
+  const order = await insertOrder(payments, tx, { ...placing, requestHash }, priced);
+  await reserveOrder(payments, tx, order);
+  if (order.externalMinor === 0n) return settleOrder(payments, tx, order, null);
+  if (order.provider === "manual") await awaitTransfer(tx, payments.random, order.id);
+  return order;
+}
+
+const placed = { id: orders.id, requestHash: orders.requestHash };
+
+const underOwnKey = prepared((db, { key, customerId }: Given<"key" | "customerId">) =>
+  db
+    .select(placed)
+    .from(orders)
+    .where(and(eq(orders.idempotencyKey, key), eq(orders.customerId, customerId))),
+);
+
+/** A guest's order is still found once it has been attached to a customer. */
+const underGuestKey = prepared((db, { key }: Given<"key">) =>
+  db.select(placed).from(orders).where(eq(orders.idempotencyKey, key)),
+);
+
+const countUnpaid = prepared((db, { customerId }: Given<"customerId">) =>
+  db
+    .select({ orders: count() })
+    .from(orders)
+    .where(and(eq(orders.customerId, customerId), inArray(orders.state, ["pending", "processing"]))),
+);
+
+async function assertRoomForPending(tx: Tx, customer: Customer, limit: number): Promise<void> {
+  if (one(await countUnpaid(tx, { customerId: customer.id })).orders >= limit) {
+    throw new Refusal("too_many_pending_orders", `The customer has ${limit} unpaid orders. Pay or cancel one first.`);
+  }
+}
+
+async function insertOrder(
+  { settings, kinds }: Payments,
+  tx: Tx,
+  { customer, key, selection: asked, requestHash, windowSeconds }: Placing & { requestHash: string },
+  { lines, ...amounts }: Priced,
+): Promise<Order> {
+  const selection = { ...kinds[one(lines).kind].orderDefaults, ...asked };
+  const { buyer } = selection;
+  const row = await insertRow(tx, orders, {
+    id: tx.newId("ord"),
+    customerId: customer?.id,
+    idempotencyKey: key,
+    requestHash,
+    state: "pending",
+    ...amounts,
+    lineCount: lines.length,
+    provider: selection.provider,
+    promotionCode: selection.promotion_code,
+    reference: selection.reference,
+    metadata: selection.metadata ?? {},
+    buyerEmail: buyer.email ?? customer?.email,
+    buyerCountry: buyer.country,
+    buyerVatId: buyer.vat_id,
+    buyerLocale: buyer.locale ?? customer?.locale,
+    consentText: selection.consent_text ?? settings.CONSENT_TEXT,
+    createInvoice: selection.create_invoice ?? settings.CREATE_INVOICES,
+    allowDelayedPayment: selection.allow_delayed_payment ?? settings.ALLOW_DELAYED_PAYMENTS,
+    expiresAt: addSeconds(tx.now, windowSeconds ?? buyersWindowSeconds(settings, selection)),
+    createdAt: tx.now,
+    updatedAt: tx.now,
+  });
+  for (const line of lines) await appendRow(tx, orderLines, { ...line, orderId: row.id });
+  return { ...row, customerExternalId: customer?.externalId ?? null, lines };
+}
+
+function buyersWindowSeconds(settings: Settings, { provider, expires_in_seconds: asked }: Wanted): number {
+  if (provider === "manual") return asked ?? settings.BANK_TRANSFER_DAYS * daySeconds;
+  if (asked !== undefined && asked > maxOrderWindowSeconds) {
+    throw Refusal.ofField(
+      "invalid_request",
+      "expires_in_seconds",
+      `can be at most ${maxOrderWindowSeconds} for a payment at Stripe`,
+    );
+  }
+  return asked ?? settings.ORDER_EXPIRY_SECONDS;
+}

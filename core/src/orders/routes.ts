@@ -1,0 +1,93 @@
+import { Refusal } from "@moneyspine/contract";
+import * as api from "@moneyspine/contract/api";
+import { customers, orders, payments as paymentRows } from "@moneyspine/db";
+import { and, desc, gt, isNotNull, isNull } from "drizzle-orm";
+import { cancelOrder } from "../payments/attempts/close.ts";
+import { openPayment } from "../payments/attempts/open.ts";
+import { refreshOrder } from "../payments/attempts/sync.ts";
+import type { Payments } from "../payments/context.ts";
+import type { BuyerTokens } from "../platform/auth/buyer-tokens.ts";
+import { ensureCustomer } from "../platform/customers/customer.ts";
+import { byId, matches, olderThan, toPage } from "../platform/database/paging.ts";
+import { atomicRoute, route, type Route } from "../platform/http/route.ts";
+import { reportFulfilment } from "../refunds/undelivered.ts";
+import { attachOrder } from "./attach.ts";
+import { orderHistory, serviceView, serviceViews } from "./details.ts";
+import { readOrder, readOrders } from "./order.ts";
+import { placeOrder } from "./place.ts";
+import { priceSelection, quotedCustomer } from "./price.ts";
+import { lineView, paymentView, quoteView } from "./view.ts";
+
+export function orderRoutes(payments: Payments, tokens: BuyerTokens): Route[] {
+  const { db } = payments;
+  const show = async (id: string) => serviceView(payments, db, await readOrder(db, id));
+
+  return [
+    atomicRoute(api.createQuote, async (tx, { body }) =>
+      quoteView(await priceSelection(payments, tx, body, await quotedCustomer(tx, body.customer)), lineView),
+    ),
+    atomicRoute(
+      api.createOrder,
+      async (tx, { body: { customer: externalId, ...selection }, idempotencyKey, caller }) => {
+        const customer = externalId === undefined ? null : await ensureCustomer(tx, externalId);
+        // guard: order-key
+        const given = idempotencyKey ?? tx.newId("once");
+        const key = customer ? (`service:${given}` as const) : (`guest:${caller}:${given}` as const);
+        return serviceView(payments, tx, await placeOrder(payments, tx, { customer, key, selection }));
+      },
+    ),
+    route(api.listOrders, async ({ query }) => {
+      const where = and(
+        olderThan(orders.id, query.cursor),
+        matches(customers.externalId, query.customer),
+        matches(orders.reference, query.reference),
+        matches(orders.state, query.state),
+      );
+      return toPage(await serviceViews(payments, db, await readOrders(db, where, query.limit + 1)), query.limit, byId);
+    }),
+    route(api.getOrder, ({ params }) => show(params.id)),
+    route(api.getOrderHistory, async ({ params }) => orderHistory(db, await readOrder(db, params.id))),
+    route(api.payOrder, async ({ params, body }) => {
+      await openPayment(payments, params.id, body);
+      return show(params.id);
+    }),
+    route(api.refreshOrder, async ({ params }) => {
+      await refreshOrder(payments, params.id);
+      return show(params.id);
+    }),
+    route(api.cancelOrder, async ({ params, caller }) => {
+      await cancelOrder(payments, params.id, caller);
+      return show(params.id);
+    }),
+    route(api.reportFulfilment, async ({ params, body, caller }) => {
+      await reportFulfilment(payments, params.id, { ...body, actor: caller });
+      return show(params.id);
+    }),
+    atomicRoute(api.attachOrder, async (tx, { params, body, caller }) =>
+      serviceView(payments, tx, await attachOrder(tx, params.id, body.customer, caller)),
+    ),
+    route(
+      api.createOrderToken,
+      async ({ params, body }) => {
+        const order = await readOrder(db, params.id);
+        if (order.customerId) throw new Refusal("order_already_attached", "The order has a customer. Use their token.");
+        return tokens.mint({ type: "guest", orderId: order.id }, body.expires_in_seconds);
+      },
+      { forReplay: () => null },
+    ),
+    route(api.listPayments, async ({ query }) => {
+      const byState = {
+        applied: isNull(paymentRows.unappliedReason),
+        unapplied: isNotNull(paymentRows.unappliedReason),
+        owed: gt(paymentRows.owedMinor, 0n),
+      };
+      const rows = await db
+        .select()
+        .from(paymentRows)
+        .where(and(olderThan(paymentRows.id, query.cursor), query.state && byState[query.state]))
+        .orderBy(desc(paymentRows.id))
+        .limit(query.limit + 1);
+      return toPage(rows.map(paymentView), query.limit, byId);
+    }),
+  ];
+}

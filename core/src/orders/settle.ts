@@ -1,0 +1,50 @@
+import { money } from "@moneyspine/money";
+import { debit } from "../ledger/posting/legs.ts";
+import type { Payments } from "../payments/context.ts";
+import type { Tx } from "../platform/database/transaction.ts";
+import { postAndCollect } from "../wallet/debt.ts";
+import { spendCredit } from "../wallet/holds.ts";
+import { requestFulfilment } from "./fulfilment/request.ts";
+import { forEachKind } from "./kind.ts";
+import type { Line, Order } from "./order.ts";
+import { tillOf, type Payment } from "./payment.ts";
+import { moveOrder } from "./transition.ts";
+
+/** The lines at what was paid for them. That differs from their price only for a kind that takes any amount. */
+export function settledLines(order: Order): Line[] {
+  const differenceMinor = order.paidMinor - order.walletMinor - order.externalMinor;
+  return order.lines.map((line) => ({
+    ...line,
+    subtotalMinor: line.subtotalMinor + differenceMinor,
+    platformLegMinor: line.platformLegMinor + differenceMinor,
+  }));
+}
+
+/**
+ * Settles a locked order whose holds are in place: its state, what was bought, the ledger and the fulfilment
+ * operation, all in the caller's one transaction. `payment` is null when there was nothing to collect.
+ */
+export async function settleOrder(
+  { kinds, reactions }: Payments,
+  tx: Tx,
+  order: Order,
+  payment: Payment | null,
+  paidAt = payment?.paidAt ?? tx.now,
+): Promise<Order> {
+  const paid = await moveOrder(tx, order, "paid", {
+    paidMinor: order.walletMinor + order.offsetMinor + (payment?.amountMinor ?? 0n),
+    paidAt,
+  });
+
+  const shares = await forEachKind(kinds, settledLines(paid), (kind, lines) => kind.settle(tx, paid, lines));
+  const till = payment && tillOf(payment, payment.providerChargeId);
+  const reference = { type: "order", id: order.id } as const;
+  await postAndCollect(tx, { type: "sale", reference, effectiveAt: paidAt, stripeObjectId: till?.stripeObjectId }, [
+    ...(payment && till ? [debit(till.account, money(payment.amountMinor, payment.currency))] : []),
+    ...(await spendCredit(tx, paid)),
+    ...shares.flat(),
+  ]);
+  for (const reaction of reactions) await reaction.settled?.(tx, paid, shares.flat());
+  await requestFulfilment(tx, paid);
+  return paid;
+}

@@ -1,0 +1,78 @@
+import { orders, paymentIntents } from "@moneyspine/db";
+import { and, eq, inArray, lte, notExists } from "drizzle-orm";
+import { addSeconds, minuteSeconds } from "../../platform/clock.ts";
+import { describeError, isOutage } from "../../platform/failures.ts";
+import { forEachIsolated, type Job } from "../../platform/jobs/job.ts";
+import { clearNotices, raiseNotice } from "../../platform/notices/notice.ts";
+import type { Payments } from "../context.ts";
+import { payableStates, readIntent, updateIntent, withTurn } from "./attempt.ts";
+import { expireOrder, finishIntent } from "./close.ts";
+
+const batchSize = 200;
+const retrySeconds = 2 * minuteSeconds;
+
+export function expireOrdersJob(payments: Payments): Job {
+  const { db, clock } = payments;
+  // Those are the other job's, which spaces out its tries. Left here they could fill every batch.
+  const beingClosed = db
+    .select()
+    .from(paymentIntents)
+    .where(
+      and(
+        eq(paymentIntents.orderId, orders.id),
+        inArray(paymentIntents.state, payableStates),
+        inArray(paymentIntents.closeReason, ["cancelled", "expired"]),
+      ),
+    );
+  return {
+    name: "expire_orders",
+    everySeconds: 10,
+    async run() {
+      const due = await db
+        .select({ id: orders.id })
+        .from(orders)
+        .where(and(eq(orders.state, "pending"), lte(orders.expiresAt, clock.now()), notExists(beingClosed)))
+        .orderBy(orders.expiresAt)
+        .limit(batchSize);
+      await forEachIsolated(payments, due, (id) => expireOrder(payments, id));
+    },
+  };
+}
+
+/** Finishes what a crash or an outage left half done, and asks after delayed payments. */
+export function finishIntentsJob(payments: Payments): Job {
+  const { db, clock } = payments;
+  return {
+    name: "finish_intents",
+    everySeconds: 10,
+    async run() {
+      const due = await db
+        .select({ id: paymentIntents.id })
+        .from(paymentIntents)
+        .where(lte(paymentIntents.checkAt, clock.now()))
+        .orderBy(paymentIntents.checkAt)
+        .limit(batchSize);
+      await forEachIsolated(payments, due, (id) => checkIntent(payments, id));
+    },
+  };
+}
+
+async function checkIntent(payments: Payments, id: string): Promise<void> {
+  const { orderId } = await readIntent(payments.db, id);
+  await withTurn(payments, orderId, async (turn) => {
+    const intent = await turn(async (tx) => {
+      const { checkAt } = await readIntent(tx, id);
+      return checkAt && checkAt <= tx.now && updateIntent(tx, id, { checkAt: addSeconds(tx.now, retrySeconds) });
+    });
+    if (!intent) return;
+    try {
+      await finishIntent(payments, turn, intent);
+    } catch (error) {
+      if (isOutage(error)) throw error;
+      const message = `The payment of ${orderId} cannot be read or booked: ${describeError(error)}`;
+      await payments.transact((tx) => raiseNotice(tx, "payment_unreadable", id, message));
+      throw error;
+    }
+    await payments.transact((tx) => clearNotices(tx, ["payment_unreadable"], id));
+  });
+}

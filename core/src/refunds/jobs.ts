@@ -1,0 +1,83 @@
+import { Refusal } from "@moneyspine/contract";
+import { refunds } from "@moneyspine/db";
+import { and, eq, inArray, lte } from "drizzle-orm";
+import { readOrder } from "../orders/order.ts";
+import { paymentsToResolve, readPayment, updatePayment } from "../orders/payment.ts";
+import { withTurn } from "../payments/attempts/attempt.ts";
+import type { Payments } from "../payments/context.ts";
+import { addSeconds, minuteSeconds } from "../platform/clock.ts";
+import { isErased } from "../platform/customers/customer.ts";
+import { isOutage } from "../platform/failures.ts";
+import { forEachIsolated, type Job } from "../platform/jobs/job.ts";
+import { findRefund, readRefund, updateRefund } from "./refund.ts";
+import { requestRefund, sendRefund } from "./request.ts";
+import { syncPayment } from "./sync.ts";
+
+const batchSize = 100;
+const retrySeconds = 2 * minuteSeconds;
+
+export function refundJobs(payments: Payments): Job[] {
+  const { db, clock } = payments;
+  return [
+    {
+      name: "resolve_unapplied_payments",
+      everySeconds: 10,
+      async run() {
+        await forEachIsolated(payments, await paymentsToResolve(db, clock.now(), batchSize), (id) =>
+          resolveUnapplied(payments, id),
+        );
+      },
+    },
+    {
+      name: "finish_refunds",
+      everySeconds: 10,
+      async run() {
+        const due = await db
+          .select({ id: refunds.id })
+          .from(refunds)
+          .where(and(inArray(refunds.state, ["requested", "pending"]), lte(refunds.checkAt, clock.now())))
+          .orderBy(refunds.checkAt)
+          .limit(batchSize);
+        await forEachIsolated(payments, due, (id) => finishRefund(payments, id));
+      },
+    },
+  ];
+}
+
+/** Sends a refund that a crash or an outage left unsent, or asks after one that is pending. */
+async function finishRefund(payments: Payments, id: string): Promise<void> {
+  const { orderId } = await readRefund(payments.db, id);
+  await withTurn(payments, orderId, async (turn) => {
+    const { state, paymentId } = await turn((tx) =>
+      updateRefund(tx, id, { checkAt: addSeconds(tx.now, retrySeconds) }),
+    );
+    if (state === "requested") await sendRefund(payments, turn, id);
+    else if (paymentId) await syncPayment(payments, turn, await readPayment(payments.db, paymentId));
+  });
+}
+
+/** Gives back money that settled nothing. A guest or an erased customer could reach no wallet, so theirs is refunded. */
+async function resolveUnapplied(payments: Payments, paymentId: string): Promise<void> {
+  const { db, clock, settings, transact } = payments;
+  const setDue = (resolveAt: Date | null) => transact((tx) => updatePayment(tx, paymentId, { resolveAt }));
+  const { orderId } = await setDue(addSeconds(clock.now(), retrySeconds));
+
+  const tried = await findRefund(db, eq(refunds.paymentId, paymentId));
+  if (!tried && settings.UNAPPLIED_PAYMENTS !== "operator") {
+    const { customerId } = await readOrder(db, orderId);
+    const toWallet =
+      settings.UNAPPLIED_PAYMENTS === "wallet" && customerId !== null && !(await isErased(db, customerId));
+    const granting = {
+      paymentId,
+      key: `unapplied:${paymentId}`,
+      origin: "unapplied_payment",
+      destination: toWallet ? "wallet" : "original",
+      actor: "system",
+    } as const;
+    await requestRefund(payments, orderId, granting).catch((error: unknown) => {
+      // It is disputed, or has gone back already. If anything is left to do, its notice is still open.
+      if (!(error instanceof Refusal) || isOutage(error)) throw error;
+    });
+  }
+  await setDue(null);
+}

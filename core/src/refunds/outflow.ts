@@ -1,0 +1,122 @@
+import { formatMoney, least, money, sumOver } from "@moneyspine/money";
+import { accounts } from "../ledger/accounts/chart.ts";
+import { credit, debit } from "../ledger/posting/legs.ts";
+import type { Reversal } from "../orders/kind.ts";
+import { readOrder } from "../orders/order.ts";
+import { owedAccount, readPayment, updatePayment, type Payment } from "../orders/payment.ts";
+import type { Payments } from "../payments/context.ts";
+import type { Tx } from "../platform/database/transaction.ts";
+import { clearNotices, raiseNotice } from "../platform/notices/notice.ts";
+import { addCredit } from "../wallet/credits.ts";
+import { seizeCredit } from "../wallet/take.ts";
+import { leftMinor, portionsToRestore, readStandings, spreadOverLines } from "./lines.ts";
+import { changeLines } from "./reverse.ts";
+
+/**
+ * Money that Stripe moves on a payment by its own decision. What leaves pays first what the buyer was owed, then takes
+ * back the order's lines, and the rest is an excess. What returns undoes those steps from the last. So the books end
+ * the same in whatever order refunds, failures, chargebacks and wins become known.
+ */
+interface Flow {
+  paymentId: string;
+  amountMinor: bigint;
+  referenceId: string;
+}
+
+async function readParties(tx: Tx, paymentId: string) {
+  const payment = await readPayment(tx, paymentId);
+  const order = await readOrder(tx, payment.orderId);
+  // A payment that settled nothing bought none of the order's lines.
+  return { payment, order, standings: payment.unappliedReason ? [] : await readStandings(tx, order) };
+}
+
+/** Says what pays for money that has left. The legs come to the amount. */
+export async function absorbOutflow(
+  payments: Payments,
+  tx: Tx,
+  { paymentId, amountMinor, referenceId }: Flow,
+  cause: Reversal["cause"],
+) {
+  const { payment, order, standings } = await readParties(tx, paymentId);
+  const amount = (partMinor: bigint) => money(partMinor, payment.currency);
+  const carriedMinor = least(amountMinor, payment.owedMinor);
+  const grantedMinor = least(amountMinor - carriedMinor, sumOver(standings, leftMinor));
+  const excessMinor = amountMinor - carriedMinor - grantedMinor;
+
+  const portions = grantedMinor > 0n ? spreadOverLines(standings, grantedMinor) : [];
+  const reversed = await changeLines(payments, tx, order, "reverse", { referenceId, cause, portions, forced: true });
+  // A guest's excess stays our loss even if the order is attached later, so that undoing it credits nobody's wallet.
+  const debtorId = payment.excessMinor > 0n ? payment.debtorId : order.customerId;
+  await changeOwed(tx, payment, {
+    owedMinor: payment.owedMinor - carriedMinor,
+    excessMinor: payment.excessMinor + excessMinor,
+    debtorId,
+  });
+  if (excessMinor > 0n) {
+    const bearer = debtorId
+      ? "It is taken from their wallet, and the rest is their debt."
+      : "They are a guest, so it is booked as a loss.";
+    await raiseNotice(
+      tx,
+      "overpaid_buyer",
+      payment.id,
+      `The buyer of ${order.id} got back ${formatMoney(amount(excessMinor))} more than was due. ${bearer}`,
+    );
+  }
+
+  const legs = [
+    debit(owedAccount(payment), amount(carriedMinor)),
+    ...reversed,
+    ...(debtorId && excessMinor > 0n
+      ? await seizeCredit(tx, { customerId: debtorId, currency: payment.currency }, { amountMinor: excessMinor })
+      : [debit(accounts.disputeLosses, amount(excessMinor))]),
+  ];
+  return { carriedMinor, grantedMinor, excessMinor, legs };
+}
+
+/** Says where money goes that has come back. The legs come to minus the amount. */
+export async function absorbReturn(payments: Payments, tx: Tx, { paymentId, amountMinor, referenceId }: Flow) {
+  const { payment, order, standings } = await readParties(tx, paymentId);
+  const { currency, debtorId } = payment;
+  const undoneMinor = least(amountMinor, payment.excessMinor);
+  const restoredMinor = least(
+    amountMinor - undoneMinor,
+    sumOver(standings, (standing) => standing.chargedBackMinor),
+  );
+  const owedMinor = amountMinor - undoneMinor - restoredMinor;
+
+  const portions = restoredMinor > 0n ? portionsToRestore(standings, restoredMinor) : [];
+  const restored = await changeLines(payments, tx, order, "restore", {
+    referenceId,
+    cause: "chargeback",
+    portions,
+    forced: true,
+  });
+  await changeOwed(tx, payment, {
+    owedMinor: payment.owedMinor + owedMinor,
+    excessMinor: payment.excessMinor - undoneMinor,
+  });
+
+  // By way of the wallet, which pays off the debt if it is still there and keeps the credit if it was paid meanwhile.
+  const undone = debtorId
+    ? await addCredit(tx, { customerId: debtorId, currency }, [
+        { amountMinor: undoneMinor, origin: "bought", expiresAt: null, sourceId: referenceId },
+      ])
+    : credit(accounts.disputeLosses, money(undoneMinor, currency));
+  return {
+    owed: money(owedMinor, currency),
+    legs: [undone, ...restored, credit(owedAccount(payment), money(owedMinor, currency))],
+  };
+}
+
+/** Updates what stands between us and the buyer, and closes the notices of whatever has come to nothing. */
+export async function changeOwed(
+  tx: Tx,
+  payment: Payment,
+  changes: Partial<Pick<Payment, "owedMinor" | "excessMinor" | "debtorId">>,
+): Promise<void> {
+  const { owedMinor, excessMinor } = await updatePayment(tx, payment.id, changes);
+  if (owedMinor === 0n && payment.owedMinor > 0n)
+    await clearNotices(tx, ["unapplied_payment", "refund_failed", "buyer_owed"], payment.id);
+  if (excessMinor === 0n && payment.excessMinor > 0n) await clearNotices(tx, ["overpaid_buyer"], payment.id);
+}

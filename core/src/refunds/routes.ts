@@ -1,0 +1,56 @@
+import * as api from "@moneyspine/contract/api";
+import { asRefunded } from "../orders/kind.ts";
+import { readOrder } from "../orders/order.ts";
+import { readPayment } from "../orders/payment.ts";
+import type { Payments } from "../payments/context.ts";
+import { one, type Queries } from "../platform/database/pool.ts";
+import { atomicRoute, route, type Route } from "../platform/http/route.ts";
+import { prepareRefund } from "./grant.ts";
+import { completeRefund } from "./record.ts";
+import { readRefund, type Refund } from "./refund.ts";
+import { requestRefund } from "./request.ts";
+import { listRefunds, planView, refundViews } from "./view.ts";
+
+export function refundRoutes(payments: Payments): Route[] {
+  const { db, newId } = payments;
+  const show = async (on: Queries, refund: Refund) => one(await refundViews(on, [refund]));
+
+  return [
+    route(api.refundOrder, async ({ params, body, caller, idempotencyKey = newId("once") }) =>
+      show(
+        db,
+        await requestRefund(payments, params.id, {
+          ...body,
+          key: `service:${idempotencyKey}`,
+          origin: "request",
+          actor: caller,
+        }),
+      ),
+    ),
+    route(api.refundPayment, async ({ params, body, caller, idempotencyKey = newId("once") }) => {
+      const { id: paymentId, orderId } = await readPayment(db, params.id);
+      return show(
+        db,
+        await requestRefund(payments, orderId, {
+          ...body,
+          paymentId,
+          key: `${paymentId}:${idempotencyKey}`,
+          origin: "request",
+          actor: caller,
+        }),
+      );
+    }),
+    route(api.previewRefund, async ({ params, body }) => {
+      const { plan, currency } = await prepareRefund(db, await readOrder(db, params.id), body);
+      return planView(
+        { ...plan, portions: plan.portions.map((portion) => asRefunded(payments.kinds, portion)) },
+        currency,
+      );
+    }),
+    atomicRoute(api.completeRefund, async (tx, { params, body, caller }) =>
+      show(tx, await completeRefund(payments, tx, params.id, { ...body, actor: caller })),
+    ),
+    route(api.getRefund, async ({ params }) => show(db, await readRefund(db, params.id))),
+    route(api.listRefunds, ({ query }) => listRefunds(db, query)),
+  ];
+}

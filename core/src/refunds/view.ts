@@ -1,0 +1,78 @@
+import * as api from "@moneyspine/contract/api";
+import { lineReversals, refunds } from "@moneyspine/db";
+import type { LineShares } from "@moneyspine/money";
+import { and, desc, eq, inArray } from "drizzle-orm";
+import { z } from "zod";
+import type { Portion } from "../orders/kind.ts";
+import { legsView } from "../orders/view.ts";
+import { byId, matches, olderThan, toPage } from "../platform/database/paging.ts";
+import type { Queries } from "../platform/database/pool.ts";
+import type { Plan } from "./plan.ts";
+
+const portionView = (position: number, portion: LineShares & Pick<Portion, "quantity" | "amountMinor">) => ({
+  position,
+  quantity: portion.quantity,
+  amount_minor: portion.amountMinor,
+  tax_minor: portion.taxMinor,
+  legs: legsView(portion),
+});
+
+const partsView = (parts: Omit<Plan, "portions">) => ({
+  amount_minor: parts.externalMinor + parts.walletMinor,
+  external_minor: parts.externalMinor,
+  wallet_minor: parts.walletMinor,
+  granted_minor: parts.grantedMinor,
+  carried_minor: parts.carriedMinor,
+});
+
+export function planView(plan: Plan, currency: string) {
+  const lines = plan.portions.map((portion) => portionView(portion.line.position, portion));
+  return { currency, ...partsView(plan), excess_minor: 0n, lines };
+}
+
+export async function refundViews(db: Queries, rows: readonly (typeof refunds.$inferSelect)[]) {
+  const reversed = await db
+    .select()
+    .from(lineReversals)
+    .where(
+      and(
+        inArray(
+          lineReversals.orderId,
+          rows.map((row) => row.orderId),
+        ),
+        eq(lineReversals.cause, "refund"),
+      ),
+    )
+    .orderBy(lineReversals.position);
+  return rows.map((refund) => ({
+    id: refund.id,
+    order_id: refund.orderId,
+    payment_id: refund.paymentId,
+    state: refund.state,
+    origin: refund.origin,
+    currency: refund.currency,
+    ...partsView(refund),
+    excess_minor: refund.excessMinor,
+    lines: reversed.filter((row) => row.referenceId === refund.id).map((row) => portionView(row.position, row)),
+    goodwill: refund.goodwill,
+    provider_refund_id: refund.providerRefundId,
+    failure_message: refund.failureMessage,
+    created_at: refund.createdAt,
+  }));
+}
+
+export async function listRefunds(db: Queries, query: z.output<typeof api.listRefunds.query>) {
+  const rows = await db
+    .select()
+    .from(refunds)
+    .where(
+      and(
+        olderThan(refunds.id, query.cursor),
+        matches(refunds.orderId, query.order_id),
+        matches(refunds.state, query.state),
+      ),
+    )
+    .orderBy(desc(refunds.id))
+    .limit(query.limit + 1);
+  return toPage(await refundViews(db, rows), query.limit, byId);
+}

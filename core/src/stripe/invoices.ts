@@ -1,0 +1,99 @@
+import type { TaxTreatment } from "@moneyspine/contract";
+import { percentToPpm, type Money } from "@moneyspine/money";
+import type Stripe from "stripe";
+import type { LineTax } from "../orders/catalog/tax.ts";
+import type { Payment } from "../orders/payment.ts";
+import type { Receipt } from "../payments/providers/provider.ts";
+import { fromUnixSeconds } from "../platform/clock.ts";
+import { fromStripe, nearestFromStripe } from "./amounts.ts";
+import { allAtStripe, askStripe, stripeId } from "./client.ts";
+import type { Runtime } from "./runtime.ts";
+import { toReceipt } from "./sessions.ts";
+
+/** A paid invoice, reduced to what the books need. */
+export interface InvoiceReading {
+  id: string;
+  total: Money;
+  tax: Pick<LineTax, "taxRatePpm" | "taxCountry" | "taxTreatment" | "taxInclusive"> & { taxMinor: bigint };
+  /** The money that really came for it, by card or outside Stripe. The customer's balance covers any difference. */
+  receipt: (Receipt & { provider: Payment["provider"] }) | undefined;
+  servicePeriod: { serviceStartsAt: Date; serviceEndsAt: Date } | undefined;
+  paidAt: Date;
+}
+
+const treatmentByReason: Partial<Record<string, TaxTreatment>> = {
+  reverse_charge: "reverse_charge",
+  zero_rated: "zero_rated",
+  customer_exempt: "exempt",
+  product_exempt: "exempt",
+  reduced_rated: "reduced",
+};
+
+export const paidAtOf = (invoice: Stripe.Invoice) =>
+  fromUnixSeconds(invoice.status_transitions.paid_at ?? invoice.created);
+
+export async function readInvoice(runtime: Runtime, invoice: Stripe.Invoice): Promise<InvoiceReading> {
+  const periods = invoice.lines.data.map((line) => line.period).filter(({ start, end }) => start < end);
+  const [start, end] = [
+    Math.min(...periods.map((period) => period.start)),
+    Math.max(...periods.map((period) => period.end)),
+  ];
+  return {
+    id: invoice.id,
+    total: nearestFromStripe(invoice.total, invoice.currency),
+    tax: await readTax(runtime, invoice),
+    receipt: await readReceipt(runtime, invoice),
+    servicePeriod:
+      periods.length > 0 ? { serviceStartsAt: fromUnixSeconds(start), serviceEndsAt: fromUnixSeconds(end) } : undefined,
+    paidAt: paidAtOf(invoice),
+  };
+}
+
+/** Rates that stack, as a state's and a city's do, are added up. */
+async function readTax({ stripe }: Runtime, invoice: Stripe.Invoice): Promise<InvoiceReading["tax"]> {
+  const taxes = invoice.total_taxes ?? [];
+  const rates: Stripe.TaxRate[] = [];
+  for (const id of new Set(taxes.flatMap((tax) => stripeId(tax.tax_rate_details?.tax_rate) ?? [])))
+    rates.push(await askStripe(stripe.v1.taxRates.retrieve(id)));
+
+  const taxRatePpm = rates.reduce(
+    (total, rate) => total + percentToPpm((rate.effective_percentage ?? rate.percentage).toFixed(4)),
+    0,
+  );
+  return {
+    taxMinor: nearestFromStripe(
+      taxes.reduce((total, tax) => total + tax.amount, 0),
+      invoice.currency,
+    ).amountMinor,
+    taxRatePpm,
+    taxCountry: rates[0]?.country ?? invoice.customer_address?.country ?? null,
+    taxTreatment:
+      treatmentByReason[taxes[0]?.taxability_reason ?? ""] ?? (taxRatePpm > 0 ? "standard" : "out_of_scope"),
+    taxInclusive: taxes.every((tax) => tax.tax_behavior === "inclusive"),
+  };
+}
+
+async function readReceipt({ stripe }: Runtime, invoice: Stripe.Invoice): Promise<InvoiceReading["receipt"]> {
+  const all = await allAtStripe((paging) => stripe.v1.invoicePayments.list({ invoice: invoice.id, ...paging }));
+  const [paid, ...more] = all.filter(({ status, amount_paid: units }) => status === "paid" && units);
+  if (more.length > 0) throw new Error(`${invoice.id} was paid in several parts, which is not understood`);
+  if (!paid) return undefined;
+
+  const paymentIntentId = stripeId(paid.payment.payment_intent);
+  if (paymentIntentId !== null) {
+    const payment = await askStripe(stripe.v1.paymentIntents.retrieve(paymentIntentId, { expand: ["latest_charge"] }));
+    return { ...toReceipt(payment), provider: "stripe" };
+  }
+  if (paid.payment.type !== "payment_record")
+    throw new Error(`${invoice.id} was paid by a ${paid.payment.type}, which is not understood`);
+  const amount = fromStripe(paid.amount_paid ?? 0, invoice.currency);
+  return {
+    provider: "manual",
+    chargeId: invoice.id,
+    amount,
+    paidAt: paidAtOf(invoice),
+    receiptUrl: null,
+    invoiceId: null,
+    consentAccepted: false,
+  };
+}

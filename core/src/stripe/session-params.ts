@@ -1,0 +1,100 @@
+import { maxOrderWindowSeconds } from "@moneyspine/contract/api";
+import { money, subtract, sum } from "@moneyspine/money";
+import type { Stripe } from "stripe";
+import type { PaymentRequest } from "../payments/providers/provider.ts";
+import { minuteSeconds, unixSeconds } from "../platform/clock.ts";
+import { isExactAtStripe, toStripe } from "./amounts.ts";
+import { metadataKeys } from "./metadata.ts";
+
+export type SessionParams = Stripe.Checkout.SessionCreateParams;
+
+/** Stripe's least is 30 minutes, counted from when the call arrives. */
+const shortestLifeSeconds = 40 * minuteSeconds;
+
+const locales = `ar bg cs da de el en en-GB es es-419 et fi fil fr fr-CA he hi-IN hr hu id it ja ko lt lv ms mt nb nl pl
+  pt pt-BR ro ru sk sl sv th tr vi zh zh-HK zh-TW`.split(/\s+/);
+
+/** Debits, transfers and vouchers, whose outcome is known only days after the buyer has left. */
+const delayedMethods = [
+  "acss_debit",
+  "au_becs_debit",
+  "bacs_debit",
+  "boleto",
+  "customer_balance",
+  "konbini",
+  "multibanco",
+  "nz_bank_account",
+  "oxxo",
+  "sepa_debit",
+  "sofort",
+  "us_bank_account",
+];
+
+export function sessionParams(installationId: string, request: PaymentRequest): SessionParams {
+  const { buyer, consentText, destination } = request;
+  const metadata = {
+    [metadataKeys.installation]: installationId,
+    [metadataKeys.order]: request.orderId,
+    [metadataKeys.intent]: request.intentId,
+  };
+  return {
+    mode: "payment",
+    line_items: lineItems(request),
+    client_reference_id: request.orderId,
+    success_url: request.successUrl,
+    cancel_url: request.cancelUrl ?? undefined,
+    expires_at: Math.max(
+      Math.min(unixSeconds(request.payableUntil), unixSeconds(request.now) + maxOrderWindowSeconds) + 1,
+      unixSeconds(request.now) + shortestLifeSeconds,
+    ),
+    locale: nearestLocale(buyer.locale),
+    metadata,
+    // A session's metadata does not reach its PaymentIntent by itself.
+    payment_intent_data: {
+      metadata,
+      ...(destination && {
+        transfer_data: { destination: destination.accountId },
+        // This makes the seller the merchant, which is what lets them be in any country.
+        on_behalf_of: destination.accountId,
+        application_fee_amount: toStripe(money(destination.feeMinor, request.amount.currency)).amount || undefined,
+      }),
+    },
+    ...(buyer.providerCustomerId
+      ? { customer: buyer.providerCustomerId }
+      : { customer_email: buyer.email ?? undefined }),
+    ...(request.createInvoice && { invoice_creation: { enabled: true } }),
+    ...(!request.allowDelayed && { excluded_payment_method_types: delayedMethods }),
+    ...(consentText !== null && {
+      consent_collection: { terms_of_service: "required" },
+      custom_text: { terms_of_service_acceptance: { message: consentText } },
+    }),
+  };
+}
+
+function nearestLocale(tag: string | null): string {
+  const [language, ...rest] = (tag ?? "").split("-");
+  const wanted = [`${language}-${rest.at(-1)?.toUpperCase()}`, language];
+  return wanted.find((candidate) => candidate && locales.includes(candidate)) ?? "auto";
+}
+
+/** The buyer's lines where Stripe can show them to the cent, and otherwise one line for the whole amount. */
+function lineItems({ lines, amount, orderId }: PaymentRequest): Stripe.Checkout.SessionCreateParams.LineItem[] {
+  const totals = lines.map((line) => line.total);
+  const itemized = totals.every(isExactAtStripe) && subtract(amount, sum(totals, amount.currency)).amountMinor === 0n;
+
+  return (itemized ? lines : [{ name: `Order ${orderId}`, quantity: 1, total: amount }]).map(
+    ({ name, quantity, total }) => {
+      const unit = money(total.amountMinor / BigInt(quantity), total.currency);
+      const divides = unit.amountMinor * BigInt(quantity) === total.amountMinor && isExactAtStripe(unit);
+      const { amount: unitAmount, currency } = toStripe(divides ? unit : total);
+      return {
+        quantity: divides ? quantity : 1,
+        price_data: {
+          currency,
+          unit_amount: unitAmount,
+          product_data: { name: divides ? name : `${quantity} × ${name}` },
+        },
+      };
+    },
+  );
+}

@@ -1,0 +1,43 @@
+import { sellers } from "@moneyspine/db";
+import { eq } from "drizzle-orm";
+import { linked, refreshAccount } from "../../marketplace/accounts/account.ts";
+import { recordBankPayout } from "../../marketplace/accounts/bank-payouts.ts";
+import { findAtStripe } from "../../stripe/client.ts";
+import type { Runtime } from "../../stripe/runtime.ts";
+import type { EventHandler } from "../inbox/handler.ts";
+import { payoutEventTypes } from "./payouts.ts";
+
+/** Events from a Connect endpoint. Without one, the polling job finds the same things later. */
+export function connectEventHandlers(runtime: Runtime): EventHandler[] {
+  const { db, stripe } = runtime;
+  async function ownerOf(accountId: string | null) {
+    const [seller] = await db
+      .select()
+      .from(sellers)
+      .where(eq(sellers.stripeAccountId, accountId ?? ""));
+    return seller && linked(seller);
+  }
+
+  return [
+    {
+      objectType: "account",
+      connected: true,
+      eventTypes: ["account.updated"],
+      async recognize(_id, accountId) {
+        const seller = await ownerOf(accountId);
+        return seller ? (cause) => refreshAccount(runtime, seller, cause.commit) : null;
+      },
+    },
+    {
+      objectType: "payout",
+      connected: true,
+      eventTypes: payoutEventTypes,
+      async recognize(id, accountId) {
+        const seller = await ownerOf(accountId);
+        const payout =
+          seller && (await findAtStripe(stripe.v1.payouts.retrieve(id, {}, { stripeAccount: seller.stripeAccountId })));
+        return payout ? (cause) => cause.commit((tx) => recordBankPayout(tx, seller, payout)) : null;
+      },
+    },
+  ];
+}
