@@ -6,7 +6,7 @@ import { addOnKind } from "./commerce/add-ons/kind.ts";
 import { invoiceKind } from "./commerce/billing/book-invoice.ts";
 import { billingJob } from "./commerce/billing/manage.ts";
 import { billingRoutes } from "./commerce/billing/routes.ts";
-import { cartReaction, cartsJob } from "./commerce/carts/cart.ts";
+import { cartHook, cartsJob } from "./commerce/carts/cart.ts";
 import { cartRoutes } from "./commerce/carts/routes.ts";
 import { creditPackKind, topUpKind } from "./commerce/credit/kind.ts";
 import { topUpRoutes } from "./commerce/credit/routes.ts";
@@ -15,9 +15,9 @@ import { giftRoutes } from "./commerce/gifts/routes.ts";
 import { productKind } from "./commerce/goods/kind.ts";
 import { stockRoutes } from "./commerce/goods/routes.ts";
 import { priceRoutes } from "./commerce/prices/routes.ts";
-import { promotionReaction } from "./commerce/promotions/apply.ts";
+import { promotionHook } from "./commerce/promotions/apply.ts";
 import { promotionRoutes } from "./commerce/promotions/routes.ts";
-import { referralReaction } from "./commerce/referrals/reward.ts";
+import { referralHook } from "./commerce/referrals/reward.ts";
 import { referralRoutes } from "./commerce/referrals/routes.ts";
 import { renewalsJob } from "./commerce/renewals/renew.ts";
 import { renewalRoutes } from "./commerce/renewals/routes.ts";
@@ -31,7 +31,7 @@ import { sealJob } from "./ledger/seals/seal.ts";
 import { goodsGate } from "./marketplace/accounts/gate.ts";
 import { pollAccountsJob } from "./marketplace/accounts/jobs.ts";
 import { accountRoutes } from "./marketplace/accounts/routes.ts";
-import { earningsReaction } from "./marketplace/earnings/accrue.ts";
+import { earningsHook } from "./marketplace/earnings/accrue.ts";
 import { payoutJobs } from "./marketplace/payouts/jobs.ts";
 import { payoutRoutes } from "./marketplace/payouts/routes.ts";
 import { sellerRoutes } from "./marketplace/sellers/routes.ts";
@@ -42,7 +42,7 @@ import { ticketKind } from "./marketplace/tickets/kind.ts";
 import { ticketRoutes } from "./marketplace/tickets/routes.ts";
 import { catalogRoutes } from "./orders/catalog/routes.ts";
 import { orderRoutes } from "./orders/routes.ts";
-import { expireOrdersJob, finishIntentsJob } from "./payments/attempts/jobs.ts";
+import { expireOrdersJob, finishAttemptsJob } from "./payments/attempts/jobs.ts";
 import type { Payments } from "./payments/context.ts";
 import { manualProvider } from "./payments/providers/manual/provider.ts";
 import { manualPaymentRoutes } from "./payments/providers/manual/routes.ts";
@@ -121,7 +121,7 @@ export async function composeCore(
   const payments: Payments = {
     ...runtime,
     kinds,
-    reactions: [promotionReaction(store), earningsReaction({ settings, kinds }), referralReaction, cartReaction],
+    hooks: [promotionHook(store), earningsHook({ settings, kinds }), referralHook, cartHook],
     providers: { stripe: stripeCheckout(runtime), savedCard: stripeSavedCard(runtime), manual: manualProvider(store) },
     paymentSources: [invoicePayments],
   };
@@ -179,7 +179,7 @@ export async function composeCore(
   ];
   const jobs = [
     ...inboxJobs(inbox),
-    finishIntentsJob(payments),
+    finishAttemptsJob(payments),
     expireOrdersJob(payments),
     expireCreditJob(store),
     ...refundJobs(payments),

@@ -1,5 +1,5 @@
 import { sealLedger } from "@moneyspine/core";
-import { importMovements } from "../../core/src/clearing/book.ts";
+import { bookBalanceTransactions } from "../../core/src/clearing/book.ts";
 import { assertDone, upTo } from "./measure.ts";
 import type { Rig } from "./rig.ts";
 import { timeSettlement } from "./transactions.ts";
@@ -36,7 +36,7 @@ export async function makeHistory(rig: Rig, transactionCount: number): Promise<v
   await timeSettlement(rig, originalCount);
   await sql("UPDATE webhook_deliveries SET state = 'delivered', next_attempt_at = NULL");
   const charges = await sql("SELECT provider_charge_id AS id FROM payments");
-  const movement = (type: string, objectId: string, amountMinor: bigint, feeMinor: bigint) => ({
+  const transaction = (type: string, objectId: string, amountMinor: bigint, feeMinor: bigint) => ({
     id: objectId.replace(/^[a-z]+/, "txn"),
     type,
     objectId,
@@ -47,8 +47,8 @@ export async function makeHistory(rig: Rig, transactionCount: number): Promise<v
     objectAmountMinor: amountMinor,
     occurredAt: core.clock.now(),
   });
-  const movements = charges.map(({ id }) => movement("charge", String(id), 11_900n, 200n));
-  await core.transact((tx) => importMovements(core, tx, movements));
+  const transactions = charges.map(({ id }) => transaction("charge", String(id), 11_900n, 200n));
+  await core.transact((tx) => bookBalanceTransactions(core, tx, transactions));
 
   const block = Number((await sql("SELECT max(id) FROM ledger_transactions"))[0]?.max);
   const copies = transactionCount / (2 * originalCount) - 1;
@@ -65,8 +65,8 @@ export async function makeHistory(rig: Rig, transactionCount: number): Promise<v
   assertDone("ledger transactions", await count("ledger_transactions"), transactionCount);
 
   // The simulator knows none of these charges, so its balance is nothing. One payout makes ours the same.
-  const payout = movement("payout", core.newId("rec"), (-11_700n * BigInt(transactionCount)) / 2n, 0n);
-  await core.transact((tx) => importMovements(core, tx, [payout]));
+  const payout = transaction("payout", core.newId("rec"), (-11_700n * BigInt(transactionCount)) / 2n, 0n);
+  await core.transact((tx) => bookBalanceTransactions(core, tx, [payout]));
   await sql("ANALYZE");
   await sealLedger(core);
   await sql("VACUUM ANALYZE");

@@ -1,12 +1,12 @@
 import * as api from "@moneyspine/contract/api";
 import { sealLedger } from "@moneyspine/core";
-import { paymentIntents } from "@moneyspine/db";
+import { paymentAttempts } from "@moneyspine/db";
 import { accounts } from "../../core/src/ledger/accounts/chart.ts";
 import { credit, debit } from "../../core/src/ledger/posting/legs.ts";
 import { post } from "../../core/src/ledger/posting/post.ts";
 import { lockOrder } from "../../core/src/orders/order.ts";
 import { placeOrder } from "../../core/src/orders/place.ts";
-import { recordReading, type Observation } from "../../core/src/payments/attempts/record.ts";
+import { recordSnapshot, type Observation } from "../../core/src/payments/attempts/record.ts";
 import { ensureCustomer } from "../../core/src/platform/customers/customer.ts";
 import type { Figure } from "./figure.ts";
 import { assertDone, inParallel, time, upTo, type Timing } from "./measure.ts";
@@ -70,18 +70,18 @@ function place(
 async function awaitPayment(rig: Rig, customer: string): Promise<Observation & { orderId: string }> {
   const { db, newId, clock } = rig.core;
   const { id: orderId } = await place(rig, api.createOrder.body.parse({ ...saleTo(customer), use_wallet: false }));
-  const [intentId, reference] = [newId("int"), orderId.replace("ord_", "cs_test_")];
-  await db.insert(paymentIntents).values({
-    id: intentId,
+  const [attemptId, reference] = [newId("int"), orderId.replace("ord_", "cs_test_")];
+  await db.insert(paymentAttempts).values({
+    id: attemptId,
     orderId,
     provider: "stripe",
-    idempotencyKey: intentId,
+    idempotencyKey: attemptId,
     request: {},
     state: "open",
     providerReference: reference,
     createdAt: clock.now(),
   });
-  const receipt = {
+  const charge = {
     chargeId: chargeFor(orderId),
     amount: eur(11_900n),
     paidAt: clock.now(),
@@ -90,8 +90,8 @@ async function awaitPayment(rig: Rig, customer: string): Promise<Observation & {
     consentAccepted: false,
   };
   const paymentId = orderId.replace("ord_", "pi_");
-  const reading = { status: "succeeded", url: null, paymentId, buyerEmail: "buyer@example.com", receipt } as const;
-  return { orderId, intentId, reference, reading, eventId: orderId.replace("ord_", "evt_") };
+  const snapshot = { status: "succeeded", url: null, paymentId, buyerEmail: "buyer@example.com", charge } as const;
+  return { orderId, attemptId, reference, snapshot, eventId: orderId.replace("ord_", "evt_") };
 }
 
 export async function timeSettlement(rig: Rig, orderCount: number): Promise<Timing> {
@@ -99,7 +99,7 @@ export async function timeSettlement(rig: Rig, orderCount: number): Promise<Timi
   const awaited = await inParallel(upTo(orderCount), (index) => awaitPayment(rig, `buyer-${index}`));
   const before = await count("webhook_deliveries");
   const timing = await time(awaited, (observation) =>
-    core.transact(async (tx) => recordReading(core, tx, await lockOrder(tx, observation.orderId), observation)),
+    core.transact(async (tx) => recordSnapshot(core, tx, await lockOrder(tx, observation.orderId), observation)),
   );
   assertDone("fulfilment jobs", (await count("webhook_deliveries")) - before, orderCount);
   return timing;

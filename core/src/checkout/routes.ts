@@ -10,7 +10,7 @@ import { customerOf } from "../platform/auth/buyer-tokens.ts";
 import { atomicCustomerRoute } from "../platform/customers/paired-routes.ts";
 import { atomicRoute, route, type Route } from "../platform/http/route.ts";
 
-const standing = ({ id, state, orderId, expiresAt, createdAt }: Checkout) => ({
+const sharedView = ({ id, state, orderId, expiresAt, createdAt }: Checkout) => ({
   id,
   state,
   order_id: orderId,
@@ -19,13 +19,13 @@ const standing = ({ id, state, orderId, expiresAt, createdAt }: Checkout) => ({
 });
 
 const forService = (checkout: Checkout) => ({
-  ...standing(checkout),
+  ...sharedView(checkout),
   customer: checkout.customer.externalId,
   quote: api.Quote.parse(checkout.quote),
 });
 
 // Parsing drops what the buyer's schema does not name: the seller's and the platform's shares.
-const forBuyer = (checkout: Checkout) => ({ ...standing(checkout), quote: api.BuyerQuote.parse(checkout.quote) });
+const forBuyer = (checkout: Checkout) => ({ ...sharedView(checkout), quote: api.BuyerQuote.parse(checkout.quote) });
 
 const heldBy = (holder: TokenHolder) => eq(customers.externalId, customerOf(holder));
 

@@ -8,11 +8,11 @@ import { fromUnixSeconds, unixSeconds } from "../platform/clock.ts";
 import { byId } from "../platform/database/paging.ts";
 import { updateRow } from "../platform/database/rows.ts";
 import type { Tx } from "../platform/database/transaction.ts";
-import type { Movement } from "../stripe/balance-transactions.ts";
+import type { BalanceTransaction } from "../stripe/balance-transactions.ts";
 import type { Runtime } from "../stripe/runtime.ts";
 
-export type BalanceTransaction = typeof balanceTransactions.$inferSelect;
-type Booking = BalanceTransaction["bookedTo"];
+export type BalanceTransactionRow = typeof balanceTransactions.$inferSelect;
+type Booking = BalanceTransactionRow["bookedTo"];
 
 /** Movements whose type says all there is to know. Every other waits in clearing for a posting of ours. */
 const bookingByType: Partial<Record<string, Booking>> = {
@@ -31,14 +31,18 @@ const bookingByType: Partial<Record<string, Booking>> = {
 export const booksStartAt = ({ installation }: Runtime) => fromUnixSeconds(unixSeconds(installation.createdAt));
 
 /** Posts each movement once, by its id, and returns how many were new. A known one is compared instead. */
-export async function importMovements(runtime: Runtime, tx: Tx, movements: readonly Movement[]): Promise<number> {
-  if (movements.length === 0) return 0;
-  const sorted = movements.toSorted((left, right) => (left.id < right.id ? -1 : 1));
+export async function bookBalanceTransactions(
+  runtime: Runtime,
+  tx: Tx,
+  transactions: readonly BalanceTransaction[],
+): Promise<number> {
+  if (transactions.length === 0) return 0;
+  const sorted = transactions.toSorted((left, right) => (left.id < right.id ? -1 : 1));
   const added = await tx.insert(balanceTransactions).values(sorted).onConflictDoNothing().returning();
 
   for (const row of added.toSorted((left, right) => left.occurredAt.getTime() - right.occurredAt.getTime())) {
     const balance = row.occurredAt < booksStartAt(runtime) ? accounts.openingBalance : accounts.stripeBalance;
-    const legs = netLegs(movementLegs(row, balance));
+    const legs = netLegs(balanceTransactionLegs(row, balance));
     const reference = { type: "balance_transaction", id: row.id } as const;
     if (legs.length > 0)
       await post(
@@ -56,8 +60,8 @@ export async function importMovements(runtime: Runtime, tx: Tx, movements: reado
 }
 
 /** Without a conversion the two `fx` legs cancel. */
-function movementLegs(
-  { currency, amountMinor, feeMinor, objectCurrency, objectAmountMinor }: Movement,
+function balanceTransactionLegs(
+  { currency, amountMinor, feeMinor, objectCurrency, objectAmountMinor }: BalanceTransaction,
   balance: Account,
 ): Leg[] {
   // guard: stripe-fee-booked
@@ -72,13 +76,13 @@ function movementLegs(
 }
 
 /** Stripe's records are not supposed to change. If one has, the books keep the first version and the change is a break. */
-async function noteRestatements(tx: Tx, movements: readonly Movement[]): Promise<void> {
-  if (movements.length === 0) return;
+async function noteRestatements(tx: Tx, transactions: readonly BalanceTransaction[]): Promise<void> {
+  if (transactions.length === 0) return;
   for (const row of await tx
     .select()
     .from(balanceTransactions)
-    .where(inArray(balanceTransactions.id, movements.map(byId)))) {
-    const current = movements.find(({ id }) => id === row.id) ?? row;
+    .where(inArray(balanceTransactions.id, transactions.map(byId)))) {
+    const current = transactions.find(({ id }) => id === row.id) ?? row;
     const differs = current.amountMinor !== row.amountMinor || current.feeMinor !== row.feeMinor;
     if (!differs && row.restatedAmountMinor === null) continue;
     await tx
@@ -94,10 +98,10 @@ async function noteRestatements(tx: Tx, movements: readonly Movement[]): Promise
 /** Moves a locked balance transaction's amount from where it stands to an account, or with null back to clearing. */
 export async function bookTo(
   tx: Tx,
-  row: BalanceTransaction,
+  row: BalanceTransactionRow,
   bookedTo: Booking,
   effectiveAt = tx.now,
-): Promise<BalanceTransaction> {
+): Promise<BalanceTransactionRow> {
   if (row.bookedTo === bookedTo) return row;
   const bookings = row.bookings + 1;
   const amount = money(row.objectAmountMinor, row.objectCurrency);
@@ -112,6 +116,6 @@ export async function bookTo(
   return updateRow(tx, balanceTransactions, row.id, { bookedTo, bookings });
 }
 
-export function lockBalanceTransactions(tx: Tx, where: SQL | undefined): Promise<BalanceTransaction[]> {
+export function lockBalanceTransactions(tx: Tx, where: SQL | undefined): Promise<BalanceTransactionRow[]> {
   return tx.select().from(balanceTransactions).where(where).orderBy(balanceTransactions.id).for("no key update");
 }

@@ -11,7 +11,7 @@ import { hourSeconds } from "../platform/clock.ts";
 import type { Queries } from "../platform/database/pool.ts";
 import { sumMinor } from "../platform/database/sums.ts";
 import { lockName, type Tx } from "../platform/database/transaction.ts";
-import { bookTo, lockBalanceTransactions, type BalanceTransaction } from "./book.ts";
+import { bookTo, lockBalanceTransactions, type BalanceTransactionRow } from "./book.ts";
 
 /** How long Stripe may take to make the balance transaction of something that we have booked. */
 export const inTransitSeconds = 2 * hourSeconds;
@@ -46,10 +46,10 @@ interface Operator {
 }
 
 /** Moves money that is not ours between suspense and the accounts that an operator may choose. */
-export async function classifyMovement(
+export async function classifyBalanceTransaction(
   tx: Tx,
   id: string,
-  account: NonNullable<BalanceTransaction["bookedTo"]>,
+  account: NonNullable<BalanceTransactionRow["bookedTo"]>,
   operator: Operator,
 ) {
   const [row] = await lockBalanceTransactions(tx, eq(balanceTransactions.id, id));

@@ -1,21 +1,29 @@
-import { consents, orderTransitions, paymentEvents, paymentIntents, payments } from "@moneyspine/db";
+import { consents, orderTransitions, paymentAttempts, paymentEvents, payments } from "@moneyspine/db";
 import { and, eq, inArray, isNull } from "drizzle-orm";
 import { byId } from "../platform/database/paging.ts";
 import { one, type Queries } from "../platform/database/pool.ts";
 import type { Runtime } from "../stripe/runtime.ts";
 import { readFulfilments } from "./fulfilment/status.ts";
 import type { Order } from "./order.ts";
-import { buyerLineView, orderFacts, orderStanding, paymentView } from "./view.ts";
+import { buyerLineView, orderFacts, paymentView, sharedOrderView } from "./view.ts";
 
 /** Reads the payments and open pages of these orders, and returns a look-up by order. */
 async function readCollection({ settings }: Runtime, db: Queries, orders: readonly Order[]) {
   const ids = orders.map(byId);
   const allPayments = await db.select().from(payments).where(inArray(payments.orderId, ids)).orderBy(payments.id);
   const pages = await db
-    .select({ orderId: paymentIntents.orderId, url: paymentIntents.url, reference: paymentIntents.providerReference })
-    .from(paymentIntents)
+    .select({
+      orderId: paymentAttempts.orderId,
+      url: paymentAttempts.url,
+      reference: paymentAttempts.providerReference,
+    })
+    .from(paymentAttempts)
     .where(
-      and(inArray(paymentIntents.orderId, ids), eq(paymentIntents.state, "open"), isNull(paymentIntents.closeReason)),
+      and(
+        inArray(paymentAttempts.orderId, ids),
+        eq(paymentAttempts.state, "open"),
+        isNull(paymentAttempts.closeReason),
+      ),
     );
 
   return (order: Order) => {
@@ -40,7 +48,7 @@ async function readCollection({ settings }: Runtime, db: Queries, orders: readon
 
 export async function buyerViews(runtime: Runtime, db: Queries, orders: readonly Order[]) {
   const collectionOf = await readCollection(runtime, db, orders);
-  return orders.map((order) => ({ ...orderStanding(order, buyerLineView), ...collectionOf(order).personal }));
+  return orders.map((order) => ({ ...sharedOrderView(order, buyerLineView), ...collectionOf(order).personal }));
 }
 
 export async function serviceViews(runtime: Runtime, db: Queries, orders: readonly Order[]) {
@@ -79,16 +87,16 @@ export async function orderHistory(db: Queries, order: Order) {
       .orderBy(orderTransitions.version),
     payment_events: await db
       .select({
-        intent_id: paymentEvents.intentId,
-        provider_reference: paymentIntents.providerReference,
+        intent_id: paymentEvents.attemptId,
+        provider_reference: paymentAttempts.providerReference,
         provider_event_id: paymentEvents.providerEventId,
         type: paymentEvents.type,
         result: paymentEvents.result,
         at: paymentEvents.recordedAt,
       })
       .from(paymentEvents)
-      .innerJoin(paymentIntents, eq(paymentIntents.id, paymentEvents.intentId))
-      .where(eq(paymentIntents.orderId, order.id))
+      .innerJoin(paymentAttempts, eq(paymentAttempts.id, paymentEvents.attemptId))
+      .where(eq(paymentAttempts.orderId, order.id))
       .orderBy(paymentEvents.id),
   };
 }

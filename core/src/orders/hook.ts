@@ -2,15 +2,15 @@ import type { Part } from "@moneyspine/money";
 import type { Leg } from "../ledger/posting/legs.ts";
 import type { Queries } from "../platform/database/pool.ts";
 import type { Tx } from "../platform/database/transaction.ts";
-import type { PriceRequest, Wanted } from "./kind.ts";
+import type { OrderRequest, PriceRequest } from "./kind.ts";
 import type { Line, Order } from "./order.ts";
 
 /** What a feature does when any order changes, in the transaction that changes it. `legs` are the order's shares. */
-export interface Reaction {
+export interface OrderHook {
   /** What comes off each line on top of its own discount. It only reads, because a quote runs it too. */
   discount?(
     db: Queries,
-    wanted: Wanted,
+    wanted: OrderRequest,
     lines: readonly Line[],
     customer: PriceRequest["customer"],
   ): Promise<Part<Line>[]>;

@@ -9,13 +9,13 @@ import type { LineTax } from "./catalog/tax.ts";
 import type { Line, Order } from "./order.ts";
 
 /** A line as it is asked for. A feature that builds its own lines names their kind. */
-export type WantedLine = LineRequest & { kind?: OrderKindName };
-export type Wanted = Omit<Selection, "lines"> & { lines: WantedLine[] };
+export type OrderLineRequest = LineRequest & { kind?: OrderKindName };
+export type OrderRequest = Omit<Selection, "lines"> & { lines: OrderLineRequest[] };
 
 export const lineChoices = ["subscription", "trial"] as const;
 
 export interface PriceRequest {
-  line: WantedLine;
+  line: OrderLineRequest;
   /** Undefined for an inline line. */
   product: Product | undefined;
   currency: string;
@@ -43,13 +43,13 @@ export interface Offer {
 }
 
 /** The part of a line that goes back, or that comes back to us. */
-export type Portion = LineShares & { line: Line; amountMinor: bigint; quantity: number };
+export type RefundAllocation = LineShares & { line: Line; amountMinor: bigint; quantity: number };
 
 export interface Reversal {
   /** The refund, or the dispute's balance transaction. */
   referenceId: string;
   cause: (typeof reversalCauses)[number];
-  portions: readonly Portion[];
+  allocations: readonly RefundAllocation[];
   /** Stripe has moved the money already, so the kind may not refuse. */
   forced: boolean;
   destination?: (typeof refundDestinations)[number];
@@ -84,7 +84,7 @@ export interface OrderKind {
   /** Only reads, because a quote runs it too. */
   price(db: Queries, request: PriceRequest): Promise<Offer>;
   /** Refuses priced lines that cannot share an order. */
-  assertTogether?(lines: readonly Line[], wanted: Wanted, all: readonly Line[]): void;
+  assertTogether?(lines: readonly Line[], wanted: OrderRequest, all: readonly Line[]): void;
   destination?(lines: readonly Line[]): Destination | undefined;
   /** Holds what the lines need, or throws a `Refusal`. Runs at placing, and again for a payment that comes late. */
   reserve(tx: Tx, order: Order, lines: readonly Line[]): Promise<void>;
@@ -124,7 +124,7 @@ export function listedPrice({ product, currency, field }: PriceRequest) {
 /** Only an exclusive kind has a destination, so the first line speaks for the order. */
 export const destinationOf = (kinds: OrderKinds, { lines }: Order) => kinds[one(lines).kind].destination?.(lines);
 
-export const asRefunded = (kinds: OrderKinds, portion: Portion): Portion => ({
-  ...portion,
-  ...kinds[portion.line.kind].refundedShares?.(portion),
+export const asRefunded = (kinds: OrderKinds, allocation: RefundAllocation): RefundAllocation => ({
+  ...allocation,
+  ...kinds[allocation.line.kind].refundedShares?.(allocation),
 });

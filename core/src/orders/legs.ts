@@ -18,8 +18,8 @@ export function saleLegs(line: Line): Leg[] {
 }
 
 /** Each party gives back its own share. The platform's is a loss in a chargeback, and goodwill spares the seller. */
-export function reversalLegs({ portions, cause, goodwill }: Reversal): Leg[] {
-  return portions.flatMap(({ line, ...shares }) => {
+export function reversalLegs({ allocations, cause, goodwill }: Reversal): Leg[] {
+  return allocations.flatMap(({ line, ...shares }) => {
     const amount = (amountMinor: bigint) => money(amountMinor, line.currency);
     return [
       debit(accounts.taxPayable, amount(shares.taxLegMinor)),

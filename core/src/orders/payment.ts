@@ -2,7 +2,7 @@ import { Refusal } from "@moneyspine/contract";
 import { orders, payments } from "@moneyspine/db";
 import { and, eq, isNull, lte, sql, type SQL } from "drizzle-orm";
 import { accounts } from "../ledger/accounts/chart.ts";
-import type { Receipt } from "../payments/providers/provider.ts";
+import type { CapturedCharge } from "../payments/providers/provider.ts";
 import { isNotErased } from "../platform/customers/customer.ts";
 import type { Queries } from "../platform/database/pool.ts";
 import { insertRow, updateRow } from "../platform/database/rows.ts";
@@ -37,7 +37,7 @@ export function insertPayment(tx: Tx, payment: Omit<typeof payments.$inferInsert
 }
 
 /** Where a provider's money comes in and goes out, and the Stripe object that a clearing entry has to name. */
-export function tillOf({ provider }: Payment, objectId: string | null) {
+export function settlementAccountOf({ provider }: Payment, objectId: string | null) {
   return provider === "manual"
     ? { account: accounts.bank, stripeObjectId: undefined }
     : { account: accounts.stripeClearing, stripeObjectId: objectId ?? undefined };
@@ -47,7 +47,11 @@ export function tillOf({ provider }: Payment, objectId: string | null) {
 export const owedAccount = (payment: Payment) =>
   payment.unappliedReason ? accounts.unappliedPayments : accounts.refundsPayable;
 
-export async function addPaperwork(tx: Tx, intentId: string, { receiptUrl, invoiceId }: Receipt): Promise<void> {
+export async function addPaperwork(
+  tx: Tx,
+  attemptId: string,
+  { receiptUrl, invoiceId }: CapturedCharge,
+): Promise<void> {
   await tx
     .update(payments)
     .set({
@@ -55,7 +59,7 @@ export async function addPaperwork(tx: Tx, intentId: string, { receiptUrl, invoi
       invoiceId: sql`coalesce(${payments.invoiceId}, ${invoiceId})`,
     })
     .from(orders)
-    .where(and(eq(payments.intentId, intentId), eq(orders.id, payments.orderId), isNotErased(orders.customerId)));
+    .where(and(eq(payments.attemptId, attemptId), eq(orders.id, payments.orderId), isNotErased(orders.customerId)));
 }
 
 export function paymentsToResolve(db: Queries, now: Date, limit: number) {

@@ -13,18 +13,18 @@ import { appendRow, insertRow } from "../platform/database/rows.ts";
 import { lockName, type Tx } from "../platform/database/transaction.ts";
 import { fingerprint } from "../platform/json.ts";
 import { assertOpenForOrders } from "../platform/maintenance/maintenance.ts";
-import type { Wanted } from "./kind.ts";
+import type { OrderRequest } from "./kind.ts";
 import { readOrder, type Order } from "./order.ts";
 import { priceSelection, type Priced } from "./price.ts";
 import { settleOrder } from "./settle.ts";
 import { reserveOrder } from "./transition.ts";
 
-export interface Placing {
+export interface PlacementRequest {
   /** Null for a guest. */
   customer: Customer | null;
   /** Starts with where it came from, so that one channel's keys cannot collide with another's. */
   key: `${"service" | "guest" | "checkout" | "top_up" | "browser" | "renewal" | "cart" | "gift"}:${string}`;
-  selection: Wanted;
+  selection: OrderRequest;
   /** Refuses a price that is beyond what the buyer agreed to. */
   assertAcceptable?: (priced: Priced) => void;
   /** For an order that we place ourselves, and that stays open longer than a buyer's may. */
@@ -32,8 +32,8 @@ export interface Placing {
 }
 
 /** Prices, records and reserves an order. One that leaves nothing to collect settles at once. */
-export async function placeOrder(payments: Payments, tx: Tx, placing: Placing): Promise<Order> {
-  const { customer, key, selection } = placing;
+export async function placeOrder(payments: Payments, tx: Tx, placement: PlacementRequest): Promise<Order> {
+  const { customer, key, selection } = placement;
   await (customer ? lockCustomer(tx, customer.id) : lockName(tx, key));
 
   const requestHash = fingerprint(selection);
@@ -43,11 +43,11 @@ export async function placeOrder(payments: Payments, tx: Tx, placing: Placing): 
 
   await assertOpenForOrders(tx);
   const priced = await priceSelection(payments, tx, selection, customer);
-  placing.assertAcceptable?.(priced);
+  placement.assertAcceptable?.(priced);
   if (customer && priced.externalMinor > 0n)
     await assertRoomForPending(tx, customer, payments.settings.MAX_PENDING_ORDERS);
 
-  const order = await insertOrder(payments, tx, { ...placing, requestHash }, priced);
+  const order = await insertOrder(payments, tx, { ...placement, requestHash }, priced);
   await reserveOrder(payments, tx, order);
   if (order.externalMinor === 0n) return settleOrder(payments, tx, order, null);
   if (order.provider === "manual") await awaitTransfer(tx, payments.random, order.id);
@@ -84,7 +84,7 @@ async function assertRoomForPending(tx: Tx, customer: Customer, limit: number): 
 async function insertOrder(
   { settings, kinds }: Payments,
   tx: Tx,
-  { customer, key, selection: asked, requestHash, windowSeconds }: Placing & { requestHash: string },
+  { customer, key, selection: asked, requestHash, windowSeconds }: PlacementRequest & { requestHash: string },
   { lines, ...amounts }: Priced,
 ): Promise<Order> {
   const selection = { ...kinds[one(lines).kind].orderDefaults, ...asked };
@@ -116,7 +116,7 @@ async function insertOrder(
   return { ...row, customerExternalId: customer?.externalId ?? null, lines };
 }
 
-function buyersWindowSeconds(settings: Settings, { provider, expires_in_seconds: asked }: Wanted): number {
+function buyersWindowSeconds(settings: Settings, { provider, expires_in_seconds: asked }: OrderRequest): number {
   if (provider === "manual") return asked ?? settings.BANK_TRANSFER_DAYS * daySeconds;
   if (asked !== undefined && asked > maxOrderWindowSeconds) {
     throw Refusal.ofField(

@@ -7,7 +7,7 @@ import { one, type Queries } from "../platform/database/pool.ts";
 import { availableMinor } from "../wallet/credits.ts";
 import { productsOnSale } from "./catalog/product.ts";
 import { lineTax } from "./catalog/tax.ts";
-import { forEachKind, lineChoices, type OrderKinds, type PriceRequest, type Wanted } from "./kind.ts";
+import { forEachKind, lineChoices, type OrderKinds, type OrderRequest, type PriceRequest } from "./kind.ts";
 import type { Line } from "./order.ts";
 import { splitTotal } from "./split.ts";
 
@@ -27,9 +27,9 @@ const isInline = (line: LineRequest) => line.unit_amount_minor !== undefined;
 
 /** The one pricing function. Quotes, checkouts and orders all come from it, so they cannot disagree. */
 export async function priceSelection(
-  { kinds, reactions, providers, clock }: Payments,
+  { kinds, hooks, providers, clock }: Payments,
   db: Queries,
-  selection: Wanted,
+  selection: OrderRequest,
   customer: PriceRequest["customer"],
 ): Promise<Priced> {
   const { currency } = selection;
@@ -44,8 +44,8 @@ export async function priceSelection(
     }
     lines.push(await priceLine(kinds, db, selection, { line, position, product, customer }));
   }
-  for (const reaction of reactions) {
-    for (const { item, amountMinor } of (await reaction.discount?.(db, selection, lines, customer)) ?? []) {
+  for (const hook of hooks) {
+    for (const { item, amountMinor } of (await hook.discount?.(db, selection, lines, customer)) ?? []) {
       const { position, productId, discountMinor } = item;
       const line = { ...one(selection.lines.slice(position)), discount_minor: discountMinor + amountMinor };
       lines[position] = await priceLine(kinds, db, selection, {
@@ -89,7 +89,7 @@ export async function priceSelection(
 async function priceLine(
   kinds: OrderKinds,
   db: Queries,
-  { currency, buyer }: Wanted,
+  { currency, buyer }: OrderRequest,
   { line, position, product, customer }: Pick<PriceRequest, "line" | "product" | "customer"> & { position: number },
 ) {
   const field = `lines.${position}`;

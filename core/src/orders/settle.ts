@@ -7,7 +7,7 @@ import { spendCredit } from "../wallet/holds.ts";
 import { requestFulfilment } from "./fulfilment/request.ts";
 import { forEachKind } from "./kind.ts";
 import type { Line, Order } from "./order.ts";
-import { tillOf, type Payment } from "./payment.ts";
+import { settlementAccountOf, type Payment } from "./payment.ts";
 import { moveOrder } from "./transition.ts";
 
 /** The lines at what was paid for them. That differs from their price only for a kind that takes any amount. */
@@ -25,7 +25,7 @@ export function settledLines(order: Order): Line[] {
  * operation, all in the caller's one transaction. `payment` is null when there was nothing to collect.
  */
 export async function settleOrder(
-  { kinds, reactions }: Payments,
+  { kinds, hooks }: Payments,
   tx: Tx,
   order: Order,
   payment: Payment | null,
@@ -37,14 +37,18 @@ export async function settleOrder(
   });
 
   const shares = await forEachKind(kinds, settledLines(paid), (kind, lines) => kind.settle(tx, paid, lines));
-  const till = payment && tillOf(payment, payment.providerChargeId);
+  const settlement = payment && settlementAccountOf(payment, payment.providerChargeId);
   const reference = { type: "order", id: order.id } as const;
-  await postAndCollect(tx, { type: "sale", reference, effectiveAt: paidAt, stripeObjectId: till?.stripeObjectId }, [
-    ...(payment && till ? [debit(till.account, money(payment.amountMinor, payment.currency))] : []),
-    ...(await spendCredit(tx, paid)),
-    ...shares.flat(),
-  ]);
-  for (const reaction of reactions) await reaction.settled?.(tx, paid, shares.flat());
+  await postAndCollect(
+    tx,
+    { type: "sale", reference, effectiveAt: paidAt, stripeObjectId: settlement?.stripeObjectId },
+    [
+      ...(payment && settlement ? [debit(settlement.account, money(payment.amountMinor, payment.currency))] : []),
+      ...(await spendCredit(tx, paid)),
+      ...shares.flat(),
+    ],
+  );
+  for (const hook of hooks) await hook.settled?.(tx, paid, shares.flat());
   await requestFulfilment(tx, paid);
   return paid;
 }

@@ -57,21 +57,21 @@ export async function markProcessing(tx: Tx, order: Order): Promise<void> {
 }
 
 /** Holds all that an order needs, or throws a `Refusal`. */
-export async function reserveOrder({ kinds, reactions }: Payments, tx: Tx, order: Order): Promise<void> {
-  for (const reaction of reactions) await reaction.reserve?.(tx, order);
+export async function reserveOrder({ kinds, hooks }: Payments, tx: Tx, order: Order): Promise<void> {
+  for (const hook of hooks) await hook.reserve?.(tx, order);
   await forEachKind(kinds, order.lines, (kind, lines) => kind.reserve(tx, order, lines));
   await holdCredit(tx, order);
 }
 
 /** Ends an open order unpaid, and gives back what it held. */
 export async function closeOrder(
-  { kinds, reactions }: Payments,
+  { kinds, hooks }: Payments,
   tx: Tx,
   order: Order,
   state: "failed" | "expired" | "cancelled",
 ) {
   const closed = await moveOrder(tx, order, state);
-  for (const reaction of reactions) await reaction.release?.(tx, closed);
+  for (const hook of hooks) await hook.release?.(tx, closed);
   // guard: wallet-hold-released
   await releaseCredit(tx, closed);
   await forEachKind(kinds, closed.lines, (kind, lines) => kind.release(tx, closed, lines));

@@ -57,7 +57,7 @@ export function quoteView<LineView>(priced: Priced, view: (line: Line) => LineVi
 }
 
 /** What both the shop and the buyer see of an order. */
-export function orderStanding<LineView>(order: Order, view: (line: Line) => LineView) {
+export function sharedOrderView<LineView>(order: Order, view: (line: Line) => LineView) {
   return {
     id: order.id,
     state: order.state,
@@ -76,7 +76,7 @@ export function orderStanding<LineView>(order: Order, view: (line: Line) => Line
 }
 
 export function orderFacts(order: Order) {
-  return { ...orderStanding(order, lineView), customer: order.customerExternalId, metadata: order.metadata };
+  return { ...sharedOrderView(order, lineView), customer: order.customerExternalId, metadata: order.metadata };
 }
 
 export function paymentView(payment: typeof payments.$inferSelect) {

@@ -1,4 +1,4 @@
-import type { Reaction } from "../orders/hook.ts";
+import type { OrderHook } from "../orders/hook.ts";
 import type { OrderKinds } from "../orders/kind.ts";
 import type { Runtime } from "../stripe/runtime.ts";
 import type { CallingProvider, HostedProvider, PaymentProvider } from "./providers/provider.ts";
@@ -6,7 +6,7 @@ import type { CallingProvider, HostedProvider, PaymentProvider } from "./provide
 /** The runtime, with the parts that the composition root hands down to the order pipeline. */
 export interface Payments extends Runtime {
   kinds: OrderKinds;
-  reactions: readonly Reaction[];
+  hooks: readonly OrderHook[];
   providers: { stripe: HostedProvider; savedCard: CallingProvider; manual: PaymentProvider };
   paymentSources: readonly PaymentSource[];
 }

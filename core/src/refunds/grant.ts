@@ -20,13 +20,13 @@ import { addCredit } from "../wallet/credits.ts";
 import { postAndCollect } from "../wallet/debt.ts";
 import { creditToRestore, walletOf } from "../wallet/holds.ts";
 import { chargebacksOf } from "./disputes/dispute.ts";
-import { readStandings } from "./lines.ts";
+import { readRefundableBalances } from "./lines.ts";
 import { changeOwed } from "./outflow.ts";
-import { planRefund, type Ask } from "./plan.ts";
+import { planRefund, type RefundTerms } from "./plan.ts";
 import { announceRefund, findRefund, insertRefund, refundPosting, type Refund } from "./refund.ts";
 import { changeLines } from "./reverse.ts";
 
-export interface Granting extends Ask, Partial<Pick<RefundRequest, "goodwill" | "restock" | "reason">> {
+export interface GrantRequest extends RefundTerms, Partial<Pick<RefundRequest, "goodwill" | "restock" | "reason">> {
   /** Pays only what is owed on this payment, and leaves the order's lines alone. */
   paymentId?: string;
   unitIds?: string[];
@@ -35,13 +35,13 @@ export interface Granting extends Ask, Partial<Pick<RefundRequest, "goodwill" | 
   actor: string;
 }
 
-export const paymentToRefund = (db: Queries, orderId: string, { paymentId }: Pick<Granting, "paymentId">) =>
+export const paymentToRefund = (db: Queries, orderId: string, { paymentId }: Pick<GrantRequest, "paymentId">) =>
   paymentId ? readPayment(db, paymentId) : settlingPayment(db, orderId);
 
 /** Plans a refund against what is stored, with every refusal that comes before the order's kinds are asked. */
-export async function prepareRefund(db: Queries, order: Order, ask: Ask & Pick<Granting, "paymentId">) {
-  if (!ask.paymentId && order.state !== "paid") throw new Refusal("order_not_paid", `The order is ${order.state}.`);
-  const payment = await paymentToRefund(db, order.id, ask);
+export async function prepareRefund(db: Queries, order: Order, terms: RefundTerms & Pick<GrantRequest, "paymentId">) {
+  if (!terms.paymentId && order.state !== "paid") throw new Refusal("order_not_paid", `The order is ${order.state}.`);
+  const payment = await paymentToRefund(db, order.id, terms);
   const earlier = await db.select().from(refunds).where(eq(refunds.orderId, order.id));
   const restoredBeforeMinor = sumOver(earlier, (refund) => refund.restoredMinor);
   const chargebacks = payment ? await chargebacksOf(db, payment.id) : [];
@@ -49,16 +49,16 @@ export async function prepareRefund(db: Queries, order: Order, ask: Ask & Pick<G
     throw new Refusal("payment_disputed", "A dispute is open. Refund after it has closed.");
 
   const currency = payment?.currency ?? order.currency;
-  const standings = ask.paymentId ? [] : await readStandings(db, order);
+  const balances = terms.paymentId ? [] : await readRefundableBalances(db, order);
   const plan = planRefund(
     {
       currency,
-      standings,
+      balances,
       owedMinor: payment?.owedMinor ?? 0n,
       offsetMinor: order.offsetMinor,
       walletPartMinor: order.walletMinor - restoredBeforeMinor,
     },
-    ask,
+    terms,
   );
   if (plan.walletMinor > 0n) walletOf(order);
 
@@ -78,27 +78,27 @@ export async function prepareRefund(db: Queries, order: Order, ask: Ask & Pick<G
 }
 
 /** The refund that this key has made, if any. Another request under the same key is refused. */
-export async function refundUnderKey(db: Queries, orderId: string, granting: Granting): Promise<Refund | undefined> {
-  const earlier = await findRefund(db, and(eq(refunds.orderId, orderId), eq(refunds.idempotencyKey, granting.key)));
-  if (earlier && earlier.requestHash !== requestHashOf(granting)) throw new Refusal("idempotency_key_reused");
+export async function refundUnderKey(db: Queries, orderId: string, request: GrantRequest): Promise<Refund | undefined> {
+  const earlier = await findRefund(db, and(eq(refunds.orderId, orderId), eq(refunds.idempotencyKey, request.key)));
+  if (earlier && earlier.requestHash !== requestHashOf(request)) throw new Refusal("idempotency_key_reused");
   return earlier;
 }
 
-const requestHashOf = (granting: Granting) => fingerprint({ ...granting, actor: undefined });
+const requestHashOf = (request: GrantRequest) => fingerprint({ ...request, actor: undefined });
 
 /** Grants a refund of a locked order and pays its wallet part. The external part is left to `sendRefund` or a person. */
-export async function grantRefund(payments: Payments, tx: Tx, order: Order, granting: Granting): Promise<Refund> {
-  const earlier = await refundUnderKey(tx, order.id, granting);
+export async function grantRefund(payments: Payments, tx: Tx, order: Order, request: GrantRequest): Promise<Refund> {
+  const earlier = await refundUnderKey(tx, order.id, request);
   if (earlier) return earlier;
 
-  const { payment, currency, plan, restoredBeforeMinor } = await prepareRefund(tx, order, granting);
-  const { portions, ...parts } = plan;
-  const { destination, goodwill = false, restock, unitIds, actor, reason } = granting;
+  const { payment, currency, plan, restoredBeforeMinor } = await prepareRefund(tx, order, request);
+  const { allocations, ...parts } = plan;
+  const { destination, goodwill = false, restock, unitIds, actor, reason } = request;
   const id = tx.newId("ref");
   const legs = await changeLines(payments, tx, order, "reverse", {
     referenceId: id,
     cause: "refund",
-    portions,
+    allocations,
     forced: false,
     destination,
     goodwill,
@@ -117,9 +117,9 @@ export async function grantRefund(payments: Payments, tx: Tx, order: Order, gran
       id,
       orderId: order.id,
       paymentId: payment?.id,
-      idempotencyKey: granting.key,
-      requestHash: requestHashOf(granting),
-      origin: granting.origin,
+      idempotencyKey: request.key,
+      requestHash: requestHashOf(request),
+      origin: request.origin,
       state: atStripe ? "requested" : plan.externalMinor > 0n ? "pending" : "succeeded",
       currency,
       ...parts,

@@ -3,7 +3,7 @@ import { refunds } from "@moneyspine/db";
 import { and, eq, inArray, lte } from "drizzle-orm";
 import { readOrder } from "../orders/order.ts";
 import { paymentsToResolve, readPayment, updatePayment } from "../orders/payment.ts";
-import { withTurn } from "../payments/attempts/attempt.ts";
+import { withOrderLease } from "../payments/attempts/attempt.ts";
 import type { Payments } from "../payments/context.ts";
 import { addSeconds, minuteSeconds } from "../platform/clock.ts";
 import { isErased } from "../platform/customers/customer.ts";
@@ -47,12 +47,12 @@ export function refundJobs(payments: Payments): Job[] {
 /** Sends a refund that a crash or an outage left unsent, or asks after one that is pending. */
 async function finishRefund(payments: Payments, id: string): Promise<void> {
   const { orderId } = await readRefund(payments.db, id);
-  await withTurn(payments, orderId, async (turn) => {
-    const { state, paymentId } = await turn((tx) =>
+  await withOrderLease(payments, orderId, async (underLease) => {
+    const { state, paymentId } = await underLease((tx) =>
       updateRefund(tx, id, { checkAt: addSeconds(tx.now, retrySeconds) }),
     );
-    if (state === "requested") await sendRefund(payments, turn, id);
-    else if (paymentId) await syncPayment(payments, turn, await readPayment(payments.db, paymentId));
+    if (state === "requested") await sendRefund(payments, underLease, id);
+    else if (paymentId) await syncPayment(payments, underLease, await readPayment(payments.db, paymentId));
   });
 }
 
@@ -67,14 +67,14 @@ async function resolveUnapplied(payments: Payments, paymentId: string): Promise<
     const { customerId } = await readOrder(db, orderId);
     const toWallet =
       settings.UNAPPLIED_PAYMENTS === "wallet" && customerId !== null && !(await isErased(db, customerId));
-    const granting = {
+    const request = {
       paymentId,
       key: `unapplied:${paymentId}`,
       origin: "unapplied_payment",
       destination: toWallet ? "wallet" : "original",
       actor: "system",
     } as const;
-    await requestRefund(payments, orderId, granting).catch((error: unknown) => {
+    await requestRefund(payments, orderId, request).catch((error: unknown) => {
       // It is disputed, or has gone back already. If anything is left to do, its notice is still open.
       if (!(error instanceof Refusal) || isOutage(error)) throw error;
     });

@@ -10,13 +10,13 @@ import {
   type LineShares,
 } from "@moneyspine/money";
 import { eq } from "drizzle-orm";
-import type { Portion } from "../orders/kind.ts";
+import type { RefundAllocation } from "../orders/kind.ts";
 import type { Line, Order } from "../orders/order.ts";
 import { settledLines } from "../orders/settle.ts";
 import type { Queries } from "../platform/database/pool.ts";
 
 /** A paid line, with how much of it has gone back so far. */
-export interface Standing {
+export interface RefundableBalance {
   line: Line;
   returned: LineShares;
   returnedQuantity: number;
@@ -25,12 +25,12 @@ export interface Standing {
   chargedBackQuantity: number;
 }
 
-export const leftMinor = ({ line, returned }: Standing) => grossMinor(line) - grossMinor(returned);
-export const leftQuantity = ({ line, returnedQuantity }: Standing) => line.quantity - returnedQuantity;
+export const leftMinor = ({ line, returned }: RefundableBalance) => grossMinor(line) - grossMinor(returned);
+export const leftQuantity = ({ line, returnedQuantity }: RefundableBalance) => line.quantity - returnedQuantity;
 
 type Row = typeof lineReversals.$inferSelect;
 
-export async function readStandings(db: Queries, order: Order): Promise<Standing[]> {
+export async function readRefundableBalances(db: Queries, order: Order): Promise<RefundableBalance[]> {
   const rows = await db.select().from(lineReversals).where(eq(lineReversals.orderId, order.id));
   const quantityOf = (some: Row[]) => some.reduce((total, row) => total + row.quantity, 0);
   return settledLines(order).map((line) => {
@@ -49,10 +49,14 @@ export async function readStandings(db: Queries, order: Order): Promise<Standing
 }
 
 /** Units go back when they are named, or with the line's last cent. A refund of part of the price takes none. */
-export function portionOf(standing: Standing, amountMinor: bigint, namedQuantity?: number): Portion {
-  const { line, returned } = standing;
-  const quantity = namedQuantity ?? (amountMinor === leftMinor(standing) ? leftQuantity(standing) : 0);
-  const keepsFreeUnits = grossMinor(line) === 0n && quantity < leftQuantity(standing);
+export function allocationOf(
+  balance: RefundableBalance,
+  amountMinor: bigint,
+  namedQuantity?: number,
+): RefundAllocation {
+  const { line, returned } = balance;
+  const quantity = namedQuantity ?? (amountMinor === leftMinor(balance) ? leftQuantity(balance) : 0);
+  const keepsFreeUnits = grossMinor(line) === 0n && quantity < leftQuantity(balance);
   // guard: prorate-the-total
   const totalMinor = grossMinor(returned) + amountMinor;
   const after = keepsFreeUnits ? returned : prorate(line, totalMinor);
@@ -62,17 +66,17 @@ export function portionOf(standing: Standing, amountMinor: bigint, namedQuantity
 }
 
 /** Spreads an amount over what is left of the lines. Lines that cost nothing go back with the order's last cent. */
-export function spreadOverLines(standings: readonly Standing[], amountMinor: bigint): Portion[] {
-  const takesAll = amountMinor === sumOver(standings, leftMinor);
-  return allocate(amountMinor, standings, leftMinor)
+export function spreadOverLines(balances: readonly RefundableBalance[], amountMinor: bigint): RefundAllocation[] {
+  const takesAll = amountMinor === sumOver(balances, leftMinor);
+  return allocate(amountMinor, balances, leftMinor)
     .filter((part) => part.amountMinor > 0n || (takesAll && leftQuantity(part.item) > 0))
-    .map((part) => portionOf(part.item, part.amountMinor));
+    .map((part) => allocationOf(part.item, part.amountMinor));
 }
 
 /** What comes back of the lines when this much of the chargebacks' money does. */
-export function portionsToRestore(standings: readonly Standing[], amountMinor: bigint): Portion[] {
-  const restoresAll = amountMinor === sumOver(standings, (standing) => standing.chargedBackMinor);
-  return allocate(amountMinor, standings, (standing) => standing.chargedBackMinor)
+export function allocationsToRestore(balances: readonly RefundableBalance[], amountMinor: bigint): RefundAllocation[] {
+  const restoresAll = amountMinor === sumOver(balances, (balance) => balance.chargedBackMinor);
+  return allocate(amountMinor, balances, (balance) => balance.chargedBackMinor)
     .filter((part) => part.amountMinor > 0n || (restoresAll && part.item.chargedBackQuantity > 0))
     .map(({ item: { line, returned, chargedBackMinor, chargedBackQuantity }, amountMinor: backMinor }) => {
       const stillMinor = grossMinor(returned) - backMinor;

@@ -9,7 +9,7 @@ import type { Tx } from "../platform/database/transaction.ts";
 import { clearNotices, raiseNotice } from "../platform/notices/notice.ts";
 import { addCredit } from "../wallet/credits.ts";
 import { seizeCredit } from "../wallet/take.ts";
-import { leftMinor, portionsToRestore, readStandings, spreadOverLines } from "./lines.ts";
+import { allocationsToRestore, leftMinor, readRefundableBalances, spreadOverLines } from "./lines.ts";
 import { changeLines } from "./reverse.ts";
 
 /**
@@ -27,7 +27,7 @@ async function readParties(tx: Tx, paymentId: string) {
   const payment = await readPayment(tx, paymentId);
   const order = await readOrder(tx, payment.orderId);
   // A payment that settled nothing bought none of the order's lines.
-  return { payment, order, standings: payment.unappliedReason ? [] : await readStandings(tx, order) };
+  return { payment, order, balances: payment.unappliedReason ? [] : await readRefundableBalances(tx, order) };
 }
 
 /** Says what pays for money that has left. The legs come to the amount. */
@@ -37,14 +37,14 @@ export async function absorbOutflow(
   { paymentId, amountMinor, referenceId }: Flow,
   cause: Reversal["cause"],
 ) {
-  const { payment, order, standings } = await readParties(tx, paymentId);
+  const { payment, order, balances } = await readParties(tx, paymentId);
   const amount = (partMinor: bigint) => money(partMinor, payment.currency);
   const carriedMinor = least(amountMinor, payment.owedMinor);
-  const grantedMinor = least(amountMinor - carriedMinor, sumOver(standings, leftMinor));
+  const grantedMinor = least(amountMinor - carriedMinor, sumOver(balances, leftMinor));
   const excessMinor = amountMinor - carriedMinor - grantedMinor;
 
-  const portions = grantedMinor > 0n ? spreadOverLines(standings, grantedMinor) : [];
-  const reversed = await changeLines(payments, tx, order, "reverse", { referenceId, cause, portions, forced: true });
+  const allocations = grantedMinor > 0n ? spreadOverLines(balances, grantedMinor) : [];
+  const reversed = await changeLines(payments, tx, order, "reverse", { referenceId, cause, allocations, forced: true });
   // A guest's excess stays our loss even if the order is attached later, so that undoing it credits nobody's wallet.
   const debtorId = payment.excessMinor > 0n ? payment.debtorId : order.customerId;
   await changeOwed(tx, payment, {
@@ -76,20 +76,20 @@ export async function absorbOutflow(
 
 /** Says where money goes that has come back. The legs come to minus the amount. */
 export async function absorbReturn(payments: Payments, tx: Tx, { paymentId, amountMinor, referenceId }: Flow) {
-  const { payment, order, standings } = await readParties(tx, paymentId);
+  const { payment, order, balances } = await readParties(tx, paymentId);
   const { currency, debtorId } = payment;
   const undoneMinor = least(amountMinor, payment.excessMinor);
   const restoredMinor = least(
     amountMinor - undoneMinor,
-    sumOver(standings, (standing) => standing.chargedBackMinor),
+    sumOver(balances, (balance) => balance.chargedBackMinor),
   );
   const owedMinor = amountMinor - undoneMinor - restoredMinor;
 
-  const portions = restoredMinor > 0n ? portionsToRestore(standings, restoredMinor) : [];
+  const allocations = restoredMinor > 0n ? allocationsToRestore(balances, restoredMinor) : [];
   const restored = await changeLines(payments, tx, order, "restore", {
     referenceId,
     cause: "chargeback",
-    portions,
+    allocations,
     forced: true,
   });
   await changeOwed(tx, payment, {

@@ -1,13 +1,13 @@
 import { Refusal } from "@moneyspine/contract";
 import type { RefundRequest } from "@moneyspine/contract/api";
 import { formatMoney, least, money, shareHalfUp, sumOver, totalOf } from "@moneyspine/money";
-import type { Portion } from "../orders/kind.ts";
-import { leftMinor, leftQuantity, portionOf, spreadOverLines, type Standing } from "./lines.ts";
+import type { RefundAllocation } from "../orders/kind.ts";
+import { allocationOf, leftMinor, leftQuantity, spreadOverLines, type RefundableBalance } from "./lines.ts";
 
 /** What can still go back for an order, or for a payment that settled nothing. */
 export interface Refundable {
   currency: string;
-  standings: readonly Standing[];
+  balances: readonly RefundableBalance[];
   /** What an earlier refund failed to pay, or all of a payment that settled nothing. */
   owedMinor: bigint;
   /** What the wallet paid and has not had back. */
@@ -17,7 +17,7 @@ export interface Refundable {
 }
 
 export interface Plan {
-  portions: Portion[];
+  allocations: RefundAllocation[];
   grantedMinor: bigint;
   carriedMinor: bigint;
   externalMinor: bigint;
@@ -25,28 +25,30 @@ export interface Plan {
   restoredMinor: bigint;
 }
 
-export type Ask = Pick<RefundRequest, "currency" | "amount_minor" | "lines" | "destination">;
+export type RefundTerms = Pick<RefundRequest, "currency" | "amount_minor" | "lines" | "destination">;
 
 /** Works out a refund, or refuses it. What is owed already goes first, then the card part, then the wallet part. */
-export function planRefund(refundable: Refundable, ask: Ask): Plan {
-  if (ask.currency !== undefined && ask.currency !== refundable.currency) {
+export function planRefund(refundable: Refundable, terms: RefundTerms): Plan {
+  if (terms.currency !== undefined && terms.currency !== refundable.currency) {
     throw Refusal.ofField(
       "currency_mismatch",
       "currency",
       `must be ${refundable.currency}, in which the order was paid`,
     );
   }
-  const { portions, carriedMinor } = ask.lines ? byLine(refundable, ask.lines) : byAmount(refundable, ask.amount_minor);
-  if (portions.length === 0 && carriedMinor === 0n) throw new Refusal("nothing_to_refund");
+  const { allocations, carriedMinor } = terms.lines
+    ? byLine(refundable, terms.lines)
+    : byAmount(refundable, terms.amount_minor);
+  if (allocations.length === 0 && carriedMinor === 0n) throw new Refusal("nothing_to_refund");
 
-  const grantedMinor = totalOf(portions);
+  const grantedMinor = totalOf(allocations);
   const orderLeftMinor = grantableMinor(refundable);
   if (grantedMinor > orderLeftMinor) throw tooLarge("lines", formatMoney(money(orderLeftMinor, refundable.currency)));
   const cardLeftMinor = orderLeftMinor - least(orderLeftMinor, refundable.walletPartMinor);
   const restoredMinor = grantedMinor - least(grantedMinor, cardLeftMinor);
-  const walletMinor = ask.destination === "wallet" ? grantedMinor + carriedMinor : restoredMinor;
+  const walletMinor = terms.destination === "wallet" ? grantedMinor + carriedMinor : restoredMinor;
   return {
-    portions,
+    allocations,
     grantedMinor,
     carriedMinor,
     externalMinor: grantedMinor + carriedMinor - walletMinor,
@@ -58,21 +60,21 @@ export function planRefund(refundable: Refundable, ask: Ask): Plan {
 const tooLarge = (field: string, left: string | number) =>
   Refusal.ofField("refund_too_large", field, `is more than the ${left} left to refund`);
 
-function grantableMinor({ standings, offsetMinor }: Refundable): bigint {
-  const totalMinor = sumOver(standings, leftMinor);
+function grantableMinor({ balances, offsetMinor }: Refundable): bigint {
+  const totalMinor = sumOver(balances, leftMinor);
   return offsetMinor > 0n ? totalMinor - least(totalMinor, offsetMinor) : totalMinor;
 }
 
 function byAmount(refundable: Refundable, askedMinor: bigint | undefined) {
-  const { standings, owedMinor, currency } = refundable;
+  const { balances, owedMinor, currency } = refundable;
   const mostMinor = owedMinor + grantableMinor(refundable);
   const amountMinor = askedMinor ?? mostMinor;
   if (amountMinor > mostMinor) throw tooLarge("amount_minor", formatMoney(money(mostMinor, currency)));
   const carriedMinor = least(amountMinor, owedMinor);
-  return { carriedMinor, portions: spreadOverLines(standings, amountMinor - carriedMinor) };
+  return { carriedMinor, allocations: spreadOverLines(balances, amountMinor - carriedMinor) };
 }
 
-function byLine({ standings, currency, owedMinor }: Refundable, lines: NonNullable<Ask["lines"]>) {
+function byLine({ balances, currency, owedMinor }: Refundable, lines: NonNullable<RefundTerms["lines"]>) {
   // The same request again may be meant as a retry, and would take back a second unit.
   if (owedMinor > 0n)
     throw Refusal.ofField(
@@ -80,21 +82,21 @@ function byLine({ standings, currency, owedMinor }: Refundable, lines: NonNullab
       "lines",
       "must wait until what a failed refund owes is paid: refund its payment first",
     );
-  const portions = lines.map(({ position, quantity, amount_minor: amountMinor }, index) => {
+  const allocations = lines.map(({ position, quantity, amount_minor: amountMinor }, index) => {
     const field = `lines.${index}`;
-    const standing = standings[position];
-    if (!standing) throw Refusal.ofField("invalid_line", `${field}.position`, "names no line of the order");
-    const [left, units] = [leftMinor(standing), leftQuantity(standing)];
+    const balance = balances[position];
+    if (!balance) throw Refusal.ofField("invalid_line", `${field}.position`, "names no line of the order");
+    const [left, units] = [leftMinor(balance), leftQuantity(balance)];
     if (left === 0n && units === 0)
       throw Refusal.ofField("nothing_to_refund", `${field}.position`, "is refunded already");
 
     if (quantity !== undefined) {
       if (quantity > units) throw tooLarge(`${field}.quantity`, units);
-      return portionOf(standing, shareHalfUp(left, BigInt(quantity), BigInt(units)), quantity);
+      return allocationOf(balance, shareHalfUp(left, BigInt(quantity), BigInt(units)), quantity);
     }
     if (amountMinor !== undefined && amountMinor > left)
       throw tooLarge(`${field}.amount_minor`, formatMoney(money(left, currency)));
-    return portionOf(standing, amountMinor ?? left);
+    return allocationOf(balance, amountMinor ?? left);
   });
-  return { carriedMinor: 0n, portions };
+  return { carriedMinor: 0n, allocations };
 }

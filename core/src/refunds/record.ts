@@ -6,7 +6,7 @@ import { accounts } from "../ledger/accounts/chart.ts";
 import { credit, debit } from "../ledger/posting/legs.ts";
 import { post } from "../ledger/posting/post.ts";
 import { lockOrder } from "../orders/order.ts";
-import { readPayment, tillOf, type Payment } from "../orders/payment.ts";
+import { readPayment, settlementAccountOf, type Payment } from "../orders/payment.ts";
 import type { Payments } from "../payments/context.ts";
 import { audit } from "../platform/audit/record.ts";
 import { addSeconds, hourSeconds } from "../platform/clock.ts";
@@ -35,7 +35,7 @@ export interface Progress {
   failureMessage: string | null;
 }
 
-export interface RefundReading extends Progress {
+export interface RefundSnapshot extends Progress {
   providerRefundId: string;
   amount: Money;
   /** The refund of ours that its metadata names. */
@@ -48,9 +48,9 @@ export async function recordRefund(
   payments: Payments,
   tx: Tx,
   payment: Payment,
-  reading: RefundReading,
+  snapshot: RefundSnapshot,
 ): Promise<void> {
-  const { providerRefundId, claimedId, amount } = reading;
+  const { providerRefundId, claimedId, amount } = snapshot;
   if (amount.currency !== payment.currency) throw new Error(`${providerRefundId} is not in the currency of its charge`);
   // Anyone with the account's key can copy metadata. So it counts only while the row it names still lacks its answer.
   const unanswered = and(
@@ -62,15 +62,15 @@ export async function recordRefund(
   const refund =
     (await findRefund(tx, eq(refunds.providerRefundId, providerRefundId))) ??
     (await findRefund(tx, unanswered)) ??
-    (await adoptRefund(payments, tx, payment, reading));
-  await advanceRefund(payments, tx, payment, refund, reading);
+    (await adoptRefund(payments, tx, payment, snapshot));
+  await advanceRefund(payments, tx, payment, refund, snapshot);
 }
 
 async function adoptRefund(
   payments: Payments,
   tx: Tx,
   payment: Payment,
-  { providerRefundId, amount, createdAt }: RefundReading,
+  { providerRefundId, amount, createdAt }: RefundSnapshot,
 ) {
   const id = tx.newId("ref");
   const { legs, ...parts } = await absorbOutflow(
@@ -123,11 +123,11 @@ export async function advanceRefund(
   });
 
   const amount = money(refund.externalMinor, refund.currency);
-  const till = tillOf(payment, providerRefundId);
+  const settlement = settlementAccountOf(payment, providerRefundId);
   if (refund.sentAt && !before.sentAt) {
-    await post(tx, refundPosting("refund_sent", refund, refund.sentAt, till.stripeObjectId), [
+    await post(tx, refundPosting("refund_sent", refund, refund.sentAt, settlement.stripeObjectId), [
       debit(accounts.refundsPayable, amount),
-      credit(till.account, amount),
+      credit(settlement.account, amount),
     ]);
   }
   if (state === "failed") {
@@ -136,8 +136,11 @@ export async function advanceRefund(
       amountMinor: amount.amountMinor,
       referenceId: refund.id,
     });
-    const returned = debit(refund.sentAt ? till.account : accounts.refundsPayable, amount);
-    await postAndCollect(tx, refundPosting("refund_failed", refund, tx.now, till.stripeObjectId), [returned, ...legs]);
+    const returned = debit(refund.sentAt ? settlement.account : accounts.refundsPayable, amount);
+    await postAndCollect(tx, refundPosting("refund_failed", refund, tx.now, settlement.stripeObjectId), [
+      returned,
+      ...legs,
+    ]);
     const message = `${refund.id} failed (${failureMessage}), and the buyer of ${refund.orderId} is still owed ${formatMoney(owed)}. Refund ${payment.id} again.`;
     if (owed.amountMinor > 0n) await raiseNotice(tx, "refund_failed", payment.id, message);
   }

@@ -10,26 +10,28 @@ import type { Tx } from "../platform/database/transaction.ts";
 
 /** Takes portions back from a locked order, or with `restore` returns them to it. Gives the legs to post. */
 export async function changeLines(
-  { kinds, reactions }: Payments,
+  { kinds, hooks }: Payments,
   tx: Tx,
   order: Order,
   step: "reverse" | "restore",
   reversal: Reversal,
 ): Promise<Leg[]> {
   const { referenceId, cause } = reversal;
-  const portions = reversal.portions.map((portion) => (cause === "refund" ? asRefunded(kinds, portion) : portion));
-  if (portions.length === 0) return [];
+  const allocations = reversal.allocations.map((allocation) =>
+    cause === "refund" ? asRefunded(kinds, allocation) : allocation,
+  );
+  if (allocations.length === 0) return [];
 
   const sign = step === "reverse" ? 1 : -1;
-  const rows = portions.map((portion) => ({
+  const rows = allocations.map((allocation) => ({
     orderId: order.id,
-    position: portion.line.position,
+    position: allocation.line.position,
     referenceId,
     cause,
     currency: order.currency,
-    quantity: sign * portion.quantity,
-    amountMinor: BigInt(sign) * portion.amountMinor,
-    ...(sign > 0 ? addShares : subtractShares)(noShares, portion),
+    quantity: sign * allocation.quantity,
+    amountMinor: BigInt(sign) * allocation.amountMinor,
+    ...(sign > 0 ? addShares : subtractShares)(noShares, allocation),
   }));
   await tx.insert(lineReversals).values(rows);
 
@@ -44,10 +46,10 @@ export async function changeLines(
 
   const legs = await forEachKind(
     kinds,
-    portions.map(({ line }) => line),
+    allocations.map(({ line }) => line),
     (kind, lines) =>
-      kind[step](tx, current, { ...reversal, portions: portions.filter(({ line }) => lines.includes(line)) }),
+      kind[step](tx, current, { ...reversal, allocations: allocations.filter(({ line }) => lines.includes(line)) }),
   );
-  for (const reaction of reactions) await reaction.linesChanged?.(tx, current, legs.flat());
+  for (const hook of hooks) await hook.linesChanged?.(tx, current, legs.flat());
   return legs.flat();
 }

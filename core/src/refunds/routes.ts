@@ -43,7 +43,7 @@ export function refundRoutes(payments: Payments): Route[] {
     route(api.previewRefund, async ({ params, body }) => {
       const { plan, currency } = await prepareRefund(db, await readOrder(db, params.id), body);
       return planView(
-        { ...plan, portions: plan.portions.map((portion) => asRefunded(payments.kinds, portion)) },
+        { ...plan, allocations: plan.allocations.map((allocation) => asRefunded(payments.kinds, allocation)) },
         currency,
       );
     }),

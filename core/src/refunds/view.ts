@@ -3,21 +3,24 @@ import { lineReversals, refunds } from "@moneyspine/db";
 import type { LineShares } from "@moneyspine/money";
 import { and, desc, eq, inArray } from "drizzle-orm";
 import { z } from "zod";
-import type { Portion } from "../orders/kind.ts";
+import type { RefundAllocation } from "../orders/kind.ts";
 import { legsView } from "../orders/view.ts";
 import { byId, matches, olderThan, toPage } from "../platform/database/paging.ts";
 import type { Queries } from "../platform/database/pool.ts";
 import type { Plan } from "./plan.ts";
 
-const portionView = (position: number, portion: LineShares & Pick<Portion, "quantity" | "amountMinor">) => ({
+const allocationView = (
+  position: number,
+  allocation: LineShares & Pick<RefundAllocation, "quantity" | "amountMinor">,
+) => ({
   position,
-  quantity: portion.quantity,
-  amount_minor: portion.amountMinor,
-  tax_minor: portion.taxMinor,
-  legs: legsView(portion),
+  quantity: allocation.quantity,
+  amount_minor: allocation.amountMinor,
+  tax_minor: allocation.taxMinor,
+  legs: legsView(allocation),
 });
 
-const partsView = (parts: Omit<Plan, "portions">) => ({
+const partsView = (parts: Omit<Plan, "allocations">) => ({
   amount_minor: parts.externalMinor + parts.walletMinor,
   external_minor: parts.externalMinor,
   wallet_minor: parts.walletMinor,
@@ -26,7 +29,7 @@ const partsView = (parts: Omit<Plan, "portions">) => ({
 });
 
 export function planView(plan: Plan, currency: string) {
-  const lines = plan.portions.map((portion) => portionView(portion.line.position, portion));
+  const lines = plan.allocations.map((allocation) => allocationView(allocation.line.position, allocation));
   return { currency, ...partsView(plan), excess_minor: 0n, lines };
 }
 
@@ -53,7 +56,7 @@ export async function refundViews(db: Queries, rows: readonly (typeof refunds.$i
     currency: refund.currency,
     ...partsView(refund),
     excess_minor: refund.excessMinor,
-    lines: reversed.filter((row) => row.referenceId === refund.id).map((row) => portionView(row.position, row)),
+    lines: reversed.filter((row) => row.referenceId === refund.id).map((row) => allocationView(row.position, row)),
     goodwill: refund.goodwill,
     provider_refund_id: refund.providerRefundId,
     failure_message: refund.failureMessage,

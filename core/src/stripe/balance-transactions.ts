@@ -6,7 +6,7 @@ import { allAtStripe, askStripe, expanded, stripeId } from "./client.ts";
 import type { Runtime } from "./runtime.ts";
 
 /** One balance transaction, in our units. */
-export type Movement = Pick<
+export type BalanceTransaction = Pick<
   typeof balanceTransactions.$inferSelect,
   | "id"
   | "type"
@@ -26,7 +26,10 @@ interface StripeObject {
 }
 
 /** `object` is what the money moved for, with its amount before any conversion. */
-export function toMovement(transaction: Stripe.BalanceTransaction, object?: StripeObject): Movement {
+export function toBalanceTransaction(
+  transaction: Stripe.BalanceTransaction,
+  object?: StripeObject,
+): BalanceTransaction {
   const settled = fromStripe(transaction.amount, transaction.currency);
   const converted = object && object.currency !== transaction.currency;
   const presented = converted
@@ -55,35 +58,35 @@ function unitsBeforeConversion(
 }
 
 /** The movements of an object whose balance transactions were expanded. Those not made yet are left out. */
-export function movementsOf(
+export function balanceTransactionsOf(
   object: StripeObject,
   ...transactions: (string | Stripe.BalanceTransaction | null | undefined)[]
-): Movement[] {
+): BalanceTransaction[] {
   return transactions.flatMap((transaction) => {
     const found = expanded(transaction ?? null);
-    return found ? toMovement(found, object) : [];
+    return found ? toBalanceTransaction(found, object) : [];
   });
 }
 
 /** One page of the platform's balance transactions, newest first. The cursor is null on the last. */
-export async function readMovements({ stripe }: Runtime, filter: Stripe.BalanceTransactionListParams) {
+export async function listBalanceTransactions({ stripe }: Runtime, filter: Stripe.BalanceTransactionListParams) {
   const page = await askStripe(stripe.v1.balanceTransactions.list({ ...filter, expand: ["data.source"], limit: 100 }));
-  const movements: Movement[] = [];
+  const transactions: BalanceTransaction[] = [];
   // Issuing and reserves have balances of their own.
   for (const transaction of page.data.filter(({ balance_type: type }) => type === "payments")) {
-    movements.push(toMovement(transaction, await objectOf(stripe, transaction)));
+    transactions.push(toBalanceTransaction(transaction, await objectOf(stripe, transaction)));
   }
-  return { movements, cursor: page.has_more ? (page.data.at(-1)?.id ?? null) : null };
+  return { transactions, cursor: page.has_more ? (page.data.at(-1)?.id ?? null) : null };
 }
 
-export async function* movementPages(
+export async function* balanceTransactionPages(
   runtime: Runtime,
   filter: Stripe.BalanceTransactionListParams,
-): AsyncGenerator<Movement[]> {
+): AsyncGenerator<BalanceTransaction[]> {
   let cursor: string | null = null;
   do {
-    const page = await readMovements(runtime, { ...filter, starting_after: cursor ?? undefined });
-    yield page.movements;
+    const page = await listBalanceTransactions(runtime, { ...filter, starting_after: cursor ?? undefined });
+    yield page.transactions;
     cursor = page.cursor;
   } while (cursor !== null);
 }

@@ -1,11 +1,11 @@
 import type Stripe from "stripe";
 import { fromUnixSeconds } from "../platform/clock.ts";
 import type { Dispute } from "../refunds/disputes/dispute.ts";
-import type { DisputeReading } from "../refunds/disputes/record.ts";
+import type { DisputeSnapshot } from "../refunds/disputes/record.ts";
 import { nearestFromStripe } from "./amounts.ts";
-import { movementsOf } from "./balance-transactions.ts";
+import { balanceTransactionsOf } from "./balance-transactions.ts";
 import { allAtStripe, askStripe } from "./client.ts";
-import { toRefundReading } from "./refunds.ts";
+import { toRefundSnapshot } from "./refunds.ts";
 import type { Runtime } from "./runtime.ts";
 
 /** A status that is not listed counts as open, which is the one that stops refunds and asks for a person. */
@@ -27,18 +27,18 @@ export async function readCharge({ stripe, installation }: Runtime, id: string) 
     ? await allAtStripe((paging) => stripe.v1.disputes.list({ charge: id, ...paging }))
     : [];
   return {
-    refunds: refunds.map((refund) => toRefundReading(installation.id, refund)),
-    disputes: disputes.map(toDisputeReading),
-    movements: [
-      ...movementsOf(charge, charge.balance_transaction),
+    refunds: refunds.map((refund) => toRefundSnapshot(installation.id, refund)),
+    disputes: disputes.map(toDisputeSnapshot),
+    transactions: [
+      ...balanceTransactionsOf(charge, charge.balance_transaction),
       ...refunds.flatMap((refund) =>
-        movementsOf(refund, refund.balance_transaction, refund.failure_balance_transaction),
+        balanceTransactionsOf(refund, refund.balance_transaction, refund.failure_balance_transaction),
       ),
     ],
   };
 }
 
-function toDisputeReading(dispute: Stripe.Dispute): DisputeReading {
+function toDisputeSnapshot(dispute: Stripe.Dispute): DisputeSnapshot {
   const dueBy = dispute.evidence_details.due_by;
   return {
     providerDisputeId: dispute.id,
@@ -47,6 +47,6 @@ function toDisputeReading(dispute: Stripe.Dispute): DisputeReading {
     amount: nearestFromStripe(dispute.amount, dispute.currency),
     respondBy: dueBy ? fromUnixSeconds(dueBy) : null,
     openedAt: fromUnixSeconds(dispute.created),
-    movements: movementsOf(dispute, ...dispute.balance_transactions),
+    transactions: balanceTransactionsOf(dispute, ...dispute.balance_transactions),
   };
 }

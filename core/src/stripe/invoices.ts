@@ -3,20 +3,20 @@ import { percentToPpm, type Money } from "@moneyspine/money";
 import type Stripe from "stripe";
 import type { LineTax } from "../orders/catalog/tax.ts";
 import type { Payment } from "../orders/payment.ts";
-import type { Receipt } from "../payments/providers/provider.ts";
+import type { CapturedCharge } from "../payments/providers/provider.ts";
 import { fromUnixSeconds } from "../platform/clock.ts";
 import { fromStripe, nearestFromStripe } from "./amounts.ts";
 import { allAtStripe, askStripe, stripeId } from "./client.ts";
 import type { Runtime } from "./runtime.ts";
-import { toReceipt } from "./sessions.ts";
+import { toCapturedCharge } from "./sessions.ts";
 
 /** A paid invoice, reduced to what the books need. */
-export interface InvoiceReading {
+export interface InvoiceSnapshot {
   id: string;
   total: Money;
   tax: Pick<LineTax, "taxRatePpm" | "taxCountry" | "taxTreatment" | "taxInclusive"> & { taxMinor: bigint };
   /** The money that really came for it, by card or outside Stripe. The customer's balance covers any difference. */
-  receipt: (Receipt & { provider: Payment["provider"] }) | undefined;
+  charge: (CapturedCharge & { provider: Payment["provider"] }) | undefined;
   servicePeriod: { serviceStartsAt: Date; serviceEndsAt: Date } | undefined;
   paidAt: Date;
 }
@@ -32,7 +32,7 @@ const treatmentByReason: Partial<Record<string, TaxTreatment>> = {
 export const paidAtOf = (invoice: Stripe.Invoice) =>
   fromUnixSeconds(invoice.status_transitions.paid_at ?? invoice.created);
 
-export async function readInvoice(runtime: Runtime, invoice: Stripe.Invoice): Promise<InvoiceReading> {
+export async function readInvoice(runtime: Runtime, invoice: Stripe.Invoice): Promise<InvoiceSnapshot> {
   const periods = invoice.lines.data.map((line) => line.period).filter(({ start, end }) => start < end);
   const [start, end] = [
     Math.min(...periods.map((period) => period.start)),
@@ -42,7 +42,7 @@ export async function readInvoice(runtime: Runtime, invoice: Stripe.Invoice): Pr
     id: invoice.id,
     total: nearestFromStripe(invoice.total, invoice.currency),
     tax: await readTax(runtime, invoice),
-    receipt: await readReceipt(runtime, invoice),
+    charge: await readCapturedCharge(runtime, invoice),
     servicePeriod:
       periods.length > 0 ? { serviceStartsAt: fromUnixSeconds(start), serviceEndsAt: fromUnixSeconds(end) } : undefined,
     paidAt: paidAtOf(invoice),
@@ -50,7 +50,7 @@ export async function readInvoice(runtime: Runtime, invoice: Stripe.Invoice): Pr
 }
 
 /** Rates that stack, as a state's and a city's do, are added up. */
-async function readTax({ stripe }: Runtime, invoice: Stripe.Invoice): Promise<InvoiceReading["tax"]> {
+async function readTax({ stripe }: Runtime, invoice: Stripe.Invoice): Promise<InvoiceSnapshot["tax"]> {
   const taxes = invoice.total_taxes ?? [];
   const rates: Stripe.TaxRate[] = [];
   for (const id of new Set(taxes.flatMap((tax) => stripeId(tax.tax_rate_details?.tax_rate) ?? [])))
@@ -73,7 +73,7 @@ async function readTax({ stripe }: Runtime, invoice: Stripe.Invoice): Promise<In
   };
 }
 
-async function readReceipt({ stripe }: Runtime, invoice: Stripe.Invoice): Promise<InvoiceReading["receipt"]> {
+async function readCapturedCharge({ stripe }: Runtime, invoice: Stripe.Invoice): Promise<InvoiceSnapshot["charge"]> {
   const all = await allAtStripe((paging) => stripe.v1.invoicePayments.list({ invoice: invoice.id, ...paging }));
   const [paid, ...more] = all.filter(({ status, amount_paid: units }) => status === "paid" && units);
   if (more.length > 0) throw new Error(`${invoice.id} was paid in several parts, which is not understood`);
@@ -82,7 +82,7 @@ async function readReceipt({ stripe }: Runtime, invoice: Stripe.Invoice): Promis
   const paymentIntentId = stripeId(paid.payment.payment_intent);
   if (paymentIntentId !== null) {
     const payment = await askStripe(stripe.v1.paymentIntents.retrieve(paymentIntentId, { expand: ["latest_charge"] }));
-    return { ...toReceipt(payment), provider: "stripe" };
+    return { ...toCapturedCharge(payment), provider: "stripe" };
   }
   if (paid.payment.type !== "payment_record")
     throw new Error(`${invoice.id} was paid by a ${paid.payment.type}, which is not understood`);

@@ -4,13 +4,13 @@ import type Stripe from "stripe";
 export const metadataKeys = {
   installation: "moneyspine_installation",
   order: "moneyspine_order",
-  intent: "moneyspine_intent",
+  attempt: "moneyspine_intent",
   refund: "moneyspine_refund",
   seller: "moneyspine_seller",
   session: "moneyspine_session",
   transfer: "moneyspine_transfer",
   /** What a transfer pays off, in minor units of its order's currency. */
-  worth: "moneyspine_worth_minor",
+  presentmentAmount: "moneyspine_worth_minor",
 } as const;
 
 /** The id of the row that an object claims to be for, if it names this installation. The caller checks the claim. */

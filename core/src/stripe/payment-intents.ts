@@ -8,7 +8,7 @@ import { allAtStripe, askStripe } from "./client.ts";
 import { whileKeyLived } from "./keys.ts";
 import { claimedRow, metadataKeys } from "./metadata.ts";
 import type { Runtime } from "./runtime.ts";
-import { toReceipt } from "./sessions.ts";
+import { toCapturedCharge } from "./sessions.ts";
 
 /** Charges a card while its holder is away. There is no page: the charge is confirmed as it is made. */
 export function stripeSavedCard({ stripe, installation }: Runtime): CallingProvider {
@@ -29,14 +29,14 @@ export function stripeSavedCard({ stripe, installation }: Runtime): CallingProvi
       const made = await allAtStripe((paging) =>
         paymentIntents.list({ customer, created: whileKeyLived(createdAt), ...paging }),
       );
-      const found = made.find((candidate) => claimedRow(installation.id, candidate, "intent") === id);
+      const found = made.find((candidate) => claimedRow(installation.id, candidate, "attempt") === id);
       return found ? { reference: found.id, url: null } : null;
     },
 
     async read(reference) {
       const payment = await askStripe(paymentIntents.retrieve(reference, { expand: ["latest_charge"] }));
       const known = { url: null, paymentId: payment.id, buyerEmail: null };
-      if (payment.status === "succeeded") return { ...known, status: "succeeded", receipt: toReceipt(payment) };
+      if (payment.status === "succeeded") return { ...known, status: "succeeded", charge: toCapturedCharge(payment) };
       // Nobody holds the secret that could complete a declined one, so it is over.
       return { ...known, status: payment.status === "processing" ? "processing" : "expired" };
     },
@@ -51,7 +51,7 @@ export type SavedCard = Pick<typeof savedCards.$inferSelect, "stripeCustomerId" 
 
 export function savedCardParams(
   installationId: string,
-  intentId: string,
+  attemptId: string,
   order: Order,
   card: SavedCard,
 ): Stripe.PaymentIntentCreateParams {
@@ -65,7 +65,7 @@ export function savedCardParams(
     metadata: {
       [metadataKeys.installation]: installationId,
       [metadataKeys.order]: order.id,
-      [metadataKeys.intent]: intentId,
+      [metadataKeys.attempt]: attemptId,
     },
   };
 }

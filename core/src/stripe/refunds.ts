@@ -1,7 +1,7 @@
 import { money } from "@moneyspine/money";
 import type Stripe from "stripe";
 import { fromUnixSeconds } from "../platform/clock.ts";
-import type { RefundReading } from "../refunds/record.ts";
+import type { RefundSnapshot } from "../refunds/record.ts";
 import type { Refund } from "../refunds/refund.ts";
 import { fromStripe, toStripe } from "./amounts.ts";
 import { askStripe } from "./client.ts";
@@ -24,14 +24,14 @@ export async function createRefund(
   { stripe, installation }: Runtime,
   params: unknown,
   idempotencyKey: string,
-): Promise<RefundReading> {
-  return toRefundReading(
+): Promise<RefundSnapshot> {
+  return toRefundSnapshot(
     installation.id,
     await askStripe(stripe.v1.refunds.create(params as Stripe.RefundCreateParams, { idempotencyKey })),
   );
 }
 
-export function toRefundReading(installationId: string, refund: Stripe.Refund): RefundReading {
+export function toRefundSnapshot(installationId: string, refund: Stripe.Refund): RefundSnapshot {
   const failed = refund.status === "failed" || refund.status === "canceled";
   const createdAt = fromUnixSeconds(refund.created);
   return {

@@ -35,7 +35,7 @@ export function sessionParams(installationId: string, request: PaymentRequest): 
   const metadata = {
     [metadataKeys.installation]: installationId,
     [metadataKeys.order]: request.orderId,
-    [metadataKeys.intent]: request.intentId,
+    [metadataKeys.attempt]: request.attemptId,
   };
   return {
     mode: "payment",

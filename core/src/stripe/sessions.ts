@@ -1,5 +1,5 @@
 import type { Stripe } from "stripe";
-import type { Reading, Receipt } from "../payments/providers/provider.ts";
+import type { CapturedCharge, PaymentSnapshot } from "../payments/providers/provider.ts";
 import { fromUnixSeconds } from "../platform/clock.ts";
 import { fromStripe } from "./amounts.ts";
 import { expanded, stripeId } from "./client.ts";
@@ -7,7 +7,7 @@ import { expanded, stripeId } from "./client.ts";
 export const readingExpansions = ["payment_intent.latest_charge"];
 
 /** Reads a session that was retrieved with `readingExpansions`. The PaymentIntent has the last word on the money. */
-export function toReading(session: Stripe.Checkout.Session): Reading {
+export function toPaymentSnapshot(session: Stripe.Checkout.Session): PaymentSnapshot {
   const payment = expanded(session.payment_intent);
   const known = {
     url: session.url,
@@ -15,7 +15,8 @@ export function toReading(session: Stripe.Checkout.Session): Reading {
     buyerEmail: session.customer_details?.email ?? null,
   };
 
-  if (payment?.status === "succeeded") return { ...known, status: "succeeded", receipt: toReceipt(payment, session) };
+  if (payment?.status === "succeeded")
+    return { ...known, status: "succeeded", charge: toCapturedCharge(payment, session) };
   if (session.status === "open") return { ...known, status: payment?.last_payment_error ? "declined" : "open" };
   if (payment?.status === "processing") return { ...known, status: "processing" };
   if (session.status === "expired") return { ...known, status: "expired" };
@@ -36,7 +37,7 @@ export function toReading(session: Stripe.Checkout.Session): Reading {
   }
 }
 
-export function toReceipt(payment: Stripe.PaymentIntent, session?: Stripe.Checkout.Session): Receipt {
+export function toCapturedCharge(payment: Stripe.PaymentIntent, session?: Stripe.Checkout.Session): CapturedCharge {
   const charge = expanded(payment.latest_charge ?? null);
   if (!charge) throw new Error(`${payment.id} succeeded without a charge`);
   return {

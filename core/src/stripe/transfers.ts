@@ -1,9 +1,9 @@
 import type Stripe from "stripe";
-import type { Fact } from "../marketplace/transfers/record.ts";
+import type { TransferSnapshot } from "../marketplace/transfers/record.ts";
 import type { Payment } from "../orders/payment.ts";
 import { fromUnixSeconds } from "../platform/clock.ts";
 import { fromStripe } from "./amounts.ts";
-import { movementsOf, type Movement } from "./balance-transactions.ts";
+import { balanceTransactionsOf, type BalanceTransaction } from "./balance-transactions.ts";
 import { allAtStripe, askStripe, stripeId } from "./client.ts";
 import { claimedRow } from "./metadata.ts";
 import type { Runtime } from "./runtime.ts";
@@ -16,22 +16,22 @@ interface StripeMovement {
   metadata?: Stripe.Metadata | null;
 }
 
-export interface Findings {
-  facts: Fact[];
-  movements: Movement[];
+export interface TransferActivity {
+  snapshots: TransferSnapshot[];
+  transactions: BalanceTransaction[];
 }
 
-export function toFact(
+export function toTransferSnapshot(
   { installation }: Runtime,
-  type: Fact["type"],
+  type: TransferSnapshot["type"],
   object: StripeMovement,
   parentProviderId: string | null = null,
-): Fact {
+): TransferSnapshot {
   return {
     type,
     providerId: object.id,
     parentProviderId,
-    moved: fromStripe(object.amount, object.currency),
+    settlement: fromStripe(object.amount, object.currency),
     claimedId: claimedRow(installation.id, object, "transfer"),
     expected: true,
     createdAt: fromUnixSeconds(object.created),
@@ -45,8 +45,8 @@ const expandEach = ["data.balance_transaction"];
 export async function readTransferAtStripe(
   runtime: Runtime,
   id: string,
-  origin: Partial<Fact> = {},
-): Promise<Findings> {
+  origin: Partial<TransferSnapshot> = {},
+): Promise<TransferActivity> {
   const { transfers: atStripe } = runtime.stripe.v1;
   const transfer = await askStripe(atStripe.retrieve(id, { expand }));
   const reversals =
@@ -54,18 +54,20 @@ export async function readTransferAtStripe(
       ? await allAtStripe((paging) => atStripe.listReversals(id, { expand: expandEach, ...paging }))
       : [];
   return {
-    facts: [
-      { ...toFact(runtime, "transfer", transfer), ...origin },
+    snapshots: [
+      { ...toTransferSnapshot(runtime, "transfer", transfer), ...origin },
       ...reversals.map((reversal) => ({
-        ...toFact(runtime, "reversal", reversal, id),
+        ...toTransferSnapshot(runtime, "reversal", reversal, id),
         expected: reversal.source_refund !== null,
       })),
     ],
-    movements: [transfer, ...reversals].flatMap((part) => movementsOf({ ...part, id }, part.balance_transaction)),
+    transactions: [transfer, ...reversals].flatMap((part) =>
+      balanceTransactionsOf({ ...part, id }, part.balance_transaction),
+    ),
   };
 }
 
-async function readFee(runtime: Runtime, id: string, worthMinor: bigint): Promise<Findings> {
+async function readFee(runtime: Runtime, id: string, presentmentMinor: bigint): Promise<TransferActivity> {
   const { applicationFees } = runtime.stripe.v1;
   const fee = await askStripe(applicationFees.retrieve(id, { expand }));
   const returned =
@@ -73,30 +75,35 @@ async function readFee(runtime: Runtime, id: string, worthMinor: bigint): Promis
       ? await allAtStripe((paging) => applicationFees.listRefunds(id, { expand: expandEach, ...paging }))
       : [];
   return {
-    facts: [
-      { ...toFact(runtime, "application_fee", fee), worthMinor },
-      ...returned.map((part) => toFact(runtime, "fee_refund", part, id)),
+    snapshots: [
+      { ...toTransferSnapshot(runtime, "application_fee", fee), presentmentMinor },
+      ...returned.map((part) => toTransferSnapshot(runtime, "fee_refund", part, id)),
     ],
-    movements: [fee, ...returned].flatMap((part) => movementsOf({ ...part, id }, part.balance_transaction)),
+    transactions: [fee, ...returned].flatMap((part) =>
+      balanceTransactionsOf({ ...part, id }, part.balance_transaction),
+    ),
   };
 }
 
 /** What Stripe did by itself with a destination charge. `concluded` is false while more is to come. */
-export async function readForwarding(runtime: Runtime, payment: Payment): Promise<Findings & { concluded: boolean }> {
+export async function readDestinationTransfer(
+  runtime: Runtime,
+  payment: Payment,
+): Promise<TransferActivity & { concluded: boolean }> {
   const charge = await askStripe(runtime.stripe.v1.charges.retrieve(payment.providerChargeId));
   const [transferId, feeId] = [stripeId(charge.transfer), stripeId(charge.application_fee)];
   // Stripe skips the transfer when the seller can no longer receive it, and clears this field to say so.
-  if (transferId === null) return { facts: [], movements: [], concluded: !charge.transfer_data };
+  if (transferId === null) return { snapshots: [], transactions: [], concluded: !charge.transfer_data };
 
   const forwarded = await readTransferAtStripe(runtime, transferId, {
-    worthMinor: payment.amountMinor,
+    presentmentMinor: payment.amountMinor,
     sourceChargeId: charge.id,
   });
   const feeMinor = fromStripe(charge.application_fee_amount ?? 0, charge.currency).amountMinor;
-  const fee = feeId === null ? { facts: [], movements: [] } : await readFee(runtime, feeId, feeMinor);
+  const fee = feeId === null ? { snapshots: [], transactions: [] } : await readFee(runtime, feeId, feeMinor);
   return {
-    facts: [...forwarded.facts, ...fee.facts],
-    movements: [...forwarded.movements, ...fee.movements],
+    snapshots: [...forwarded.snapshots, ...fee.snapshots],
+    transactions: [...forwarded.transactions, ...fee.transactions],
     concluded: feeId !== null || feeMinor === 0n,
   };
 }

@@ -101,7 +101,7 @@ export const taxLiabilities = ["platform", "seller"] as const;
 
 export const providers = ["stripe", "manual"] as const;
 
-export const intentStates = [
+export const attemptStates = [
   "creating",
   "open",
   "processing",
@@ -111,7 +111,7 @@ export const intentStates = [
   "refused",
   "abandoned",
 ] as const;
-export type IntentState = (typeof intentStates)[number];
+export type AttemptState = (typeof attemptStates)[number];
 
 export const closeReasons = ["replaced", "cancelled", "expired"] as const;
 export type CloseReason = (typeof closeReasons)[number];

@@ -21,8 +21,8 @@ import { layOut, stretchAt } from "../subscriptions/timeline.ts";
 /** Without a grant, it goes with the plan in its own order. */
 const addOnLineTerms = z.object({ subscription: z.string().optional(), plan_grant: z.string().optional() });
 
-async function changeQuantity(tx: Tx, order: Order, { portions }: Reversal, sign: 1 | -1): Promise<void> {
-  for (const { line, quantity } of portions) {
+async function changeQuantity(tx: Tx, order: Order, { allocations }: Reversal, sign: 1 | -1): Promise<void> {
+  for (const { line, quantity } of allocations) {
     await tx
       .update(addOnGrants)
       .set({ quantity: sql`${addOnGrants.quantity} + ${sign * quantity}` })

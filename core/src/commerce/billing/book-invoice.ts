@@ -13,7 +13,7 @@ import type { Payments } from "../../payments/context.ts";
 import type { Customer } from "../../platform/customers/customer.ts";
 import { idsWhere } from "../../platform/database/paging.ts";
 import type { Tx } from "../../platform/database/transaction.ts";
-import type { InvoiceReading } from "../../stripe/invoices.ts";
+import type { InvoiceSnapshot } from "../../stripe/invoices.ts";
 import type { Plan } from "../subscriptions/subscription.ts";
 
 /** The line of an invoice that Stripe Billing has been paid. What the customer may use follows Stripe, not the order. */
@@ -36,8 +36,8 @@ interface Billed {
 }
 
 /** Books a paid invoice of a locked customer, once. It is a fact, so neither maintenance nor any limit is asked. */
-export async function bookInvoice(payments: Payments, tx: Tx, billed: Billed, invoice: InvoiceReading): Promise<void> {
-  const { id, total, tax, receipt } = invoice;
+export async function bookInvoice(payments: Payments, tx: Tx, billed: Billed, invoice: InvoiceSnapshot): Promise<void> {
+  const { id, total, tax, charge } = invoice;
   const { currency } = total;
   if ((await idsWhere(tx, stripeInvoices.id, eq(stripeInvoices.id, id))).length > 0) return;
 
@@ -48,7 +48,7 @@ export async function bookInvoice(payments: Payments, tx: Tx, billed: Billed, in
       signedLeg(accounts.stripeCustomerCredit, total),
     ]);
   }
-  const orderId = total.amountMinor > 0n || receipt ? await settleAsOrder(payments, tx, billed, invoice) : null;
+  const orderId = total.amountMinor > 0n || charge ? await settleAsOrder(payments, tx, billed, invoice) : null;
   await tx
     .insert(stripeInvoices)
     .values({ id, subscriptionId: billed.subscriptionId, orderId, currency, totalMinor: total.amountMinor, ...tax });
@@ -58,7 +58,7 @@ async function settleAsOrder(
   payments: Payments,
   tx: Tx,
   { customer, subscriptionId, plan }: Billed,
-  { id: invoiceId, total, tax, receipt, servicePeriod, paidAt }: InvoiceReading,
+  { id: invoiceId, total, tax, charge, servicePeriod, paidAt }: InvoiceSnapshot,
 ): Promise<string> {
   const { currency } = total;
   const grossMinor = total.amountMinor > 0n ? total.amountMinor : 0n;
@@ -72,12 +72,12 @@ async function settleAsOrder(
     idempotencyKey: `invoice:${invoiceId}`,
     requestHash: "",
     state: "pending",
-    provider: receipt?.provider,
+    provider: charge?.provider,
     ...amounts,
     lineCount: 1,
     walletMinor: 0n,
     externalMinor: grossMinor,
-    offsetMinor: grossMinor - (receipt?.amount.amountMinor ?? 0n),
+    offsetMinor: grossMinor - (charge?.amount.amountMinor ?? 0n),
     reference: invoiceId,
     metadata: { subscription: subscriptionId },
     buyerEmail: customer.email,
@@ -108,13 +108,13 @@ async function settleAsOrder(
   });
 
   const payment =
-    receipt &&
+    charge &&
     (await insertPayment(tx, {
       orderId: id,
-      provider: receipt.provider,
-      providerChargeId: receipt.chargeId,
-      ...receipt.amount,
-      receiptUrl: receipt.receiptUrl,
+      provider: charge.provider,
+      providerChargeId: charge.chargeId,
+      ...charge.amount,
+      receiptUrl: charge.receiptUrl,
       invoiceId,
       paidAt,
     }));

@@ -12,7 +12,7 @@ import type { Tx } from "../../platform/database/transaction.ts";
 import { withLease } from "../../platform/leases/lease.ts";
 import { clearNotices, raiseNotice } from "../../platform/notices/notice.ts";
 import { allAtStripe, askStripe, findAtStripe, ProviderOutage, stripeId } from "../../stripe/client.ts";
-import { paidAtOf, readInvoice, type InvoiceReading } from "../../stripe/invoices.ts";
+import { paidAtOf, readInvoice, type InvoiceSnapshot } from "../../stripe/invoices.ts";
 import { claimedRow } from "../../stripe/metadata.ts";
 import type { Runtime } from "../../stripe/runtime.ts";
 import { planVersionFor, toListedPrice } from "../prices/price.ts";
@@ -80,11 +80,11 @@ export function syncSubscription(
     const subscription = await askStripe(stripe.v1.subscriptions.retrieve(id));
     const invoices = await allAtStripe((paging) => stripe.v1.invoices.list({ subscription: id, ...paging }));
     const booked = await idsWhere(db, stripeInvoices.id, inArray(stripeInvoices.id, invoices.map(byId)));
-    const readings: InvoiceReading[] = [];
+    const snapshots: InvoiceSnapshot[] = [];
     for (const invoice of invoices) {
       // What was paid before the books began is in the opening balance.
       if (invoice.status === "paid" && paidAtOf(invoice) >= booksStartAt(payments) && !booked.includes(invoice.id))
-        readings.push(await readInvoice(payments, invoice));
+        snapshots.push(await readInvoice(payments, invoice));
     }
 
     await commit(async (tx) => {
@@ -101,7 +101,7 @@ export function syncSubscription(
         subscriptionId,
         plan: await readPlan(tx, planVersionId),
       };
-      for (const reading of readings) await bookInvoice(payments, tx, billed, reading);
+      for (const snapshot of snapshots) await bookInvoice(payments, tx, billed, snapshot);
 
       const live = (await updateEntitlement(tx, customerId)).subscriptions.filter(
         (view) => view.billing === "stripe" && view.access_until,

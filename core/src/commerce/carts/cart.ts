@@ -4,8 +4,8 @@ import { cartSelection } from "@moneyspine/contract/api";
 import { carts } from "@moneyspine/db";
 import { and, desc, eq, inArray, isNotNull, lte } from "drizzle-orm";
 import { z } from "zod";
-import type { Reaction } from "../../orders/hook.ts";
-import type { Wanted } from "../../orders/kind.ts";
+import type { OrderHook } from "../../orders/hook.ts";
+import type { OrderRequest } from "../../orders/kind.ts";
 import { placeOrder } from "../../orders/place.ts";
 import { priceSelection, totalMinor } from "../../orders/price.ts";
 import { buyerLineView, quoteView } from "../../orders/view.ts";
@@ -24,7 +24,7 @@ const lifeSeconds = 30 * daySeconds;
 const sweepSeconds = hourSeconds;
 
 const openCartOf = (customerId: string) => and(eq(carts.customerId, customerId), eq(carts.state, "open"));
-const wantedBy = (selection: unknown): Wanted => ({
+const wantedBy = (selection: unknown): OrderRequest => ({
   ...cartSelection.parse(selection),
   use_wallet: true,
   provider: "stripe",
@@ -100,7 +100,7 @@ export const discardCart = (tx: Tx, cart: Cart) =>
   cart.state === "open" ? updateCart(tx, cart.id, { state: "discarded" }) : cart;
 
 /** New credit only wakes the cart. Buying it here could fail the settlement of the money that brought the credit. */
-export const cartReaction: Reaction = {
+export const cartHook: OrderHook = {
   async settled(tx, _order, legs) {
     const wallet = legs.find((leg) => leg.type === "customer_wallet");
     if (wallet?.ownerId)

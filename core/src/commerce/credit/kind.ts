@@ -15,20 +15,20 @@ import { assertTopUpInRange, assertWithinDailyLimit } from "./limits.ts";
 const packTerms = z.object({ expires_in_days: z.int().optional() });
 
 /** A line's credit is its platform leg. What the buyer paid for is bought, and what the promotion adds is granted. */
-async function giveCredit(tx: Tx, order: Order, portions: readonly (LineShares & { line: Line })[]): Promise<Leg[]> {
-  const credits = portions.flatMap((portion): NewCredit[] => {
-    const days = packTerms.parse(portion.line.kindTerms ?? {}).expires_in_days;
+async function giveCredit(tx: Tx, order: Order, allocations: readonly (LineShares & { line: Line })[]): Promise<Leg[]> {
+  const credits = allocations.flatMap((allocation): NewCredit[] => {
+    const days = packTerms.parse(allocation.line.kindTerms ?? {}).expires_in_days;
     const terms = {
       sourceId: order.id,
       expiresAt: days ? addSeconds(tx.now, days * daySeconds) : null,
     };
     return [
-      { ...terms, origin: "bought", amountMinor: grossMinor(portion) },
-      { ...terms, origin: "granted", amountMinor: portion.promotionLegMinor },
+      { ...terms, origin: "bought", amountMinor: grossMinor(allocation) },
+      { ...terms, origin: "granted", amountMinor: allocation.promotionLegMinor },
     ];
   });
   const promotion = money(
-    sumOver(portions, (portion) => portion.promotionLegMinor),
+    sumOver(allocations, (allocation) => allocation.promotionLegMinor),
     order.currency,
   );
   return [await addCredit(tx, walletOf(order), credits), debit(accounts.promotions, promotion)];
@@ -45,20 +45,23 @@ const creditKind = {
       lines.map((line) => ({ ...line, line })),
     ),
 
-  async reverse(tx, order, { portions, forced, destination }) {
+  async reverse(tx, order, { allocations, forced, destination }) {
     if (destination === "wallet")
       throw Refusal.ofField("not_refundable_so", "destination", "cannot be the wallet for an order of credit");
     const wallet = walletOf(order);
-    const taking = { amountMinor: sumOver(portions, (portion) => portion.platformLegMinor), sourceId: order.id };
+    const taking = {
+      amountMinor: sumOver(allocations, (allocation) => allocation.platformLegMinor),
+      sourceId: order.id,
+    };
     const promotion = money(
-      sumOver(portions, (portion) => portion.promotionLegMinor),
+      sumOver(allocations, (allocation) => allocation.promotionLegMinor),
       order.currency,
     );
     const taken = forced ? await seizeCredit(tx, wallet, taking) : [await takeCredit(tx, wallet, taking)];
     return [...taken, credit(accounts.promotions, promotion)];
   },
 
-  restore: (tx, order, { portions }) => giveCredit(tx, order, portions),
+  restore: (tx, order, { allocations }) => giveCredit(tx, order, allocations),
 } satisfies Partial<OrderKind>;
 
 function assertUntaxedForCustomer({ customer, line, field }: PriceRequest): void {

@@ -2,7 +2,7 @@ import * as api from "@moneyspine/contract/api";
 import { topUpLimits } from "@moneyspine/db";
 import { z } from "zod";
 import { buyerView, serviceView } from "../../orders/details.ts";
-import { placeOrder, type Placing } from "../../orders/place.ts";
+import { placeOrder, type PlacementRequest } from "../../orders/place.ts";
 import type { Payments } from "../../payments/context.ts";
 import { assertBrowserMayUse } from "../../payments/providers/manual/provider.ts";
 import { audit } from "../../platform/audit/record.ts";
@@ -22,7 +22,7 @@ export function topUpRoutes(payments: Payments): Route[] {
   async function placeTopUp(
     tx: Tx,
     externalId: string,
-    key: Placing["key"],
+    key: PlacementRequest["key"],
     { amount_minor: amountMinor, ...choices }: z.output<typeof api.createTopUp.body>,
   ) {
     const line = { kind: "top_up", sku: "top_up", quantity: 1, unit_amount_minor: amountMinor } as const;

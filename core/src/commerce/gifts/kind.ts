@@ -61,24 +61,24 @@ export const giftKind: OrderKind = {
 
   async reverse(tx, { id, currency }, reversal) {
     const gift = await lockGift(tx, id);
-    const portion = one(reversal.portions);
-    const isWhole = portion.quantity > 0;
+    const allocation = one(reversal.allocations);
+    const isWhole = allocation.quantity > 0;
     if (!reversal.forced && gift.claimedBy) throw new Refusal("gift_claimed");
     if (!reversal.forced && !isWhole) throw new Refusal("not_refundable_so", "A gift is refunded whole.");
 
     if (!gift.claimedBy) {
       await tx
         .update(codes)
-        .set({ amountMinor: gift.amountMinor - portion.platformLegMinor, state: isWhole ? "revoked" : gift.state })
+        .set({ amountMinor: gift.amountMinor - allocation.platformLegMinor, state: isWhole ? "revoked" : gift.state })
         .where(eq(codes.id, gift.id));
-      return heldLegs(portion, currency);
+      return heldLegs(allocation, currency);
     }
     await lockCustomer(tx, gift.claimedBy);
     if (!gift.planVersionId)
       return seizeCredit(
         tx,
         { customerId: gift.claimedBy, currency },
-        { amountMinor: portion.amountMinor, sourceId: gift.id },
+        { amountMinor: allocation.amountMinor, sourceId: gift.id },
       );
     if (isWhole) await setRevoked(tx, gift.id, true);
     return reversalLegs(reversal);
@@ -86,25 +86,25 @@ export const giftKind: OrderKind = {
 
   async restore(tx, { id, currency }, reversal) {
     const gift = await lockGift(tx, id);
-    const portion = one(reversal.portions);
+    const allocation = one(reversal.allocations);
     if (!gift.claimedBy) {
       await tx
         .update(codes)
         .set({
-          amountMinor: gift.amountMinor + portion.platformLegMinor,
-          state: portion.quantity > 0 ? "unclaimed" : gift.state,
+          amountMinor: gift.amountMinor + allocation.platformLegMinor,
+          state: allocation.quantity > 0 ? "unclaimed" : gift.state,
         })
         .where(eq(codes.id, gift.id));
-      return opposite(heldLegs(portion, currency));
+      return opposite(heldLegs(allocation, currency));
     }
     await lockCustomer(tx, gift.claimedBy);
     if (!gift.planVersionId)
       return [
         await addCredit(tx, { customerId: gift.claimedBy, currency }, [
-          { amountMinor: portion.amountMinor, origin: "bought", expiresAt: null, sourceId: gift.id },
+          { amountMinor: allocation.amountMinor, origin: "bought", expiresAt: null, sourceId: gift.id },
         ]),
       ];
-    if (portion.quantity > 0) await setRevoked(tx, gift.id, false);
+    if (allocation.quantity > 0) await setRevoked(tx, gift.id, false);
     return opposite(reversalLegs(reversal));
   },
 };

@@ -89,9 +89,9 @@ async function claim(settings: Settings, tx: Tx, customerId: string, typed: stri
 /** The term goes after whatever time there is, on its own plan and at its own worth, so that time is not touched. */
 async function giveTerm(settings: Settings, tx: Tx, customerId: string, code: Code, plan: Plan): Promise<void> {
   const live = (await readSubscriptions(tx, customerId, tx.now)).filter(
-    (standing) => isLive(standing) && standing.view.billing === "prepaid",
+    (subscription) => isLive(subscription) && subscription.view.billing === "prepaid",
   );
-  const target = live.find((standing) => standing.plan.productId === plan.productId) ?? live[0];
+  const target = live.find((subscription) => subscription.plan.productId === plan.productId) ?? live[0];
   if (!target) await assertRoomForSubscription(settings, tx, customerId, plan, {});
   const paidMinor = code.orderId ? (await readOrder(tx, code.orderId)).paidMinor : 0n;
   const worth = { currency: code.currency, worthMinor: paidMinor, listMinor: paidMinor };

@@ -4,7 +4,7 @@ import { codeBatches, codes } from "@moneyspine/db";
 import { eq } from "drizzle-orm";
 import { ordersHeldBy } from "../../checkout/order-routes.ts";
 import { buyerView } from "../../orders/details.ts";
-import type { Wanted } from "../../orders/kind.ts";
+import type { OrderRequest } from "../../orders/kind.ts";
 import { readOrder } from "../../orders/order.ts";
 import { placeOrder } from "../../orders/place.ts";
 import type { Payments } from "../../payments/context.ts";
@@ -60,7 +60,7 @@ export function giftRoutes(payments: Payments): Route[] {
           sku: body.plan ?? "gift",
           unit_amount_minor: body.amount_minor,
         } as const;
-        const selection: Wanted = {
+        const selection: OrderRequest = {
           currency: body.currency,
           buyer: body.buyer,
           lines: [line],

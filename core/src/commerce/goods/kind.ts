@@ -24,7 +24,7 @@ export const productKind = (settings: Settings, requireSeller: RequireSeller, ad
   },
 
   async reverse(tx, _order, reversal) {
-    if (reversal.restock) await restock(tx, reversal.portions);
+    if (reversal.restock) await restock(tx, reversal.allocations);
     return reversalLegs(reversal);
   },
 

@@ -1,7 +1,7 @@
 import { Refusal } from "@moneyspine/contract";
 import { orderLines, orders, productStock, productVersions, stockHolds } from "@moneyspine/db";
 import { and, eq, exists, inArray, isNotNull, sql, sum } from "drizzle-orm";
-import type { Portion } from "../../orders/kind.ts";
+import type { RefundAllocation } from "../../orders/kind.ts";
 import type { Line } from "../../orders/order.ts";
 import { byId } from "../../platform/database/paging.ts";
 import { one, type Queries } from "../../platform/database/pool.ts";
@@ -113,8 +113,8 @@ async function holdForOpenOrders(tx: Tx, productId: string): Promise<void> {
 }
 
 /** Puts refunded units back on sale. */
-export async function restock(tx: Tx, portions: readonly Portion[]): Promise<void> {
-  for (const { line, quantity } of portions) {
+export async function restock(tx: Tx, allocations: readonly RefundAllocation[]): Promise<void> {
+  for (const { line, quantity } of allocations) {
     if (line.productId)
       await tx
         .update(productStock)

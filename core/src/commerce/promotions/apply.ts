@@ -4,7 +4,7 @@ import { orders, promotionCodes, promotions, promotionUses } from "@moneyspine/d
 import { allocate, least, money, shareHalfUp, sumOver, type Money } from "@moneyspine/money";
 import { and, count, eq, gt, inArray, type SQL } from "drizzle-orm";
 import { z } from "zod";
-import type { Reaction } from "../../orders/hook.ts";
+import type { OrderHook } from "../../orders/hook.ts";
 import type { PriceRequest } from "../../orders/kind.ts";
 import { totalMinor } from "../../orders/price.ts";
 import { one, type Queries } from "../../platform/database/pool.ts";
@@ -69,7 +69,7 @@ function discountMinor({ basisPoints, amounts }: Found, eligible: Money): bigint
 /** Credit, gifts and tickets are left out: the first two are money, and a ticket's price is its creator's. */
 const discountedKinds: OrderKindName[] = ["product", "plan", "plan_add_on"];
 
-export const promotionReaction = ({ clock }: Store): Reaction => ({
+export const promotionHook = ({ clock }: Store): OrderHook => ({
   async discount(db, { promotion_code: code, currency }, lines, customer) {
     if (code === undefined) return [];
     const promotion = await findByCode(db, code);

@@ -3,7 +3,7 @@ import { money, takeInOrder, totalOf } from "@moneyspine/money";
 import { and, eq, isNull } from "drizzle-orm";
 import { accounts } from "../../ledger/accounts/chart.ts";
 import { signedLeg, type Leg } from "../../ledger/posting/legs.ts";
-import type { Reaction } from "../../orders/hook.ts";
+import type { OrderHook } from "../../orders/hook.ts";
 import { addSeconds, daySeconds } from "../../platform/clock.ts";
 import { isErased, lockCustomer } from "../../platform/customers/customer.ts";
 import { idsWhere } from "../../platform/database/paging.ts";
@@ -68,7 +68,7 @@ const claimFirstOrder = prepared((db, { customerId, orderId }: Given<"customerId
 );
 
 // The inviter is locked after the invitee, out of turn. Two such orders can deadlock, and one is then retried.
-export const referralReaction: Reaction = {
+export const referralHook: OrderHook = {
   async settled(tx, { id: orderId, customerId, currency, paidMinor, walletMinor, offsetMinor, lines }) {
     // A buyer can revoke a gift by themselves, and would keep whatever reward they had spent by then.
     if (customerId === null || paidMinor <= walletMinor + offsetMinor || one(lines).kind === "gift") return;

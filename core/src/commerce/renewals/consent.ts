@@ -10,13 +10,13 @@ import { lockCustomer, type Customer } from "../../platform/customers/customer.t
 import type { Queries } from "../../platform/database/pool.ts";
 import type { Tx } from "../../platform/database/transaction.ts";
 import { updateEntitlement, type Entitlement } from "../subscriptions/entitlement.ts";
-import { readPlan, readSubscriptions, type Plan, type SubscriptionStanding } from "../subscriptions/subscription.ts";
+import { readPlan, readSubscriptions, type CurrentSubscription, type Plan } from "../subscriptions/subscription.ts";
 import { readProvider, savedCardOf } from "./provider.ts";
 
 export type Consent = typeof renewalConsents.$inferSelect;
 
 /** The plan that the customer last chose: by an order, or by consenting. Time from a code chooses nothing. */
-export function planToRenew(db: Queries, { timeline, plan }: SubscriptionStanding, consent?: Consent): Promise<Plan> {
+export function planToRenew(db: Queries, { timeline, plan }: CurrentSubscription, consent?: Consent): Promise<Plan> {
   const [ordered] = timeline
     .map(({ grant }) => grant)
     .filter(({ sourceId, grantedAt }) => sourceId.startsWith("ord_") && (!consent || grantedAt >= consent.acceptedAt))
@@ -28,7 +28,7 @@ export function planToRenew(db: Queries, { timeline, plan }: SubscriptionStandin
 export async function agreedTerms(
   db: Queries,
   consent: Consent,
-  { addOns }: SubscriptionStanding,
+  { addOns }: CurrentSubscription,
 ): Promise<(line: Line) => boolean> {
   const agreed = await db
     .select({ id: productVersions.id, productId: productVersions.productId, priceMinor: productPrices.unitAmountMinor })
@@ -60,21 +60,23 @@ export async function setAutoRenewal(
   actor: string,
 ): Promise<Entitlement> {
   await lockCustomer(tx, customer.id);
-  const standing = (await readSubscriptions(tx, customer.id, tx.now)).find(({ view }) => view.id === subscriptionId);
-  if (standing?.view.billing !== "prepaid")
+  const subscription = (await readSubscriptions(tx, customer.id, tx.now)).find(
+    ({ view }) => view.id === subscriptionId,
+  );
+  if (subscription?.view.billing !== "prepaid")
     throw new Refusal("wrong_provider", "Only a prepaid subscription that has time on it is renewed here.");
 
   let consentId: string | null = null;
   if (choice.method !== "off") {
     const { method, currency } = choice;
-    const onSale = await findProduct(tx, (await planToRenew(tx, standing)).sku);
+    const onSale = await findProduct(tx, (await planToRenew(tx, subscription)).sku);
     if (!onSale?.prices.some((price) => price.currency === currency))
       throw Refusal.ofField("currency_not_offered", "currency", "is not one in which the plan has a price");
     if (method === "card" && !(await readProvider(tx)).unattended_charging)
       throw new Refusal("capability_untested", "Charging saved cards is not switched on.");
     if (method === "card" && !(await savedCardOf(tx, customer.id)))
       throw Refusal.ofField("no_saved_card", "method", "needs a card to be saved first");
-    const skus = standing.addOns.map(({ sku }) => sku);
+    const skus = subscription.addOns.map(({ sku }) => sku);
     const addOns = await readProducts(tx, inArray(products.sku, skus), skus.length);
     consentId = tx.newId("con");
     await tx.insert(renewalConsents).values({

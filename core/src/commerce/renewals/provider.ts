@@ -26,33 +26,33 @@ const isStripe = eq(providerSettings.provider, "stripe");
 export async function readProvider(db: Queries) {
   const [row] = await db.select().from(providerSettings).where(isStripe);
   return {
-    unattended_charging: row?.unattendedCharging ?? false,
+    unattended_charging: row?.offSessionCharging ?? false,
     capability_passed_at: row?.capabilityPassedAt ?? null,
   };
 }
 
 /** The settings for charging saved cards, or undefined while that is switched off. */
-export async function unattendedTerms({ db, settings }: Runtime) {
+export async function offSessionTerms({ db, settings }: Runtime) {
   const [row] = await db
     .select()
     .from(providerSettings)
-    .where(and(isStripe, eq(providerSettings.unattendedCharging, true)));
+    .where(and(isStripe, eq(providerSettings.offSessionCharging, true)));
   return row?.sealedSettings ? sealedTerms.parse(JSON.parse(await unseal(settings, row.sealedSettings))) : undefined;
 }
 
 export async function configureProvider(
   settings: Settings,
   tx: Tx,
-  { unattended_charging: unattendedCharging, ...terms }: z.output<typeof api.configureProvider.body>,
+  { unattended_charging: offSessionCharging, ...terms }: z.output<typeof api.configureProvider.body>,
   actor: string,
 ) {
   assertReturnUrls(settings, { return_url: terms.return_url });
   await tx.insert(providerSettings).values({ provider: "stripe" }).onConflictDoNothing();
-  if (unattendedCharging && !(await readProvider(tx)).capability_passed_at)
+  if (offSessionCharging && !(await readProvider(tx)).capability_passed_at)
     throw new Refusal("capability_untested", "Pass a capability test first.");
   await tx
     .update(providerSettings)
-    .set({ unattendedCharging, sealedSettings: await seal(settings, toJson(terms)) })
+    .set({ offSessionCharging, sealedSettings: await seal(settings, toJson(terms)) })
     .where(isStripe);
   await audit(tx, { actor, action: "provider.configured", subjectId: "stripe" });
   return readProvider(tx);

@@ -5,7 +5,7 @@ import { shopOrigin } from "@harness/edge.ts";
 import { eur, refused, returnUrls, sessionOf, test, times, type Shop } from "@harness/shop.ts";
 import * as api from "@moneyspine/contract/api";
 import { expect } from "vitest";
-import { unattendedTerms } from "./provider.ts";
+import { offSessionTerms } from "./provider.ts";
 
 const params = { external_id: "buyer" };
 const failures = async (shop: Shop) =>
@@ -62,7 +62,7 @@ test("unattended charging needs a test that really charged, and its settings are
     APP_DATA_ENCRYPTION_KEY_PREVIOUS: shop.environment.APP_DATA_ENCRYPTION_KEY,
   });
   await shop.restart({ APP_DATA_ENCRYPTION_KEY });
-  expect(await unattendedTerms(shop.core())).toMatchObject({ return_url: `${shopOrigin}/private-path` });
+  expect(await offSessionTerms(shop.core())).toMatchObject({ return_url: `${shopOrigin}/private-path` });
 });
 
 test.for(["wallet", "card"] as const)("a plan renews by %s once, three days ahead", async (method, { shop }) => {

@@ -18,9 +18,9 @@ import { isOutage } from "../../platform/failures.ts";
 import { forEachIsolated, type Job } from "../../platform/jobs/job.ts";
 import { withLeasedTransactions } from "../../platform/leases/lease.ts";
 import { publishEvent } from "../../platform/webhooks/publish.ts";
-import { readPlan, readSubscriptions, subscriber, type SubscriptionStanding } from "../subscriptions/subscription.ts";
+import { readPlan, readSubscriptions, subscriber, type CurrentSubscription } from "../subscriptions/subscription.ts";
 import { agreedTerms, planToRenew, type Consent } from "./consent.ts";
-import { savedCardOf, unattendedTerms } from "./provider.ts";
+import { offSessionTerms, savedCardOf } from "./provider.ts";
 
 type Failure = (typeof renewalFailures)[number];
 
@@ -32,7 +32,7 @@ const ofSubscription = (id: string) => eq(autoRenewals.subscriptionId, id);
 
 interface Cycle {
   customer: Customer;
-  standing: SubscriptionStanding;
+  subscription: CurrentSubscription;
   consent: Consent;
   orderId: string | null;
   failures: number;
@@ -71,7 +71,7 @@ async function renew(payments: Payments, transact: Transact, id: string): Promis
 
     const failures = cycle.failures + 1;
     // Never at once, so that attempts missed during an outage do not all fall in one minute.
-    const scheduled = attemptAt(cycle.standing, failures);
+    const scheduled = attemptAt(cycle.subscription, failures);
     const dueAt = scheduled && new Date(Math.max(scheduled.getTime(), addSeconds(tx.now, hourSeconds).getTime()));
     const { orderId } = one(
       await tx.update(autoRenewals).set({ failures, dueAt }).where(ofSubscription(id)).returning(),
@@ -88,7 +88,7 @@ async function renew(payments: Payments, transact: Transact, id: string): Promis
 }
 
 /** Null once the attempts are used up. A short plan gets its attempts closer together. */
-function attemptAt({ view, plan }: SubscriptionStanding, failures: number): Date | null {
+function attemptAt({ view, plan }: CurrentSubscription, failures: number): Date | null {
   const leadSeconds = attemptLeadsSeconds[failures];
   return leadSeconds === undefined
     ? null
@@ -104,13 +104,13 @@ async function readRenewal(db: Queries, id: string, now: Date) {
       .leftJoin(renewalConsents, eq(renewalConsents.id, autoRenewals.consentId))
       .where(ofSubscription(id)),
   );
-  const standing = (await readSubscriptions(db, customer.id, now)).find(({ view }) => view.id === id);
+  const subscription = (await readSubscriptions(db, customer.id, now)).find(({ view }) => view.id === id);
   return {
     customer,
     renewal,
     consent,
-    standing,
-    sameCycle: renewal.cycleEndsAt?.getTime() === standing?.view.ends_at.getTime(),
+    subscription,
+    sameCycle: renewal.cycleEndsAt?.getTime() === subscription?.view.ends_at.getTime(),
   };
 }
 
@@ -125,24 +125,24 @@ async function dropStaleOrder(payments: Payments, id: string): Promise<void> {
 /** Returns the cycle if an attempt is due now, and otherwise notes when one will be. */
 async function beginAttempt(tx: Tx, id: string): Promise<Cycle | undefined> {
   await lockCustomer(tx, (await subscriber(tx, id)).id);
-  const { customer, renewal, consent, standing, sameCycle } = await readRenewal(tx, id, tx.now);
+  const { customer, renewal, consent, subscription, sameCycle } = await readRenewal(tx, id, tx.now);
   if (!renewal.dueAt || renewal.dueAt > tx.now) return undefined;
 
   const failures = sameCycle ? renewal.failures : 0;
   const order = sameCycle && renewal.orderId ? await readOrder(tx, renewal.orderId) : undefined;
   const orderId = order && isOpen(order) ? order.id : null;
-  const dueAt = consent && standing ? attemptAt(standing, failures) : null;
+  const dueAt = consent && subscription ? attemptAt(subscription, failures) : null;
   const isDue = dueAt !== null && dueAt <= tx.now;
   await tx
     .update(autoRenewals)
     .set({
-      cycleEndsAt: standing?.view.ends_at ?? null,
+      cycleEndsAt: subscription?.view.ends_at ?? null,
       orderId,
       failures,
       dueAt: isDue ? addSeconds(tx.now, retrySeconds) : dueAt,
     })
     .where(ofSubscription(id));
-  return isDue && consent && standing ? { customer, standing, consent, orderId, failures } : undefined;
+  return isDue && consent && subscription ? { customer, subscription, consent, orderId, failures } : undefined;
 }
 
 const failureOf: Partial<Record<ErrorCode, Failure>> = {
@@ -153,7 +153,7 @@ const failureOf: Partial<Record<ErrorCode, Failure>> = {
 /** Returns why it failed, if it did. An outage, maintenance included, throws instead and counts as no attempt. */
 async function attempt(payments: Payments, transact: Transact, cycle: Cycle): Promise<Failure | undefined> {
   const byCard = cycle.consent.method === "card";
-  const terms = byCard ? await unattendedTerms(payments) : undefined;
+  const terms = byCard ? await offSessionTerms(payments) : undefined;
   const card = byCard ? await savedCardOf(payments.db, cycle.customer.id) : undefined;
   if (byCard && !(terms && card)) return terms ? "no_card" : "charging_disabled";
 
@@ -171,13 +171,13 @@ async function attempt(payments: Payments, transact: Transact, cycle: Cycle): Pr
   return outcome === "paid" ? undefined : outcome;
 }
 
-async function placeRenewal(payments: Payments, tx: Tx, { customer, standing, consent }: Cycle): Promise<string> {
-  const { id, ends_at: endsAt } = standing.view;
-  const plan = await planToRenew(tx, standing, consent);
+async function placeRenewal(payments: Payments, tx: Tx, { customer, subscription, consent }: Cycle): Promise<string> {
+  const { id, ends_at: endsAt } = subscription.view;
+  const plan = await planToRenew(tx, subscription, consent);
   const offered = (await findProduct(tx, plan.sku))?.terms.kindTerms.plan;
   if (offered && offered.duration_days < (await readPlan(tx, consent.planVersionId)).duration_days)
     throw new Refusal("price_changed");
-  const isAgreed = await agreedTerms(tx, consent, standing);
+  const isAgreed = await agreedTerms(tx, consent, subscription);
   const cycleKey = `renewal:${consent.id}:${endsAt.getTime()}` as const;
   // An order of this cycle that somebody closed cannot be paid, so the next one needs a key of its own.
   const closed = await idsWhere(
@@ -189,7 +189,7 @@ async function placeRenewal(payments: Payments, tx: Tx, { customer, standing, co
       inArray(orders.state, ["cancelled", "expired", "failed"]),
     ),
   );
-  const addOns = [...Map.groupBy(standing.addOns, ({ sku }) => sku)].map(([sku, own]) => ({
+  const addOns = [...Map.groupBy(subscription.addOns, ({ sku }) => sku)].map(([sku, own]) => ({
     sku,
     quantity: own.reduce((total, { quantity }) => total + quantity, 0),
   }));

@@ -8,13 +8,13 @@ import { forEachIsolated, type Job } from "../../platform/jobs/job.ts";
 import { asWritten, fingerprint } from "../../platform/json.ts";
 import type { Store } from "../../platform/store.ts";
 import { publishEvent } from "../../platform/webhooks/publish.ts";
-import { isLive, readSubscriptions, type SubscriptionStanding } from "./subscription.ts";
+import { isLive, readSubscriptions, type CurrentSubscription } from "./subscription.ts";
 
 export type Entitlement = z.output<typeof api.Entitlement>;
 
 /** The highest tier that is live, and for each limit the most that any live subscription gives. */
-function desiredState(standings: readonly SubscriptionStanding[]): Omit<Entitlement, "customer" | "version"> {
-  const live = standings
+function desiredState(current: readonly CurrentSubscription[]): Omit<Entitlement, "customer" | "version"> {
+  const live = current
     .filter(isLive)
     .toSorted(
       (left, right) => right.plan.rank - left.plan.rank || right.view.ends_at.getTime() - left.view.ends_at.getTime(),
@@ -30,19 +30,19 @@ function desiredState(standings: readonly SubscriptionStanding[]): Omit<Entitlem
     limits: Object.fromEntries(limits),
     ends_at: best?.ends_at ?? null,
     access_until: best?.access_until ?? null,
-    subscriptions: standings.map(({ view }) => view),
+    subscriptions: current.map(({ view }) => view),
   };
 }
 
 /** Works out what a customer may use, and publishes it under a new version if that has changed. Every change ends here. */
 export async function updateEntitlement(tx: Tx, customerId: string): Promise<Entitlement> {
   await lockCustomer(tx, customerId);
-  const standings = await readSubscriptions(tx, customerId, tx.now);
-  const desired = desiredState(standings);
+  const current = await readSubscriptions(tx, customerId, tx.now);
+  const desired = desiredState(current);
   const [before] = await tx.select().from(entitlements).where(eq(entitlements.customerId, customerId));
   const changed = fingerprint(before?.desired ?? asWritten(desiredState([]))) !== fingerprint(asWritten(desired));
 
-  const changes = standings.flatMap(({ changesAt }) => changesAt?.getTime() ?? []);
+  const changes = current.flatMap(({ changesAt }) => changesAt?.getTime() ?? []);
   const set = {
     version: (before?.version ?? 0) + Number(changed),
     desired: asWritten(desired),

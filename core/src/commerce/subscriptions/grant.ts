@@ -10,8 +10,8 @@ import {
   isLive,
   readSubscriptions,
   subscriber,
+  type CurrentSubscription,
   type Plan,
-  type SubscriptionStanding,
 } from "./subscription.ts";
 import type { Grant } from "./timeline.ts";
 
@@ -21,7 +21,7 @@ export interface NewGrant extends Pick<Grant, "sourceId" | "seconds" | "currency
   mode?: Grant["mode"];
 }
 
-function modeFor(plan: Plan, current: SubscriptionStanding | undefined): Grant["mode"] {
+function modeFor(plan: Plan, current: CurrentSubscription | undefined): Grant["mode"] {
   if (!current || plan.rank === current.plan.rank) return "append";
   if (plan.rank > current.plan.rank) return plan.upgrade === "replace" ? "convert" : "carry";
   return plan.downgrade === "immediate" ? "convert" : "append";

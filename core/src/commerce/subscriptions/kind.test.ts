@@ -6,7 +6,7 @@ import { expect } from "vitest";
 const subscriptionOf = async (shop: Shop) => String((await shop.entitlement()).subscriptions[0]?.id);
 const change = async (shop: Shop, sku: string, more: object = {}) =>
   shop.buy({ lines: [{ sku, subscription: await subscriptionOf(shop), ...more }] });
-const standing = async (shop: Shop) => [(await shop.entitlement()).tier, await shop.daysLeft()];
+const subscription = async (shop: Shop) => [(await shop.entitlement()).tier, await shop.daysLeft()];
 
 test("a plan runs from now, through its grace, and each change is published under a higher version", async ({
   shop,
@@ -30,7 +30,7 @@ test("a plan runs from now, through its grace, and each change is published unde
   ]);
   await change(shop, "basic");
   await change(shop, "basic");
-  expect(await standing(shop)).toEqual(["basic", 60]);
+  expect(await subscription(shop)).toEqual(["basic", 60]);
 });
 
 test.for([
@@ -46,12 +46,12 @@ test.for([
     await shop.buy({ lines: [{ sku: "basic" }] });
     shop.clock.advance(15 * day);
     const order = await change(shop, sku);
-    expect(await standing(shop)).toEqual(after);
+    expect(await subscription(shop)).toEqual(after);
 
     await shop.refund(order, { currency: "EUR", amount_minor: 100 });
-    expect(await standing(shop)).toEqual(after);
+    expect(await subscription(shop)).toEqual(after);
     await shop.refund(order);
-    expect([await standing(shop), await shop.findings()]).toEqual([["basic", 15], []]);
+    expect([await subscription(shop), await shop.findings()]).toEqual([["basic", 15], []]);
   },
 );
 
@@ -59,10 +59,10 @@ test("a chargeback takes the term back, and a win returns it", async ({ shop, st
   await shop.plan("basic", 1000);
   const { id } = stripe.openDispute(chargeOf(await shop.buy({ lines: [{ sku: "basic" }] })));
   await stripe.deliver();
-  expect(await standing(shop)).toEqual([null, 0]);
+  expect(await subscription(shop)).toEqual([null, 0]);
   stripe.closeDispute(id, "won");
   await stripe.deliver();
-  expect([await standing(shop), await shop.findings()]).toEqual([["basic", 30], []]);
+  expect([await subscription(shop), await shop.findings()]).toEqual([["basic", 30], []]);
 });
 
 test.for(isolationLevels)(
@@ -81,7 +81,7 @@ test.for(isolationLevels)(
       done: 1,
       trial_used: 5,
     });
-    expect(await standing(shop)).toEqual(["basic", 7]);
+    expect(await subscription(shop)).toEqual(["basic", 7]);
   },
 );
 
@@ -114,7 +114,7 @@ test("money that was refunded buys no time in an upgrade", async ({ shop }) => {
   await shop.plan("pro", 3000);
   await shop.refund(await shop.buy({ lines: [{ sku: "basic" }] }), { currency: "EUR", amount_minor: 900 });
   await change(shop, "pro");
-  expect(await standing(shop)).toEqual(["pro", 31]);
+  expect(await subscription(shop)).toEqual(["pro", 31]);
 });
 
 test("an upgrade that takes time along leaves time on a higher plan as it is", async ({ shop }) => {
@@ -125,9 +125,9 @@ test("an upgrade that takes time along leaves time on a higher plan as it is", a
   const { codes } = await shop.call(api.createCodeBatch, { body: { name: "Prize", count: 1, plan: "top" } });
   await shop.call(api.redeemCode, { params: { external_id: "buyer" }, body: { code: String(codes?.[0]) } });
   await change(shop, "pro");
-  expect(await standing(shop)).toEqual(["pro", 90]);
+  expect(await subscription(shop)).toEqual(["pro", 90]);
   shop.clock.advance(61 * day);
-  expect(await standing(shop)).toEqual(["top", 29]);
+  expect(await subscription(shop)).toEqual(["top", 29]);
 });
 
 test.for(["replace", "extend"] as const)(

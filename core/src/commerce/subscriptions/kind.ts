@@ -12,14 +12,14 @@ import { one, type Queries } from "../../platform/database/pool.ts";
 import type { Runtime } from "../../stripe/runtime.ts";
 import { walletOf } from "../../wallet/holds.ts";
 import { assertRoomForSubscription, grantTime, lowerWorth, planLineTerms, setRevoked } from "./grant.ts";
-import { readPlan, readSubscriptions, type SubscriptionStanding } from "./subscription.ts";
+import { readPlan, readSubscriptions, type CurrentSubscription } from "./subscription.ts";
 
 /** The prepaid subscription that a line names, which has to be the buyer's own. */
 export async function namedSubscription(
   db: Queries,
   { customer, line, field }: PriceRequest,
   now: Date,
-): Promise<SubscriptionStanding | undefined> {
+): Promise<CurrentSubscription | undefined> {
   if (!customer) throw Refusal.ofField("customer_required", "customer", "is needed to subscribe");
   if (line.subscription === undefined) return undefined;
   const own = customer.id === undefined ? [] : await readSubscriptions(db, customer.id, now);
@@ -97,14 +97,14 @@ export const planKind = ({ settings, clock }: Runtime): OrderKind => ({
   },
 
   async reverse(tx, order, reversal) {
-    if (one(reversal.portions).quantity > 0) await setRevoked(tx, order.id, true);
-    await lowerWorth(tx, order.id, totalOf(reversal.portions));
+    if (one(reversal.allocations).quantity > 0) await setRevoked(tx, order.id, true);
+    await lowerWorth(tx, order.id, totalOf(reversal.allocations));
     return reversalLegs(reversal);
   },
 
   async restore(tx, order, reversal) {
-    await lowerWorth(tx, order.id, -totalOf(reversal.portions));
-    if (one(reversal.portions).quantity > 0) await setRevoked(tx, order.id, false);
+    await lowerWorth(tx, order.id, -totalOf(reversal.allocations));
+    if (one(reversal.allocations).quantity > 0) await setRevoked(tx, order.id, false);
     return opposite(reversalLegs(reversal));
   },
 });

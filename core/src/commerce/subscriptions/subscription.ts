@@ -1,6 +1,6 @@
 import { Refusal, type TokenHolder } from "@moneyspine/contract";
-import { planTerms, type PlanTerms } from "@moneyspine/contract/api";
 import * as api from "@moneyspine/contract/api";
+import { planTerms, type PlanTerms } from "@moneyspine/contract/api";
 import {
   addOnGrants,
   autoRenewals,
@@ -30,7 +30,7 @@ export interface Plan extends PlanTerms {
 type View = z.output<typeof api.Subscription>;
 
 /** A subscription as it stands at one moment. */
-export interface SubscriptionStanding {
+export interface CurrentSubscription {
   view: View;
   plan: Plan;
   /** Empty for one that Stripe bills. */
@@ -66,7 +66,7 @@ export const grantsOf = (db: Queries, subscriptionId: string): Promise<Grant[]> 
     .orderBy(planGrants.sequence);
 
 /** A customer's subscriptions, oldest first. A prepaid one whose every grant was taken back is left out. */
-export async function readSubscriptions(db: Queries, customerId: string, now: Date): Promise<SubscriptionStanding[]> {
+export async function readSubscriptions(db: Queries, customerId: string, now: Date): Promise<CurrentSubscription[]> {
   const rows = await db
     .select({ id: subscriptions.id, billed: stripeSubscriptions, renewal: renewalConsents.method })
     .from(subscriptions)
@@ -76,20 +76,20 @@ export async function readSubscriptions(db: Queries, customerId: string, now: Da
     .where(eq(subscriptions.customerId, customerId))
     .orderBy(subscriptions.id);
 
-  const standings: (SubscriptionStanding | undefined)[] = [];
+  const current: (CurrentSubscription | undefined)[] = [];
   for (const { id, billed, renewal } of rows)
-    standings.push(billed ? await billedStanding(db, billed, now) : await prepaidStanding(db, id, renewal, now));
-  return standings.filter((standing) => standing !== undefined);
+    current.push(billed ? await readBilled(db, billed, now) : await readPrepaid(db, id, renewal, now));
+  return current.filter((subscription) => subscription !== undefined);
 }
 
-export const isLive = ({ view }: SubscriptionStanding) => view.access_until !== null;
+export const isLive = ({ view }: CurrentSubscription) => view.access_until !== null;
 
-async function prepaidStanding(
+async function readPrepaid(
   db: Queries,
   id: string,
   renewal: View["auto_renewal"],
   now: Date,
-): Promise<SubscriptionStanding | undefined> {
+): Promise<CurrentSubscription | undefined> {
   const timeline = layOut(await grantsOf(db, id));
   const [current, last] = [stretchAt(timeline, now), timeline.at(-1)];
   if (!current || !last) return undefined;
@@ -142,11 +142,11 @@ async function prepaidStanding(
   };
 }
 
-async function billedStanding(
+async function readBilled(
   db: Queries,
   billed: typeof stripeSubscriptions.$inferSelect,
   now: Date,
-): Promise<SubscriptionStanding> {
+): Promise<CurrentSubscription> {
   const { state, periodEndsAt, cancelAt, unpaidSince } = billed;
   const plan = await readPlan(db, billed.planVersionId);
   const graceSeconds = plan.grace_days * daySeconds;

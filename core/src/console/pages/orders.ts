@@ -1,6 +1,6 @@
 import { orderStates } from "@moneyspine/contract";
 import * as api from "@moneyspine/contract/api";
-import { paymentIntents } from "@moneyspine/db";
+import { paymentAttempts } from "@moneyspine/db";
 import { money } from "@moneyspine/money";
 import { and, eq } from "drizzle-orm";
 import { html } from "hono/html";
@@ -49,8 +49,8 @@ export const orderPage: PageMaker = async (desk, { id }) => {
   const amount = (amountMinor: bigint) => amountMinor !== 0n && money(amountMinor, order.currency);
   const [transfer] = await db
     .select()
-    .from(paymentIntents)
-    .where(and(eq(paymentIntents.orderId, id), isTransfer()));
+    .from(paymentAttempts)
+    .where(and(eq(paymentAttempts.orderId, id), isTransfer()));
   // A transfer can still come after its order has lapsed.
   const undecided = transfer && ["open", "expired"].includes(transfer.state) ? transfer.providerReference : null;
   const { data: tickets } = await ask(api.listTickets, { query: { order_id: id, limit: 100 } });

@@ -47,13 +47,13 @@ export const accountView = (runtime: Runtime, account: PayoutAccount) => ({
 });
 
 /** What Stripe said of an account, and when it was asked. Null means that the platform has no access to it. */
-export interface AccountReading {
+export interface AccountSnapshot {
   id: string;
   account: Stripe.Account | null;
   askedAt: Date;
 }
 
-export async function readAccountAtStripe({ stripe, clock }: Runtime, id: string): Promise<AccountReading> {
+export async function readAccountAtStripe({ stripe, clock }: Runtime, id: string): Promise<AccountSnapshot> {
   const askedAt = clock.now();
   const account = await askStripe(stripe.v1.accounts.retrieve(id)).catch((error: unknown) => {
     if (error instanceof ProviderRefusal) return null;
@@ -67,7 +67,7 @@ export async function recordAccount(
   runtime: Runtime,
   tx: Tx,
   sellerId: string,
-  { id, account, askedAt }: AccountReading,
+  { id, account, askedAt }: AccountSnapshot,
 ): Promise<PayoutAccount> {
   const seller = one(await tx.select().from(sellers).where(eq(sellers.id, sellerId)).for("no key update"));
   if (seller.stripeAccountId === null)
@@ -77,7 +77,7 @@ export async function recordAccount(
   const before = await findAccount(tx, sellerId);
   if (before?.checkedAt && before.checkedAt > askedAt) return before;
 
-  const standing = {
+  const status = {
     country: account?.country ?? before?.country ?? "",
     canReceive: account?.capabilities?.transfers === "active",
     canCharge: account?.capabilities?.card_payments === "active" && account.charges_enabled,
@@ -88,8 +88,8 @@ export async function recordAccount(
     request: null,
     checkedAt: askedAt,
   };
-  const isOnboarding = !isReady(standing) && addSeconds(before?.createdAt ?? tx.now, daySeconds) > tx.now;
-  const set = { ...standing, pollAt: addSeconds(tx.now, isOnboarding ? 5 * minuteSeconds : 6 * hourSeconds) };
+  const isOnboarding = !isReady(status) && addSeconds(before?.createdAt ?? tx.now, daySeconds) > tx.now;
+  const set = { ...status, pollAt: addSeconds(tx.now, isOnboarding ? 5 * minuteSeconds : 6 * hourSeconds) };
   const saved = await tx
     .insert(sellerPayoutAccounts)
     .values({ sellerId, ...set, createdAt: tx.now })
@@ -111,8 +111,8 @@ export async function refreshAccount(
   seller: { id: string; stripeAccountId: string },
   transact = runtime.transact,
 ): Promise<PayoutAccount> {
-  const reading = await readAccountAtStripe(runtime, seller.stripeAccountId);
-  return transact((tx) => recordAccount(runtime, tx, seller.id, reading));
+  const snapshot = await readAccountAtStripe(runtime, seller.stripeAccountId);
+  return transact((tx) => recordAccount(runtime, tx, seller.id, snapshot));
 }
 
 /** The seller with their account's id, or a refusal if they have none. */

@@ -11,7 +11,13 @@ import { allAtStripe, askStripe, ProviderRefusal } from "../../stripe/client.ts"
 import { keyIsLive, whileKeyLived } from "../../stripe/keys.ts";
 import { claimedRow, metadataKeys } from "../../stripe/metadata.ts";
 import type { Runtime } from "../../stripe/runtime.ts";
-import { findAccount, readAccountAtStripe, recordAccount, type AccountReading, type PayoutAccount } from "./account.ts";
+import {
+  findAccount,
+  readAccountAtStripe,
+  recordAccount,
+  type AccountSnapshot,
+  type PayoutAccount,
+} from "./account.ts";
 
 const ofSeller = (sellerId: string) => eq(sellerPayoutAccounts.sellerId, sellerId);
 
@@ -91,14 +97,19 @@ export async function findUnanswered(
   return account && transact((tx) => recordAccount(runtime, tx, sellerId, { id: account.id, account, askedAt }));
 }
 
-export async function accountToAdopt(runtime: Runtime, id: string): Promise<AccountReading> {
-  const reading = id === runtime.installation.stripeAccountId ? undefined : await readAccountAtStripe(runtime, id);
-  if (!reading?.account)
+export async function accountToAdopt(runtime: Runtime, id: string): Promise<AccountSnapshot> {
+  const snapshot = id === runtime.installation.stripeAccountId ? undefined : await readAccountAtStripe(runtime, id);
+  if (!snapshot?.account)
     throw Refusal.ofField("provider_refused", "stripe_account_id", "is not an account connected to this platform");
-  return reading;
+  return snapshot;
 }
 
-export async function adoptAccount(runtime: Runtime, tx: Tx, sellerId: string, reading: AccountReading): Promise<void> {
+export async function adoptAccount(
+  runtime: Runtime,
+  tx: Tx,
+  sellerId: string,
+  snapshot: AccountSnapshot,
+): Promise<void> {
   const own = await findAccount(tx, sellerId);
   if (own?.request && keyIsLive(own.attemptedAt, tx.now))
     throw Refusal.ofField(
@@ -106,7 +117,7 @@ export async function adoptAccount(runtime: Runtime, tx: Tx, sellerId: string, r
       "stripe_account_id",
       "cannot be set while the seller's own account is being made",
     );
-  await recordAccount(runtime, tx, sellerId, reading).catch((error: unknown) => {
+  await recordAccount(runtime, tx, sellerId, snapshot).catch((error: unknown) => {
     if (databaseError(error)?.constraint !== "sellers_stripe_account_id_unique") throw error;
     throw Refusal.ofField("already_linked", "stripe_account_id", "belongs to another seller");
   });

@@ -2,7 +2,7 @@ import { Refusal } from "@moneyspine/contract";
 import type { AdmitSeller } from "../../orders/catalog/product.ts";
 import { addSeconds, hourSeconds } from "../../platform/clock.ts";
 import type { Queries } from "../../platform/database/pool.ts";
-import { Detour } from "../../platform/database/transaction.ts";
+import { NeedsRefresh } from "../../platform/database/transaction.ts";
 import type { Runtime } from "../../stripe/runtime.ts";
 import { findAccount, isReachable, isReady, refreshAccount, type PayoutAccount } from "./account.ts";
 
@@ -24,7 +24,7 @@ async function assertAccount(
   if (suffices(account) && account.checkedAt && addSeconds(account.checkedAt, answerLifeSeconds) > runtime.clock.now())
     return stripeAccountId;
 
-  throw new Detour(async () => {
+  throw new NeedsRefresh(async () => {
     if (!suffices(await refreshAccount(runtime, { id: account.sellerId, stripeAccountId }))) throw notReady;
   });
 }

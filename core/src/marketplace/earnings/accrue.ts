@@ -5,7 +5,7 @@ import { and, eq, gt, isNull, or } from "drizzle-orm";
 import { accounts } from "../../ledger/accounts/chart.ts";
 import { netLegs, signedLeg, type Leg } from "../../ledger/posting/legs.ts";
 import { post } from "../../ledger/posting/post.ts";
-import type { Reaction } from "../../orders/hook.ts";
+import type { OrderHook } from "../../orders/hook.ts";
 import { destinationOf } from "../../orders/kind.ts";
 import { lockOrder } from "../../orders/order.ts";
 import type { Payments } from "../../payments/context.ts";
@@ -23,7 +23,7 @@ const sellerLegs = (legs: readonly Leg[]) =>
   netLegs(legs).flatMap((leg) => (leg.type === "seller_payable" ? [leg] : []));
 
 /** Keeps each seller's earnings on an order in step with what the ledger is told about it. */
-export const earningsReaction = ({ settings, kinds }: Pick<Payments, "settings" | "kinds">): Reaction => ({
+export const earningsHook = ({ settings, kinds }: Pick<Payments, "settings" | "kinds">): OrderHook => ({
   async settled(tx, order, legs) {
     for (const { ownerId: sellerId, currency, amountMinor } of sellerLegs(legs)) {
       const seller = await readSeller(tx, sellerId);
@@ -31,11 +31,12 @@ export const earningsReaction = ({ settings, kinds }: Pick<Payments, "settings" 
         ? null
         : addSeconds(order.paidAt ?? tx.now, (seller.holdDays ?? settings.SELLER_HOLD_DAYS) * daySeconds);
       const terms = destinationOf(kinds, order)
-        ? { releaseAt: tx.now, awaitsForwarding: true, checkAt: addSeconds(tx.now, eventGraceSeconds) }
+        ? { releaseAt: tx.now, awaitsDestinationTransfer: true, checkAt: addSeconds(tx.now, eventGraceSeconds) }
         : { releaseAt: heldUntil };
       const earning = await addEarning(tx, { sellerId, orderId: order.id, currency }, -amountMinor, terms);
       // An earlier payment that settled nothing may have made the row, and says nothing of this one's forwarding.
-      if (terms.awaitsForwarding && !earning.awaitsForwarding) await updateEarning(tx, earning.id, terms);
+      if (terms.awaitsDestinationTransfer && !earning.awaitsDestinationTransfer)
+        await updateEarning(tx, earning.id, terms);
     }
   },
 

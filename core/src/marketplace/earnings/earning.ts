@@ -30,9 +30,9 @@ export async function addEarning(
   tx: Tx,
   of: Pick<Earning, "sellerId" | "orderId" | "currency">,
   amountMinor: bigint,
-  first: Partial<Pick<Earning, "releaseAt" | "awaitsForwarding" | "checkAt">>,
+  first: Partial<Pick<Earning, "releaseAt" | "awaitsDestinationTransfer" | "checkAt">>,
 ): Promise<Earning> {
-  const terms = { releaseAt: null, awaitsForwarding: false, checkAt: null, ...first };
+  const terms = { releaseAt: null, awaitsDestinationTransfer: false, checkAt: null, ...first };
   return one(
     await addOrOpen(tx, { id: tx.newId("ern"), ...of, earnedMinor: amountMinor, ...terms, createdAt: tx.now }),
   );
@@ -46,14 +46,15 @@ type Opening =
   | "earnedMinor"
   | "createdAt"
   | "releaseAt"
-  | "awaitsForwarding"
+  | "awaitsDestinationTransfer"
   | "checkAt";
 
 const addOrOpen = prepared((db, given: Given<Opening>) => {
-  const { id, sellerId, orderId, currency, earnedMinor, releaseAt, awaitsForwarding, checkAt, createdAt } = given;
+  const { id, sellerId, orderId, currency, earnedMinor, releaseAt, awaitsDestinationTransfer, checkAt, createdAt } =
+    given;
   return db
     .insert(sellerEarnings)
-    .values({ id, sellerId, orderId, currency, earnedMinor, releaseAt, awaitsForwarding, checkAt, createdAt })
+    .values({ id, sellerId, orderId, currency, earnedMinor, releaseAt, awaitsDestinationTransfer, checkAt, createdAt })
     .onConflictDoUpdate({
       target: [sellerEarnings.orderId, sellerEarnings.sellerId, sellerEarnings.currency],
       set: { earnedMinor: sql`${sellerEarnings.earnedMinor} + excluded.earned_minor` },
@@ -77,7 +78,7 @@ export function unsettledEarnings(db: Queries, sellerId: string, currency?: stri
 }
 
 export const isPayable = (earning: Earning, now: Date) =>
-  earning.dueMinor > 0n && !earning.awaitsForwarding && earning.releaseAt !== null && earning.releaseAt <= now;
+  earning.dueMinor > 0n && !earning.awaitsDestinationTransfer && earning.releaseAt !== null && earning.releaseAt <= now;
 
 export async function sellerBalances(db: Queries, sellerId: string, now: Date) {
   const earnings = await unsettledEarnings(db, sellerId);

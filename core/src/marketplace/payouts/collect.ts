@@ -38,7 +38,7 @@ export async function checkEarning(payments: Payments, earningId: string): Promi
 
   // A refund that overlapped the reading may have made a reversal that the reading missed.
   const earning = await readEarning(db, earningId);
-  if (wasBeingRefunded || earning.awaitsForwarding || (await isBeingRefunded(db, earning))) return;
+  if (wasBeingRefunded || earning.awaitsDestinationTransfer || (await isBeingRefunded(db, earning))) return;
   if (earning.earnedMinor !== before.earnedMinor) return;
   const account = await findAccount(db, earning.sellerId);
   if (earning.dueMinor < 0n && account && !(await mustAwaitLoss(payments, earning, account)))
@@ -96,21 +96,27 @@ async function planReversal(
 
   const left = remainderOf(parent, all);
   const wantedMinor = least(-earning.dueMinor, left.amountMinor);
-  const wantedMovedMinor = shareHalfUp(left.movedMinor, wantedMinor, left.amountMinor);
+  const wantedSettlementMinor = shareHalfUp(left.settlementMinor, wantedMinor, left.amountMinor);
   // Funds in another currency give no figure to go by. Then Stripe decides, and each refusal halves what is asked.
-  const holdsOther = funds.some(({ currency, amountMinor }) => currency !== parent.movedCurrency && amountMinor > 0n);
+  const holdsOther = funds.some(
+    ({ currency, amountMinor }) => currency !== parent.settlementCurrency && amountMinor > 0n,
+  );
   const hasMinor =
-    refusals > 0 ? 0n : (funds.find(({ currency }) => currency === parent.movedCurrency)?.amountMinor ?? 0n);
-  const movedMinor = holdsOther ? wantedMovedMinor >> BigInt(refusals) : least(wantedMovedMinor, hasMinor);
-  if (movedMinor <= 0n || !isExactAtStripe(money(movedMinor, parent.movedCurrency))) return undefined;
+    refusals > 0 ? 0n : (funds.find(({ currency }) => currency === parent.settlementCurrency)?.amountMinor ?? 0n);
+  const settlementMinor = holdsOther
+    ? wantedSettlementMinor >> BigInt(refusals)
+    : least(wantedSettlementMinor, hasMinor);
+  if (settlementMinor <= 0n || !isExactAtStripe(money(settlementMinor, parent.settlementCurrency))) return undefined;
 
   const amountMinor =
-    movedMinor === wantedMovedMinor ? wantedMinor : shareHalfUp(left.amountMinor, movedMinor, left.movedMinor);
+    settlementMinor === wantedSettlementMinor
+      ? wantedMinor
+      : shareHalfUp(left.amountMinor, settlementMinor, left.settlementMinor);
   return requestTransfer(runtime, tx, earning, destination, {
     type: "reversal",
     parentProviderId: parent.providerId,
     amountMinor,
-    movedMinor,
-    movedCurrency: parent.movedCurrency,
+    settlementMinor,
+    settlementCurrency: parent.settlementCurrency,
   });
 }

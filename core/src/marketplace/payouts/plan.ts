@@ -70,13 +70,13 @@ export async function planTransfer(
   const dueMinor = await transferableMinor(tx, earning);
   if (dueMinor <= 0n) return undefined;
 
-  const ask = (amountMinor: bigint, moved: Money, sourceChargeId: string | null) =>
-    moved.amountMinor > 0n && isExactAtStripe(moved)
+  const ask = (amountMinor: bigint, settlement: Money, sourceChargeId: string | null) =>
+    settlement.amountMinor > 0n && isExactAtStripe(settlement)
       ? requestTransfer(runtime, tx, earning, destination, {
           type: "transfer",
           amountMinor,
-          movedMinor: moved.amountMinor,
-          movedCurrency: moved.currency,
+          settlementMinor: settlement.amountMinor,
+          settlementCurrency: settlement.currency,
           sourceChargeId,
         })
       : undefined;
@@ -95,7 +95,7 @@ export async function planTransfer(
     .where(and(eq(transfers.sourceChargeId, chargeId), inArray(transfers.state, ["requested", "succeeded"])));
   const converted = (amountMinor: bigint) => shareHalfUp(amountMinor, charge.amountMinor, charge.objectAmountMinor);
   const coveredMinor = least(dueMinor, payment.amountMinor - totalOf(taken));
-  const roomMinor = charge.amountMinor - sumOver(taken, (transfer) => transfer.movedMinor);
+  const roomMinor = charge.amountMinor - sumOver(taken, (transfer) => transfer.settlementMinor);
 
   return coveredMinor > 0n && roomMinor > 0n
     ? ask(coveredMinor, money(least(converted(coveredMinor), roomMinor), charge.currency), chargeId)

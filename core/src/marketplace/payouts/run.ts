@@ -41,7 +41,7 @@ export async function runPayouts(
         sql`${sellerEarnings.dueMinor} <> 0`,
         gt(sellerEarnings.dueMinor, 0n),
         lte(sellerEarnings.releaseAt, clock.now()),
-        eq(sellerEarnings.awaitsForwarding, false),
+        eq(sellerEarnings.awaitsDestinationTransfer, false),
       ),
     )
     .orderBy(sellerEarnings.sellerId, sellerEarnings.currency);

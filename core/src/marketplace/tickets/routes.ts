@@ -71,7 +71,7 @@ export function ticketRoutes(payments: Payments): Route[] {
           position,
           quantity: own.length,
         }));
-        const granting = {
+        const request = {
           ...options,
           lines,
           unitIds,
@@ -80,7 +80,7 @@ export function ticketRoutes(payments: Payments): Route[] {
           origin: "request",
           actor: caller,
         } as const;
-        return one(await refundViews(db, [await requestRefund(payments, params.id, granting)]));
+        return one(await refundViews(db, [await requestRefund(payments, params.id, request)]));
       },
     ),
 

@@ -59,8 +59,8 @@ export async function issueTickets(tx: Tx, random: Random, orderId: string, line
 const ofLine = (orderId: string, line: Line) => and(eq(tickets.orderId, orderId), eq(tickets.position, line.position));
 
 /** Voids the tickets that the refund names, or else those not yet used first, and puts their seats back on sale. */
-export async function voidTickets(tx: Tx, orderId: string, { portions, cause, unitIds }: Reversal): Promise<void> {
-  for (const { line, quantity } of portions.filter((portion) => portion.quantity > 0)) {
+export async function voidTickets(tx: Tx, orderId: string, { allocations, cause, unitIds }: Reversal): Promise<void> {
+  for (const { line, quantity } of allocations.filter((allocation) => allocation.quantity > 0)) {
     const valid = await tx
       .select()
       .from(tickets)
@@ -80,8 +80,8 @@ export async function voidTickets(tx: Tx, orderId: string, { portions, cause, un
 }
 
 /** After a won dispute the buyer has paid again. Their seats may have been sold meanwhile, and are never sold twice. */
-export async function restoreTickets(tx: Tx, orderId: string, { portions }: Reversal): Promise<void> {
-  for (const { line } of portions.filter((portion) => portion.quantity > 0)) {
+export async function restoreTickets(tx: Tx, orderId: string, { allocations }: Reversal): Promise<void> {
+  for (const { line } of allocations.filter((allocation) => allocation.quantity > 0)) {
     const ids = await idsWhere(tx, tickets.id, and(ofLine(orderId, line), eq(tickets.voidedBy, "chargeback")));
     if (await takeSeats(tx, line.productId ?? "", ids.length, "sold")) {
       await tx.update(tickets).set({ voidedBy: null }).where(inArray(tickets.id, ids));

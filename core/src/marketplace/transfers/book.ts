@@ -32,24 +32,24 @@ export function remainderOf(parent: Transfer, all: readonly Transfer[]) {
   const parts = all.filter((part) => part.state === "succeeded" && part.parentProviderId === parent.providerId);
   return {
     amountMinor: parent.amountMinor - totalOf(parts),
-    movedMinor: parent.movedMinor - sumOver(parts, (part) => part.movedMinor),
+    settlementMinor: parent.settlementMinor - sumOver(parts, (part) => part.settlementMinor),
   };
 }
 
 /** Books a movement that Stripe has made, against a locked earning. Without a conversion the two `fx` legs cancel. */
 export async function bookTransfer(tx: Tx, transfer: Transfer, effectiveAt: Date): Promise<Earning> {
-  const { id, type, sellerId, earningId, currency, movedCurrency } = transfer;
+  const { id, type, sellerId, earningId, currency, settlementCurrency } = transfer;
   const sign = type === "transfer" || type === "fee_refund" ? 1n : -1n;
-  const [ours, moved] = [
+  const [ours, settlement] = [
     money(sign * transfer.amountMinor, currency),
-    money(sign * transfer.movedMinor, movedCurrency),
+    money(sign * transfer.settlementMinor, settlementCurrency),
   ];
   const stripeObjectId = transfer.parentProviderId ?? transfer.providerId ?? undefined;
   await post(tx, { type: postingTypes[type], reference: { type: "transfer", id }, effectiveAt, stripeObjectId }, [
     signedLeg(accounts.sellerPayable(sellerId), ours),
     signedLeg(accounts.fx, negate(ours)),
-    signedLeg(accounts.fx, moved),
-    signedLeg(accounts.stripeClearing, negate(moved)),
+    signedLeg(accounts.fx, settlement),
+    signedLeg(accounts.stripeClearing, negate(settlement)),
   ]);
 
   const before = await readEarning(tx, earningId);
@@ -75,8 +75,8 @@ export const transferView = (transfer: Transfer, seller: Seller, orderId: string
   state: transfer.state,
   currency: transfer.currency,
   amount_minor: transfer.amountMinor,
-  moved_currency: transfer.movedCurrency,
-  moved_minor: transfer.movedMinor,
+  moved_currency: transfer.settlementCurrency,
+  moved_minor: transfer.settlementMinor,
   source_charge_id: transfer.sourceChargeId,
   provider_id: transfer.providerId,
   failure_message: transfer.failureMessage,

@@ -6,7 +6,7 @@ import type { Tx } from "../../platform/database/transaction.ts";
 import { stripeId } from "../../stripe/client.ts";
 import { claimedRow, metadataKeys } from "../../stripe/metadata.ts";
 import type { Runtime } from "../../stripe/runtime.ts";
-import { toFact } from "../../stripe/transfers.ts";
+import { toTransferSnapshot } from "../../stripe/transfers.ts";
 import { lockEarning } from "../earnings/earning.ts";
 
 /**
@@ -18,8 +18,8 @@ export async function findForgotten(
   transfer: Stripe.Transfer,
 ): Promise<((tx: Tx) => Promise<string>) | undefined> {
   const { db, installation } = runtime;
-  const { claimedId: id, moved, createdAt } = toFact(runtime, "transfer", transfer);
-  const worth = transfer.metadata[metadataKeys.worth] ?? "";
+  const { claimedId: id, settlement, createdAt } = toTransferSnapshot(runtime, "transfer", transfer);
+  const worth = transfer.metadata[metadataKeys.presentmentAmount] ?? "";
   const orderId = claimedRow(installation.id, transfer, "order");
   const destination = stripeId(transfer.destination) ?? "";
   // With its row in place, this is a copy of the metadata.
@@ -30,7 +30,7 @@ export async function findForgotten(
 
   const paidFor = orderId
     ? eq(sellerEarnings.orderId, orderId)
-    : and(isNull(sellerEarnings.orderId), eq(sellerEarnings.currency, moved.currency));
+    : and(isNull(sellerEarnings.orderId), eq(sellerEarnings.currency, settlement.currency));
   return async (tx) => {
     const [earningId] = await idsWhere(tx, sellerEarnings.id, and(eq(sellerEarnings.sellerId, sellerId), paidFor));
     if (!earningId)
@@ -49,8 +49,8 @@ export async function findForgotten(
         state: "abandoned",
         currency,
         amountMinor: BigInt(worth),
-        movedCurrency: moved.currency,
-        movedMinor: moved.amountMinor,
+        settlementCurrency: settlement.currency,
+        settlementMinor: settlement.amountMinor,
         sourceChargeId,
         request: {
           amount,

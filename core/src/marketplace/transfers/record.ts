@@ -8,13 +8,13 @@ import { lockEarning, updateEarning, type Earning } from "../earnings/earning.ts
 import { bookTransfer, remainderOf, transfersOf, updateTransfer, type Transfer } from "./book.ts";
 
 /** A transfer, a reversal, an application fee or its refund, as Stripe has it. */
-export interface Fact {
+export interface TransferSnapshot {
   type: Transfer["type"];
   providerId: string;
   parentProviderId: string | null;
-  moved: Money;
+  settlement: Money;
   /** Its worth in the order's currency, if that does not follow from a parent. */
-  worthMinor?: bigint;
+  presentmentMinor?: bigint;
   sourceChargeId?: string;
   claimedId: string | null;
   /** False for a reversal that neither we nor a refund asked for. */
@@ -23,29 +23,33 @@ export interface Fact {
 }
 
 /** Books each fact once. Facts never change, so a stale reading is harmless and readers need no lease. */
-export async function recordFacts(tx: Tx, earningId: string, facts: readonly Fact[]): Promise<void> {
+export async function recordTransfers(
+  tx: Tx,
+  earningId: string,
+  snapshots: readonly TransferSnapshot[],
+): Promise<void> {
   const earning = await lockEarning(tx, earningId);
-  for (const fact of facts) {
+  for (const snapshot of snapshots) {
     const known = await transfersOf(tx, earningId);
-    if (known.some((row) => row.providerId === fact.providerId)) continue;
+    if (known.some((row) => row.providerId === snapshot.providerId)) continue;
 
     const asked = known.find(
       (row) =>
-        row.id === fact.claimedId &&
-        row.type === fact.type &&
+        row.id === snapshot.claimedId &&
+        row.type === snapshot.type &&
         row.providerId === null &&
-        row.movedMinor === fact.moved.amountMinor,
+        row.settlementMinor === snapshot.settlement.amountMinor,
     );
     const transfer = asked
-      ? await updateTransfer(tx, asked.id, { state: "succeeded", providerId: fact.providerId })
-      : await adopt(tx, earning, fact, known);
-    const after = await bookTransfer(tx, transfer, fact.createdAt);
+      ? await updateTransfer(tx, asked.id, { state: "succeeded", providerId: snapshot.providerId })
+      : await adopt(tx, earning, snapshot, known);
+    const after = await bookTransfer(tx, transfer, snapshot.createdAt);
 
-    if (!asked && !fact.expected && after.dueMinor > 0n) {
+    if (!asked && !snapshot.expected && after.dueMinor > 0n) {
       if (earning.orderId) await updateEarning(tx, earningId, { releaseAt: null });
       else await tx.update(sellers).set({ payoutsPaused: true }).where(eq(sellers.id, earning.sellerId));
       const until = earning.orderId ? `${earning.orderId} is released or refunded` : "their payouts are resumed";
-      const message = `${fact.parentProviderId} was reversed at Stripe, so ${earning.sellerId} is owed ${formatMoney(money(after.dueMinor, after.currency))} again. It is held until ${until}.`;
+      const message = `${snapshot.parentProviderId} was reversed at Stripe, so ${earning.sellerId} is owed ${formatMoney(money(after.dueMinor, after.currency))} again. It is held until ${until}.`;
       await raiseNotice(tx, "transfer_reversed", earningId, message);
     }
   }
@@ -54,14 +58,16 @@ export async function recordFacts(tx: Tx, earningId: string, facts: readonly Fac
 async function adopt(
   tx: Tx,
   { id: earningId, sellerId, currency }: Earning,
-  fact: Fact,
+  snapshot: TransferSnapshot,
   known: readonly Transfer[],
 ): Promise<Transfer> {
-  const { type, providerId, parentProviderId, sourceChargeId, moved } = fact;
+  const { type, providerId, parentProviderId, sourceChargeId, settlement } = snapshot;
   const parent = known.find((row) => row.providerId !== null && row.providerId === parentProviderId);
   const left = parent && remainderOf(parent, known);
-  const convertedMinor = left ? shareHalfUp(left.amountMinor, moved.amountMinor, left.movedMinor) : fact.worthMinor;
-  const amountMinor = moved.currency === currency ? moved.amountMinor : convertedMinor;
+  const convertedMinor = left
+    ? shareHalfUp(left.amountMinor, settlement.amountMinor, left.settlementMinor)
+    : snapshot.presentmentMinor;
+  const amountMinor = settlement.currency === currency ? settlement.amountMinor : convertedMinor;
   if (amountMinor === undefined) throw new Error(`${providerId} has no known worth in ${currency}`);
 
   const row = {
@@ -71,8 +77,8 @@ async function adopt(
     type,
     currency,
     amountMinor,
-    movedCurrency: moved.currency,
-    movedMinor: moved.amountMinor,
+    settlementCurrency: settlement.currency,
+    settlementMinor: settlement.amountMinor,
   };
   return insertRow(tx, transfers, {
     ...row,
@@ -80,6 +86,6 @@ async function adopt(
     providerId,
     parentProviderId,
     sourceChargeId,
-    createdAt: fact.createdAt,
+    createdAt: snapshot.createdAt,
   });
 }

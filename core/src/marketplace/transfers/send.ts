@@ -11,13 +11,13 @@ import { allAtStripe, askStripe, ProviderRefusal } from "../../stripe/client.ts"
 import { keyIsLive, whileKeyLived } from "../../stripe/keys.ts";
 import { metadataKeys } from "../../stripe/metadata.ts";
 import type { Runtime } from "../../stripe/runtime.ts";
-import { toFact } from "../../stripe/transfers.ts";
+import { toTransferSnapshot } from "../../stripe/transfers.ts";
 import { readEarning, type Earning } from "../earnings/earning.ts";
 import { readSeller } from "../sellers/seller.ts";
 import type { Transfer } from "./book.ts";
-import { recordFacts } from "./record.ts";
+import { recordTransfers } from "./record.ts";
 
-type Asking = Pick<Transfer, "amountMinor" | "movedMinor" | "movedCurrency"> &
+type TransferRequest = Pick<Transfer, "amountMinor" | "settlementMinor" | "settlementCurrency"> &
   ({ type: "transfer"; sourceChargeId: string | null } | { type: "reversal"; parentProviderId: string });
 
 /** Writes down a transfer or a reversal with its exact parameters. A seller has at most one that is unanswered. */
@@ -26,21 +26,21 @@ export async function requestTransfer(
   tx: Tx,
   earning: Earning,
   destination: string,
-  asking: Asking,
+  wanted: TransferRequest,
 ): Promise<Transfer> {
   const id = tx.newId("trf");
-  const { amount, currency } = toStripe(money(asking.movedMinor, asking.movedCurrency));
+  const { amount, currency } = toStripe(money(wanted.settlementMinor, wanted.settlementCurrency));
   const metadata = {
     [metadataKeys.installation]: installation.id,
     [metadataKeys.transfer]: id,
-    [metadataKeys.worth]: String(asking.amountMinor),
+    [metadataKeys.presentmentAmount]: String(wanted.amountMinor),
     ...(earning.orderId && { [metadataKeys.order]: earning.orderId }),
   };
   const request =
-    asking.type === "transfer"
-      ? { amount, currency, destination, source_transaction: asking.sourceChargeId ?? undefined, metadata }
+    wanted.type === "transfer"
+      ? { amount, currency, destination, source_transaction: wanted.sourceChargeId ?? undefined, metadata }
       : { amount, metadata };
-  const row = { id, sellerId: earning.sellerId, earningId: earning.id, currency: earning.currency, ...asking, request };
+  const row = { id, sellerId: earning.sellerId, earningId: earning.id, currency: earning.currency, ...wanted, request };
   return insertRow(tx, transfers, { ...row, state: "requested", createdAt: tx.now });
 }
 
@@ -55,8 +55,8 @@ export async function sendTransfer(
   const idempotencyKey = id;
   const options = { idempotencyKey };
   try {
-    const fact = parentProviderId
-      ? toFact(
+    const snapshot = parentProviderId
+      ? toTransferSnapshot(
           runtime,
           "reversal",
           await askStripe(
@@ -64,8 +64,12 @@ export async function sendTransfer(
           ),
           parentProviderId,
         )
-      : toFact(runtime, "transfer", await askStripe(atStripe.create(request as Stripe.TransferCreateParams, options)));
-    await transact((tx) => recordFacts(tx, earningId, [fact]));
+      : toTransferSnapshot(
+          runtime,
+          "transfer",
+          await askStripe(atStripe.create(request as Stripe.TransferCreateParams, options)),
+        );
+    await transact((tx) => recordTransfers(tx, earningId, [snapshot]));
   } catch (error) {
     if (!(error instanceof ProviderRefusal)) throw error;
     await transact((tx) => giveUp(tx, id, { state: "refused", failureMessage: error.message }));
@@ -100,10 +104,10 @@ export async function finishUnanswered(runtime: Runtime, transact: Transact, sel
       );
   // guard: transfer-looked-for
   const made = candidates
-    .map((candidate) => toFact(runtime, row.type, candidate, parentProviderId))
-    .find((fact) => fact.claimedId === row.id);
+    .map((candidate) => toTransferSnapshot(runtime, row.type, candidate, parentProviderId))
+    .find((snapshot) => snapshot.claimedId === row.id);
 
-  if (made) await transact((tx) => recordFacts(tx, row.earningId, [made]));
+  if (made) await transact((tx) => recordTransfers(tx, row.earningId, [made]));
   else if (!keyIsLive(row.createdAt, clock.now())) await transact((tx) => giveUp(tx, row.id, { state: "abandoned" }));
   else if (await isStillDue(db, row)) await sendTransfer(runtime, transact, row);
   else throw new Outage(`${row.id} is no longer due, and is watched until its key has lapsed`);

@@ -1,42 +1,43 @@
-import { importMovements } from "../../clearing/book.ts";
+import { bookBalanceTransactions } from "../../clearing/book.ts";
 import { destinationOf } from "../../orders/kind.ts";
 import { lockOrder, readOrder } from "../../orders/order.ts";
 import { paymentsOf, type Payment } from "../../orders/payment.ts";
-import { withTurn } from "../../payments/attempts/attempt.ts";
+import { withOrderLease } from "../../payments/attempts/attempt.ts";
 import type { Payments } from "../../payments/context.ts";
 import type { Tx } from "../../platform/database/transaction.ts";
 import { syncPayment } from "../../refunds/sync.ts";
 import type { Runtime } from "../../stripe/runtime.ts";
-import { readForwarding, readTransferAtStripe, type Findings } from "../../stripe/transfers.ts";
+import { readDestinationTransfer, readTransferAtStripe, type TransferActivity } from "../../stripe/transfers.ts";
 import { addEarning, updateEarning, type Earning } from "../earnings/earning.ts";
 import { transfersOf } from "./book.ts";
-import { recordFacts } from "./record.ts";
+import { recordTransfers } from "./record.ts";
 
-export async function recordFindings(
+export async function recordTransferActivity(
   runtime: Runtime,
   tx: Tx,
   earningId: string,
-  { facts, movements }: Findings,
+  { snapshots, transactions }: TransferActivity,
 ): Promise<void> {
-  await recordFacts(tx, earningId, facts);
-  await importMovements(runtime, tx, movements);
+  await recordTransfers(tx, earningId, snapshots);
+  await bookBalanceTransactions(runtime, tx, transactions);
 }
 
 /** Books what Stripe did with a destination charge: its transfer, its fee, and what has come back of each. */
-export async function syncForwarding(
+export async function syncDestinationTransfer(
   payments: Payments,
   payment: Payment,
   sellerId: string,
   transact = payments.transact,
 ): Promise<void> {
-  const { concluded, ...findings } = await readForwarding(payments, payment);
+  const { concluded, ...findings } = await readDestinationTransfer(payments, payment);
   await transact(async (tx) => {
     await lockOrder(tx, payment.orderId);
     const earning = await addEarning(tx, { sellerId, orderId: payment.orderId, currency: payment.currency }, 0n, {
       releaseAt: tx.now,
     });
-    await recordFindings(payments, tx, earning.id, findings);
-    if (concluded && payment.unappliedReason === null) await updateEarning(tx, earning.id, { awaitsForwarding: false });
+    await recordTransferActivity(payments, tx, earning.id, findings);
+    if (concluded && payment.unappliedReason === null)
+      await updateEarning(tx, earning.id, { awaitsDestinationTransfer: false });
   });
 }
 
@@ -49,14 +50,14 @@ export async function syncEarning(payments: Payments, { id, orderId, sellerId }:
   for (const { type, providerId, request } of await transfersOf(db, id)) {
     if (type !== "transfer" || providerId === null || request === null) continue;
     const findings = await readTransferAtStripe(payments, providerId);
-    await transact((tx) => recordFindings(payments, tx, id, findings));
+    await transact((tx) => recordTransferActivity(payments, tx, id, findings));
   }
   if (orderId === null) return;
 
   const isDestination = destinationOf(kinds, await readOrder(db, orderId)) !== undefined;
   for (const payment of await paymentsOf(db, orderId)) {
     if (payment.provider !== "stripe") continue;
-    if (isDestination) await syncForwarding(payments, payment, sellerId);
-    await withTurn(payments, orderId, (turn) => syncPayment(payments, turn, payment));
+    if (isDestination) await syncDestinationTransfer(payments, payment, sellerId);
+    await withOrderLease(payments, orderId, (underLease) => syncPayment(payments, underLease, payment));
   }
 }

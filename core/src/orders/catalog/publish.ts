@@ -39,12 +39,12 @@ export async function publishProduct(
   if (!changed && current.active === terms.active) return current;
 
   const productId = current?.id ?? tx.newId("prd");
-  const standing = { active: terms.active, currentVersion: (current?.currentVersion ?? 0) + (changed ? 1 : 0) };
+  const status = { active: terms.active, currentVersion: (current?.currentVersion ?? 0) + (changed ? 1 : 0) };
   await tx
     .insert(products)
-    .values({ id: productId, sku, kind: terms.kind, ...standing })
-    .onConflictDoUpdate({ target: products.sku, set: standing });
-  if (changed) await insertVersion(tx, { productId, version: standing.currentVersion, sellerId }, terms);
+    .values({ id: productId, sku, kind: terms.kind, ...status })
+    .onConflictDoUpdate({ target: products.sku, set: status });
+  if (changed) await insertVersion(tx, { productId, version: status.currentVersion, sellerId }, terms);
   await audit(tx, { actor, action: "product.published", subjectId: productId });
   return one(await readProducts(tx, eq(products.id, productId), 1));
 }

@@ -1,5 +1,5 @@
-import type { CloseReason, IntentState } from "@moneyspine/contract";
-import { paymentIntents } from "@moneyspine/db";
+import type { AttemptState, CloseReason } from "@moneyspine/contract";
+import { paymentAttempts } from "@moneyspine/db";
 import { and, eq } from "drizzle-orm";
 import { lockOrder, type Order } from "../../orders/order.ts";
 import { addSeconds, minuteSeconds } from "../../platform/clock.ts";
@@ -11,51 +11,55 @@ import type { Transact, Tx } from "../../platform/database/transaction.ts";
 import { withLease } from "../../platform/leases/lease.ts";
 import type { Payments } from "../context.ts";
 
-export type Intent = typeof paymentIntents.$inferSelect;
+export type PaymentAttempt = typeof paymentAttempts.$inferSelect;
 
 /** An intent whose page at the provider is known. */
-export type KnownIntent = Intent & { providerReference: string };
+export type KnownAttempt = PaymentAttempt & { providerReference: string };
 
-export const isKnown = (intent: Intent): intent is KnownIntent => intent.providerReference !== null;
+export const isKnown = (attempt: PaymentAttempt): attempt is KnownAttempt => attempt.providerReference !== null;
 
 /** The buyer can pay it, or soon could. An order has at most one such intent. */
-export const payableStates: IntentState[] = ["creating", "open"];
+export const payableStates: AttemptState[] = ["creating", "open"];
 /** Money may still come of it. */
-export const liveStates: IntentState[] = [...payableStates, "processing"];
+export const liveStates: AttemptState[] = [...payableStates, "processing"];
 
 /** How long the job leaves a half-done call to whoever began it. */
 export const unfinishedAfterSeconds = minuteSeconds;
 
-export function readIntent(db: Queries, id: string): Promise<Intent> {
-  return readRow(db, paymentIntents, id);
+export function readAttempt(db: Queries, id: string): Promise<PaymentAttempt> {
+  return readRow(db, paymentAttempts, id);
 }
 
 const inStates = prepared((db, { orderId, states }: Given<"orderId" | "states">) =>
   db
     .select()
-    .from(paymentIntents)
-    .where(and(eq(paymentIntents.orderId, orderId), isAnyOf(paymentIntents.state, states)))
-    .orderBy(paymentIntents.id),
+    .from(paymentAttempts)
+    .where(and(eq(paymentAttempts.orderId, orderId), isAnyOf(paymentAttempts.state, states)))
+    .orderBy(paymentAttempts.id),
 );
 
-export function intentsOf(db: Queries, orderId: string, states: IntentState[]): Promise<Intent[]> {
+export function attemptsOf(db: Queries, orderId: string, states: AttemptState[]): Promise<PaymentAttempt[]> {
   return inStates(db, { orderId, states });
 }
 
-export function updateIntent(db: Queries, id: string, changes: Partial<Intent>): Promise<Intent> {
-  return updateRow(db, paymentIntents, id, changes);
+export function updateAttempt(db: Queries, id: string, changes: Partial<PaymentAttempt>): Promise<PaymentAttempt> {
+  return updateRow(db, paymentAttempts, id, changes);
 }
 
 /** Writes down that a page is to be closed, and why, so that the job finishes it if the caller cannot. */
-export function markForClosing(tx: Tx, intent: Intent, closeReason: CloseReason): Promise<Intent> {
-  return updateIntent(tx, intent.id, { closeReason, checkAt: addSeconds(tx.now, unfinishedAfterSeconds) });
+export function markForClosing(tx: Tx, attempt: PaymentAttempt, closeReason: CloseReason): Promise<PaymentAttempt> {
+  return updateAttempt(tx, attempt.id, { closeReason, checkAt: addSeconds(tx.now, unfinishedAfterSeconds) });
 }
 
 /** Runs a transaction with the order's lease checked and the order locked. The order's lock covers its intents. */
-export type Turn = <T>(work: (tx: Tx, order: Order) => Promise<T>, transact?: Transact) => Promise<T>;
+export type OrderLease = <T>(work: (tx: Tx, order: Order) => Promise<T>, transact?: Transact) => Promise<T>;
 
 /** One conversation with the provider per order at a time, across all cores. */
-export function withTurn<T>(payments: Payments, orderId: string, converse: (turn: Turn) => Promise<T>): Promise<T> {
+export function withOrderLease<T>(
+  payments: Payments,
+  orderId: string,
+  converse: (underLease: OrderLease) => Promise<T>,
+): Promise<T> {
   return withLease(payments, orderId, (hold) =>
     converse((work, transact = payments.transact) =>
       transact(async (tx) => {
@@ -66,5 +70,5 @@ export function withTurn<T>(payments: Payments, orderId: string, converse: (turn
   );
 }
 
-export const providerOf = ({ providers }: Payments, intent: Intent) =>
-  providers[intent.offSession ? "savedCard" : intent.provider];
+export const providerOf = ({ providers }: Payments, attempt: PaymentAttempt) =>
+  providers[attempt.offSession ? "savedCard" : attempt.provider];

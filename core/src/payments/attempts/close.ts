@@ -6,65 +6,70 @@ import type { Tx } from "../../platform/database/transaction.ts";
 import { ProviderOutage } from "../../stripe/client.ts";
 import type { Payments } from "../context.ts";
 import {
-  intentsOf,
+  attemptsOf,
   isKnown,
   markForClosing,
   payableStates,
   providerOf,
-  readIntent,
-  withTurn,
-  type Intent,
-  type Turn,
+  readAttempt,
+  withOrderLease,
+  type OrderLease,
+  type PaymentAttempt,
 } from "./attempt.ts";
-import { resolveUnanswered, syncIntent } from "./sync.ts";
+import { resolveUnanswered, syncAttempt } from "./sync.ts";
 
 /** Does whatever an intent still owes: finds its page, closes it if that was asked, and records where it stands. */
-export async function finishIntent(payments: Payments, turn: Turn, unfinished: Intent): Promise<void> {
-  const intent = unfinished.state === "creating" ? await resolveUnanswered(payments, turn, unfinished) : unfinished;
-  const { closeReason } = intent;
+export async function finishAttempt(
+  payments: Payments,
+  underLease: OrderLease,
+  unfinished: PaymentAttempt,
+): Promise<void> {
+  const attempt =
+    unfinished.state === "creating" ? await resolveUnanswered(payments, underLease, unfinished) : unfinished;
+  const { closeReason } = attempt;
 
-  if (!isKnown(intent)) {
+  if (!isKnown(attempt)) {
     // There never was a page, so the order has nothing to wait for.
     if (closeReason && closeReason !== "replaced") {
-      await turn(async (tx, order) => order.state === "pending" && closeOrder(payments, tx, order, closeReason));
+      await underLease(async (tx, order) => order.state === "pending" && closeOrder(payments, tx, order, closeReason));
     }
     return;
   }
 
-  const closing = intent.state === "open" && closeReason !== null;
-  if (closing) await providerOf(payments, intent).close(intent.providerReference);
-  await syncIntent(payments, turn, intent);
-  if (closing && (await readIntent(payments.db, intent.id)).state === "open") {
-    throw new ProviderOutage(`${intent.providerReference} is still open after it was closed`);
+  const closing = attempt.state === "open" && closeReason !== null;
+  if (closing) await providerOf(payments, attempt).close(attempt.providerReference);
+  await syncAttempt(payments, underLease, attempt);
+  if (closing && (await readAttempt(payments.db, attempt.id)).state === "open") {
+    throw new ProviderOutage(`${attempt.providerReference} is still open after it was closed`);
   }
 }
 
 /** Closes a pending order that has no page. One that has a page stays until the provider says that it went unpaid. */
 async function beginClosing(payments: Payments, tx: Tx, order: Order, reason: "cancelled" | "expired") {
-  const [intent] = await intentsOf(tx, order.id, payableStates);
-  if (intent) return markForClosing(tx, intent, intent.closeReason === "cancelled" ? "cancelled" : reason);
+  const [attempt] = await attemptsOf(tx, order.id, payableStates);
+  if (attempt) return markForClosing(tx, attempt, attempt.closeReason === "cancelled" ? "cancelled" : reason);
   await closeOrder(payments, tx, order, reason);
   return undefined;
 }
 
 export async function cancelOrder(payments: Payments, orderId: string, actor: string): Promise<void> {
-  await withTurn(payments, orderId, async (turn) => {
-    const closing = await turn(async (tx, order) => {
+  await withOrderLease(payments, orderId, async (underLease) => {
+    const closing = await underLease(async (tx, order) => {
       if (order.state !== "pending") return undefined;
       await audit(tx, { actor, action: "order.cancel_requested", subjectId: orderId });
       return beginClosing(payments, tx, order, "cancelled");
     });
-    if (closing) await finishIntent(payments, turn, closing);
+    if (closing) await finishAttempt(payments, underLease, closing);
   });
   const { state } = await readOrder(payments.db, orderId);
   if (state !== "cancelled") throw new Refusal("order_not_pending", `The order is ${state}.`);
 }
 
 export async function expireOrder(payments: Payments, orderId: string): Promise<void> {
-  await withTurn(payments, orderId, async (turn) => {
-    const closing = await turn(async (tx, order) =>
+  await withOrderLease(payments, orderId, async (underLease) => {
+    const closing = await underLease(async (tx, order) =>
       order.state === "pending" && order.expiresAt <= tx.now ? beginClosing(payments, tx, order, "expired") : undefined,
     );
-    if (closing) await finishIntent(payments, turn, closing);
+    if (closing) await finishAttempt(payments, underLease, closing);
   });
 }

@@ -1,12 +1,12 @@
-import { orders, paymentIntents } from "@moneyspine/db";
+import { orders, paymentAttempts } from "@moneyspine/db";
 import { and, eq, inArray, lte, notExists } from "drizzle-orm";
 import { addSeconds, minuteSeconds } from "../../platform/clock.ts";
 import { describeError, isOutage } from "../../platform/failures.ts";
 import { forEachIsolated, type Job } from "../../platform/jobs/job.ts";
 import { clearNotices, raiseNotice } from "../../platform/notices/notice.ts";
 import type { Payments } from "../context.ts";
-import { payableStates, readIntent, updateIntent, withTurn } from "./attempt.ts";
-import { expireOrder, finishIntent } from "./close.ts";
+import { payableStates, readAttempt, updateAttempt, withOrderLease } from "./attempt.ts";
+import { expireOrder, finishAttempt } from "./close.ts";
 
 const batchSize = 200;
 const retrySeconds = 2 * minuteSeconds;
@@ -16,12 +16,12 @@ export function expireOrdersJob(payments: Payments): Job {
   // Those are the other job's, which spaces out its tries. Left here they could fill every batch.
   const beingClosed = db
     .select()
-    .from(paymentIntents)
+    .from(paymentAttempts)
     .where(
       and(
-        eq(paymentIntents.orderId, orders.id),
-        inArray(paymentIntents.state, payableStates),
-        inArray(paymentIntents.closeReason, ["cancelled", "expired"]),
+        eq(paymentAttempts.orderId, orders.id),
+        inArray(paymentAttempts.state, payableStates),
+        inArray(paymentAttempts.closeReason, ["cancelled", "expired"]),
       ),
     );
   return {
@@ -40,33 +40,33 @@ export function expireOrdersJob(payments: Payments): Job {
 }
 
 /** Finishes what a crash or an outage left half done, and asks after delayed payments. */
-export function finishIntentsJob(payments: Payments): Job {
+export function finishAttemptsJob(payments: Payments): Job {
   const { db, clock } = payments;
   return {
     name: "finish_intents",
     everySeconds: 10,
     async run() {
       const due = await db
-        .select({ id: paymentIntents.id })
-        .from(paymentIntents)
-        .where(lte(paymentIntents.checkAt, clock.now()))
-        .orderBy(paymentIntents.checkAt)
+        .select({ id: paymentAttempts.id })
+        .from(paymentAttempts)
+        .where(lte(paymentAttempts.checkAt, clock.now()))
+        .orderBy(paymentAttempts.checkAt)
         .limit(batchSize);
-      await forEachIsolated(payments, due, (id) => checkIntent(payments, id));
+      await forEachIsolated(payments, due, (id) => checkAttempt(payments, id));
     },
   };
 }
 
-async function checkIntent(payments: Payments, id: string): Promise<void> {
-  const { orderId } = await readIntent(payments.db, id);
-  await withTurn(payments, orderId, async (turn) => {
-    const intent = await turn(async (tx) => {
-      const { checkAt } = await readIntent(tx, id);
-      return checkAt && checkAt <= tx.now && updateIntent(tx, id, { checkAt: addSeconds(tx.now, retrySeconds) });
+async function checkAttempt(payments: Payments, id: string): Promise<void> {
+  const { orderId } = await readAttempt(payments.db, id);
+  await withOrderLease(payments, orderId, async (underLease) => {
+    const attempt = await underLease(async (tx) => {
+      const { checkAt } = await readAttempt(tx, id);
+      return checkAt && checkAt <= tx.now && updateAttempt(tx, id, { checkAt: addSeconds(tx.now, retrySeconds) });
     });
-    if (!intent) return;
+    if (!attempt) return;
     try {
-      await finishIntent(payments, turn, intent);
+      await finishAttempt(payments, underLease, attempt);
     } catch (error) {
       if (isOutage(error)) throw error;
       const message = `The payment of ${orderId} cannot be read or booked: ${describeError(error)}`;

@@ -1,4 +1,4 @@
-import { paymentIntents } from "@moneyspine/db";
+import { paymentAttempts } from "@moneyspine/db";
 import { readOrder } from "../../orders/order.ts";
 import { addSeconds } from "../../platform/clock.ts";
 import { insertRow } from "../../platform/database/rows.ts";
@@ -6,23 +6,30 @@ import { Outage } from "../../platform/failures.ts";
 import { ProviderRefusal } from "../../stripe/client.ts";
 import { savedCardParams, type SavedCard } from "../../stripe/payment-intents.ts";
 import type { Payments } from "../context.ts";
-import { intentsOf, markForClosing, payableStates, unfinishedAfterSeconds, updateIntent, withTurn } from "./attempt.ts";
-import { finishIntent } from "./close.ts";
-import { syncIntent } from "./sync.ts";
+import {
+  attemptsOf,
+  markForClosing,
+  payableStates,
+  unfinishedAfterSeconds,
+  updateAttempt,
+  withOrderLease,
+} from "./attempt.ts";
+import { finishAttempt } from "./close.ts";
+import { syncAttempt } from "./sync.ts";
 
 export type ChargeOutcome = "paid" | "card_declined" | "authentication_required";
 
 /** Tries a saved card on an order, after settling whatever was tried before. A decline leaves the order pending. */
 export function chargeSavedCard(payments: Payments, orderId: string, card: SavedCard): Promise<ChargeOutcome> {
   const { db, installation, providers } = payments;
-  return withTurn(payments, orderId, async (turn) => {
-    const earlier = await turn(async (tx) => {
-      const [intent] = await intentsOf(tx, orderId, payableStates);
-      return intent && markForClosing(tx, intent, intent.closeReason ?? "replaced");
+  return withOrderLease(payments, orderId, async (underLease) => {
+    const earlier = await underLease(async (tx) => {
+      const [attempt] = await attemptsOf(tx, orderId, payableStates);
+      return attempt && markForClosing(tx, attempt, attempt.closeReason ?? "replaced");
     });
-    if (earlier) await finishIntent(payments, turn, earlier);
+    if (earlier) await finishAttempt(payments, underLease, earlier);
 
-    const intent = await turn(async (tx, order) => {
+    const attempt = await underLease(async (tx, order) => {
       if (order.state !== "pending") return undefined;
       const id = tx.newId("int");
       const row = {
@@ -34,22 +41,22 @@ export function chargeSavedCard(payments: Payments, orderId: string, card: Saved
         request: savedCardParams(installation.id, id, order, card),
       } as const;
       // The close reason is what keeps the order open if this try comes to nothing.
-      const standing = {
+      const status = {
         state: "creating",
         closeReason: "replaced",
         checkAt: addSeconds(tx.now, unfinishedAfterSeconds),
         createdAt: tx.now,
       } as const;
-      return insertRow(tx, paymentIntents, { ...row, ...standing });
+      return insertRow(tx, paymentAttempts, { ...row, ...status });
     });
 
-    if (intent) {
+    if (attempt) {
       try {
-        const { reference } = await providers.savedCard.open(intent.request, intent.idempotencyKey);
-        await syncIntent(payments, turn, { ...intent, providerReference: reference });
+        const { reference } = await providers.savedCard.open(attempt.request, attempt.idempotencyKey);
+        await syncAttempt(payments, underLease, { ...attempt, providerReference: reference });
       } catch (error) {
         if (!(error instanceof ProviderRefusal) || error.status === 404) throw error;
-        await turn((tx) => updateIntent(tx, intent.id, { state: "refused", checkAt: null }));
+        await underLease((tx) => updateAttempt(tx, attempt.id, { state: "refused", checkAt: null }));
         return error.code === "authentication_required" ? error.code : "card_declined";
       }
     }

@@ -1,6 +1,6 @@
 import { Refusal } from "@moneyspine/contract";
 import type { returnUrls } from "@moneyspine/contract/api";
-import { paymentIntents } from "@moneyspine/db";
+import { paymentAttempts } from "@moneyspine/db";
 import { money } from "@moneyspine/money";
 import type { z } from "zod";
 import { destinationOf } from "../../orders/kind.ts";
@@ -14,16 +14,16 @@ import { assertReturnUrls } from "../../platform/http/return-urls.ts";
 import { ProviderOutage, ProviderRefusal } from "../../stripe/client.ts";
 import type { Payments } from "../context.ts";
 import {
-  intentsOf,
+  attemptsOf,
   markForClosing,
   payableStates,
   unfinishedAfterSeconds,
-  updateIntent,
-  withTurn,
-  type Intent,
-  type Turn,
+  updateAttempt,
+  withOrderLease,
+  type OrderLease,
+  type PaymentAttempt,
 } from "./attempt.ts";
-import { finishIntent } from "./close.ts";
+import { finishAttempt } from "./close.ts";
 import { resolveUnanswered } from "./sync.ts";
 
 type ReturnUrls = z.output<typeof returnUrls>;
@@ -35,40 +35,45 @@ type ReturnUrls = z.output<typeof returnUrls>;
 export async function openPayment(payments: Payments, orderId: string, urls: ReturnUrls): Promise<void> {
   assertReturnUrls(payments.settings, urls);
 
-  await withTurn(payments, orderId, async (turn) => {
-    const earlier = await turn(async (tx, order) => {
-      const intent = await payableIntent(tx, order);
+  await withOrderLease(payments, orderId, async (underLease) => {
+    const earlier = await underLease(async (tx, order) => {
+      const attempt = await payableAttempt(tx, order);
       const differs =
-        intent && (intent.successUrl !== urls.success_url || intent.cancelUrl !== (urls.cancel_url ?? null));
-      return differs ? markForClosing(tx, intent, "replaced") : intent;
+        attempt && (attempt.successUrl !== urls.success_url || attempt.cancelUrl !== (urls.cancel_url ?? null));
+      return differs ? markForClosing(tx, attempt, "replaced") : attempt;
     });
     // The buyer may have paid it already, in which case the next step refuses.
-    if (earlier) await finishIntent(payments, turn, earlier);
+    if (earlier) await finishAttempt(payments, underLease, earlier);
 
-    const fresh = await turn(async (tx, order) =>
-      (await payableIntent(tx, order)) ? null : insertIntent(payments, tx, order, urls),
+    const fresh = await underLease(async (tx, order) =>
+      (await payableAttempt(tx, order)) ? null : insertAttempt(payments, tx, order, urls),
     );
-    if (fresh) await createPage(payments, turn, fresh);
+    if (fresh) await createSession(payments, underLease, fresh);
   });
 }
 
 /** The order's payable intent, if it has one. Refuses an order that can no longer be paid. */
-async function payableIntent(tx: Tx, order: Order): Promise<Intent | undefined> {
+async function payableAttempt(tx: Tx, order: Order): Promise<PaymentAttempt | undefined> {
   if (order.state !== "pending") throw new Refusal("order_not_pending", `The order is ${order.state}.`);
   if (order.provider === "manual")
     throw new Refusal("wrong_provider", "The order is paid by bank transfer, and has no page.");
   if (order.expiresAt <= tx.now) throw new Refusal("order_not_pending", "The time to pay the order has run out.");
-  const [intent] = await intentsOf(tx, order.id, payableStates);
-  if (intent?.closeReason === "cancelled") throw new Refusal("order_not_pending", "The order is being cancelled.");
-  return intent;
+  const [attempt] = await attemptsOf(tx, order.id, payableStates);
+  if (attempt?.closeReason === "cancelled") throw new Refusal("order_not_pending", "The order is being cancelled.");
+  return attempt;
 }
 
-async function insertIntent({ providers, kinds }: Payments, tx: Tx, order: Order, urls: ReturnUrls): Promise<Intent> {
+async function insertAttempt(
+  { providers, kinds }: Payments,
+  tx: Tx,
+  order: Order,
+  urls: ReturnUrls,
+): Promise<PaymentAttempt> {
   const id = tx.newId("int");
   const returnTo = { successUrl: urls.success_url, cancelUrl: urls.cancel_url ?? null };
   const customer = order.customerExternalId === null ? undefined : await findCustomer(tx, order.customerExternalId);
   const request = providers.stripe.prepare({
-    intentId: id,
+    attemptId: id,
     orderId: order.id,
     amount: money(order.externalMinor, order.currency),
     lines: order.lines.map((line) => ({ ...line, total: money(totalMinor(line), line.currency) })),
@@ -85,7 +90,7 @@ async function insertIntent({ providers, kinds }: Payments, tx: Tx, order: Order
     payableUntil: order.expiresAt,
     now: tx.now,
   });
-  return insertRow(tx, paymentIntents, {
+  return insertRow(tx, paymentAttempts, {
     id,
     orderId: order.id,
     provider: "stripe",
@@ -98,18 +103,19 @@ async function insertIntent({ providers, kinds }: Payments, tx: Tx, order: Order
   });
 }
 
-async function createPage(payments: Payments, turn: Turn, intent: Intent): Promise<void> {
+async function createSession(payments: Payments, underLease: OrderLease, attempt: PaymentAttempt): Promise<void> {
   try {
-    const { reference, url } = await payments.providers.stripe.open(intent.request, intent.idempotencyKey);
-    await turn((tx) =>
-      updateIntent(tx, intent.id, { state: "open", providerReference: reference, url, checkAt: null }),
+    const { reference, url } = await payments.providers.stripe.open(attempt.request, attempt.idempotencyKey);
+    await underLease((tx) =>
+      updateAttempt(tx, attempt.id, { state: "open", providerReference: reference, url, checkAt: null }),
     );
   } catch (error) {
     if (error instanceof ProviderRefusal) {
-      await turn((tx) => updateIntent(tx, intent.id, { state: "refused", checkAt: null }));
+      await underLease((tx) => updateAttempt(tx, attempt.id, { state: "refused", checkAt: null }));
       throw new Refusal("provider_refused", error.message);
     }
-    const found = error instanceof ProviderOutage && (await resolveUnanswered(payments, turn, intent)).state === "open";
+    const found =
+      error instanceof ProviderOutage && (await resolveUnanswered(payments, underLease, attempt)).state === "open";
     if (!found) throw error;
   }
 }

@@ -5,7 +5,7 @@ import { accounts } from "../../ledger/accounts/chart.ts";
 import { credit, debit } from "../../ledger/posting/legs.ts";
 import { post } from "../../ledger/posting/post.ts";
 import { readOrder, type Order } from "../../orders/order.ts";
-import { addPaperwork, insertPayment, tillOf, type Payment } from "../../orders/payment.ts";
+import { addPaperwork, insertPayment, settlementAccountOf, type Payment } from "../../orders/payment.ts";
 import { settleOrder } from "../../orders/settle.ts";
 import { closeOrder, isOpen, reserveOrder } from "../../orders/transition.ts";
 import { orderFacts, paymentView } from "../../orders/view.ts";
@@ -14,43 +14,43 @@ import { raiseNotice } from "../../platform/notices/notice.ts";
 import { publishEvent } from "../../platform/webhooks/publish.ts";
 import { holdCredit } from "../../wallet/holds.ts";
 import type { Payments } from "../context.ts";
-import type { Receipt } from "../providers/provider.ts";
-import type { Intent } from "./attempt.ts";
+import type { CapturedCharge } from "../providers/provider.ts";
+import type { PaymentAttempt } from "./attempt.ts";
 import { classifyPayment } from "./classify.ts";
 
 /** Books money that has arrived for a locked order, exactly once: as its sale, or as an unapplied payment. */
 export async function receivePayment(
   payments: Payments,
   tx: Tx,
-  { order, intent, receipt }: { order: Order; intent: Intent; receipt: Receipt },
+  { order, attempt, charge }: { order: Order; attempt: PaymentAttempt; charge: CapturedCharge },
 ): Promise<PaymentEventResult> {
-  const { receiptUrl, invoiceId } = receipt;
-  if (receipt.consentAccepted && order.consentText !== null) {
-    const consent = { id: tx.newId("con"), orderId: order.id, text: order.consentText, acceptedAt: receipt.paidAt };
+  const { receiptUrl, invoiceId } = charge;
+  if (charge.consentAccepted && order.consentText !== null) {
+    const consent = { id: tx.newId("con"), orderId: order.id, text: order.consentText, acceptedAt: charge.paidAt };
     await tx.insert(consents).values(consent).onConflictDoNothing();
   }
-  if (intent.state === "succeeded") {
+  if (attempt.state === "succeeded") {
     // The money is booked, but Stripe may have made the receipt or the invoice since.
-    await addPaperwork(tx, intent.id, receipt);
+    await addPaperwork(tx, attempt.id, charge);
     return "unchanged";
   }
 
   // guard: second-payment-is-booked
-  const unappliedReason = await whyUnapplied(payments, tx, order, receipt);
+  const unappliedReason = await whyUnapplied(payments, tx, order, charge);
   const resolvesItself = unappliedReason !== null && payments.settings.UNAPPLIED_PAYMENTS !== "operator";
   const payment = await insertPayment(tx, {
     orderId: order.id,
-    intentId: intent.id,
-    provider: intent.provider,
-    providerChargeId: receipt.chargeId,
-    ...receipt.amount,
+    attemptId: attempt.id,
+    provider: attempt.provider,
+    providerChargeId: charge.chargeId,
+    ...charge.amount,
     unappliedReason,
-    owedMinor: unappliedReason ? receipt.amount.amountMinor : 0n,
+    owedMinor: unappliedReason ? charge.amount.amountMinor : 0n,
     resolveAt: resolvesItself ? tx.now : null,
     receiptUrl,
     invoiceId,
     // A debit's charge dates from when it was started, which can be days before there was any money.
-    paidAt: intent.state === "processing" ? tx.now : receipt.paidAt,
+    paidAt: attempt.state === "processing" ? tx.now : charge.paidAt,
   });
   if (unappliedReason) {
     await bookUnapplied(tx, await readOrder(tx, order.id), payment);
@@ -66,10 +66,10 @@ async function whyUnapplied(
   payments: Payments,
   tx: Tx,
   order: Order,
-  receipt: Receipt,
+  charge: CapturedCharge,
 ): Promise<UnappliedReason | null> {
   const takesAnyAmount = order.lines.every((line) => payments.kinds[line.kind].takesAnyAmount);
-  const classification = classifyPayment(order, receipt.amount, takesAnyAmount);
+  const classification = classifyPayment(order, charge.amount, takesAnyAmount);
   if (classification !== "exact" && classification !== "late") return classification;
   if (classification === "exact" && order.walletMinor === 0n) return null;
   try {
@@ -88,7 +88,7 @@ async function whyUnapplied(
 async function bookUnapplied(tx: Tx, order: Order, payment: Payment): Promise<void> {
   const amount = money(payment.amountMinor, payment.currency);
   const reference = { type: "payment", id: payment.id } as const;
-  const { account, stripeObjectId } = tillOf(payment, payment.providerChargeId);
+  const { account, stripeObjectId } = settlementAccountOf(payment, payment.providerChargeId);
   await post(tx, { type: "unapplied_payment", reference, effectiveAt: payment.paidAt, stripeObjectId }, [
     debit(account, amount),
     credit(accounts.unappliedPayments, amount),

@@ -1,4 +1,4 @@
-import type { IntentState, PaymentEventResult } from "@moneyspine/contract";
+import type { AttemptState, PaymentEventResult } from "@moneyspine/contract";
 import { maxOrderWindowSeconds } from "@moneyspine/contract/api";
 import { orders, paymentEvents } from "@moneyspine/db";
 import { and, eq } from "drizzle-orm";
@@ -9,15 +9,15 @@ import { isNotErased } from "../../platform/customers/customer.ts";
 import { prepared, type Given } from "../../platform/database/prepared.ts";
 import type { Tx } from "../../platform/database/transaction.ts";
 import type { Payments } from "../context.ts";
-import type { Reading } from "../providers/provider.ts";
+import type { PaymentSnapshot } from "../providers/provider.ts";
 import {
-  intentsOf,
+  attemptsOf,
   liveStates,
   markForClosing,
   payableStates,
-  readIntent,
-  updateIntent,
-  type Intent,
+  readAttempt,
+  updateAttempt,
+  type PaymentAttempt,
 } from "./attempt.ts";
 import { receivePayment } from "./receive.ts";
 
@@ -25,12 +25,12 @@ import { receivePayment } from "./receive.ts";
 const processingPollSeconds = 6 * hourSeconds;
 
 /** A voucher or a transfer that the buyer never pays may never be reported as failed. */
-const isOverdue = (intent: Intent, now: Date) => addSeconds(intent.createdAt, 30 * daySeconds) <= now;
+const isOverdue = (attempt: PaymentAttempt, now: Date) => addSeconds(attempt.createdAt, 30 * daySeconds) <= now;
 
 export interface Observation {
-  intentId: string;
+  attemptId: string;
   reference: string;
-  reading: Reading;
+  snapshot: PaymentSnapshot;
   /** The provider's event that made us look, if one did. */
   eventId: string | null;
 }
@@ -39,42 +39,47 @@ export interface Observation {
  * Makes a locked order match what the provider says of one of its intents. Webhooks, the return page, cancelling
  * and expiry all end here, so their order and their number make no difference.
  */
-export async function recordReading(payments: Payments, tx: Tx, order: Order, observation: Observation): Promise<void> {
-  const { reference, reading, eventId } = observation;
-  const intent = await readIntent(tx, observation.intentId);
-  if ((intent.providerReference ?? reference) !== reference)
-    throw new Error(`${reference} is not the page of ${intent.id}`);
+export async function recordSnapshot(
+  payments: Payments,
+  tx: Tx,
+  order: Order,
+  observation: Observation,
+): Promise<void> {
+  const { reference, snapshot, eventId } = observation;
+  const attempt = await readAttempt(tx, observation.attemptId);
+  if ((attempt.providerReference ?? reference) !== reference)
+    throw new Error(`${reference} is not the page of ${attempt.id}`);
 
-  const state = nextState(intent.state, reading.status);
-  await updateIntent(tx, intent.id, {
+  const state = nextState(attempt.state, snapshot.status);
+  await updateAttempt(tx, attempt.id, {
     state,
     providerReference: reference,
-    providerPaymentId: reading.paymentId ?? intent.providerPaymentId,
-    url: state === "open" ? (intent.url ?? reading.url) : null,
-    checkAt: nextCheckAt(intent, state, tx.now),
+    providerPaymentId: snapshot.paymentId ?? attempt.providerPaymentId,
+    url: state === "open" ? (attempt.url ?? snapshot.url) : null,
+    checkAt: nextCheckAt(attempt, state, tx.now),
   });
 
-  let result: PaymentEventResult = state !== intent.state || reading.status === "declined" ? "recorded" : "unchanged";
-  if (reading.status === "succeeded")
-    result = await receivePayment(payments, tx, { order, intent, receipt: reading.receipt });
-  else if (state !== intent.state) await followIntent(payments, tx, order, intent, state);
+  let result: PaymentEventResult = state !== attempt.state || snapshot.status === "declined" ? "recorded" : "unchanged";
+  if (snapshot.status === "succeeded")
+    result = await receivePayment(payments, tx, { order, attempt, charge: snapshot.charge });
+  else if (state !== attempt.state) await followAttempt(payments, tx, order, attempt, state);
 
   // An order has one payable intent at most, so if this was it, there is no other.
-  if ((result === "settled" || state === "processing") && !payableStates.includes(intent.state))
+  if ((result === "settled" || state === "processing") && !payableStates.includes(attempt.state))
     await stopFurtherPayment(tx, order);
-  if (result === "unapplied" || (state === "processing" && isOverdue(intent, tx.now)))
+  if (result === "unapplied" || (state === "processing" && isOverdue(attempt, tx.now)))
     await stopWaiting(payments, tx, order);
   // A guest may have given their address only on the payment page.
-  if (order.buyerEmail === null && reading.buyerEmail !== null) {
+  if (order.buyerEmail === null && snapshot.buyerEmail !== null) {
     await tx
       .update(orders)
-      .set({ buyerEmail: reading.buyerEmail })
+      .set({ buyerEmail: snapshot.buyerEmail })
       .where(and(eq(orders.id, order.id), isNotErased(orders.customerId)));
   }
   await addPaymentEvent(tx, {
-    intentId: intent.id,
+    attemptId: attempt.id,
     providerEventId: eventId,
-    type: reading.status,
+    type: snapshot.status,
     result,
     recordedAt: tx.now,
   });
@@ -84,59 +89,59 @@ const addPaymentEvent = prepared(
   (
     db,
     {
-      intentId,
+      attemptId,
       providerEventId,
       type,
       result,
       recordedAt,
-    }: Given<"intentId" | "providerEventId" | "type" | "result" | "recordedAt">,
-  ) => db.insert(paymentEvents).values({ intentId, providerEventId, type, result, recordedAt }).onConflictDoNothing(),
+    }: Given<"attemptId" | "providerEventId" | "type" | "result" | "recordedAt">,
+  ) => db.insert(paymentEvents).values({ attemptId, providerEventId, type, result, recordedAt }).onConflictDoNothing(),
 );
 
 /** Money always moves an intent on, even one that we had given up. Nothing moves it back. */
-function nextState(current: IntentState, status: Reading["status"]): IntentState {
+function nextState(current: AttemptState, status: PaymentSnapshot["status"]): AttemptState {
   if (current === "succeeded") return current;
   if (status === "open" || status === "declined") return current === "creating" ? "open" : current;
   return status;
 }
 
-function nextCheckAt(intent: Intent, state: IntentState, now: Date): Date | null {
-  if (state === "processing") return isOverdue(intent, now) ? null : addSeconds(now, processingPollSeconds);
-  return state === "open" && intent.closeReason ? intent.checkAt : null;
+function nextCheckAt(attempt: PaymentAttempt, state: AttemptState, now: Date): Date | null {
+  if (state === "processing") return isOverdue(attempt, now) ? null : addSeconds(now, processingPollSeconds);
+  return state === "open" && attempt.closeReason ? attempt.checkAt : null;
 }
 
 /** What the order does when an intent changes state without money. */
-async function followIntent(
+async function followAttempt(
   payments: Payments,
   tx: Tx,
   order: Order,
-  before: Intent,
-  state: IntentState,
+  before: PaymentAttempt,
+  state: AttemptState,
 ): Promise<void> {
   if (state === "processing" && order.state === "pending") return markProcessing(tx, order);
 
   const wasLastHope =
-    isOpen(order) && liveStates.includes(before.state) && (await intentsOf(tx, order.id, ["processing"])).length === 0;
+    isOpen(order) && liveStates.includes(before.state) && (await attemptsOf(tx, order.id, ["processing"])).length === 0;
   if (!wasLastHope) return;
   if (state === "failed" || (state === "expired" && before.state === "processing")) {
     return closeOrder(payments, tx, order, "failed");
   }
   // Without a reason of ours, the page ran out by Stripe's clock, or somebody expired it there.
   // An order that was meant to outlast any one page, as a renewal is, stays open.
-  const outlastsPage =
+  const outlastsSession =
     order.expiresAt > addSeconds(before.createdAt, maxOrderWindowSeconds) && order.expiresAt > tx.now;
-  const reason = before.closeReason ?? (outlastsPage ? "replaced" : "expired");
+  const reason = before.closeReason ?? (outlastsSession ? "replaced" : "expired");
   if (state === "expired" && reason !== "replaced") return closeOrder(payments, tx, order, reason);
 }
 
 /** Once money has come or is on its way, any other page of the order could only bring a second payment. */
 async function stopFurtherPayment(tx: Tx, order: Order): Promise<void> {
-  for (const other of await intentsOf(tx, order.id, payableStates)) await markForClosing(tx, other, "replaced");
+  for (const other of await attemptsOf(tx, order.id, payableStates)) await markForClosing(tx, other, "replaced");
 }
 
 /** Neither expiry nor cancelling ends a processing order, so it fails here once no payment that could settle it is due. */
 async function stopWaiting(payments: Payments, tx: Tx, order: Order): Promise<void> {
   if (order.state !== "processing" || !isOpen(await readOrder(tx, order.id))) return;
-  const awaited = await intentsOf(tx, order.id, ["processing"]);
-  if (awaited.every((intent) => isOverdue(intent, tx.now))) await closeOrder(payments, tx, order, "failed");
+  const awaited = await attemptsOf(tx, order.id, ["processing"]);
+  if (awaited.every((attempt) => isOverdue(attempt, tx.now))) await closeOrder(payments, tx, order, "failed");
 }

@@ -1,7 +1,7 @@
 import type { Money } from "@moneyspine/money";
 
 export interface PaymentRequest {
-  intentId: string;
+  attemptId: string;
   orderId: string;
   amount: Money;
   lines: { name: string; quantity: number; total: Money }[];
@@ -17,12 +17,12 @@ export interface PaymentRequest {
   now: Date;
 }
 
-export interface PaymentPage {
+export interface OpenedPayment {
   reference: string;
   url: string | null;
 }
 
-export interface Receipt {
+export interface CapturedCharge {
   chargeId: string;
   amount: Money;
   paidAt: Date;
@@ -32,9 +32,9 @@ export interface Receipt {
 }
 
 /** What the provider says of a payment right now. `declined` is still open: the buyer may try another card. */
-export type Reading = { url: string | null; paymentId: string | null; buyerEmail: string | null } & (
+export type PaymentSnapshot = { url: string | null; paymentId: string | null; buyerEmail: string | null } & (
   | { status: "open" | "declined" | "processing" | "failed" | "expired" }
-  | { status: "succeeded"; receipt: Receipt }
+  | { status: "succeeded"; charge: CapturedCharge }
 );
 
 /**
@@ -46,16 +46,16 @@ export interface PaymentProvider {
   whyNotChargeable(amount: Money): string | null;
   /** The least amount that it is sure to collect and that is at least this one. */
   roundUp(amount: Money): bigint;
-  read(reference: string): Promise<Reading>;
+  read(reference: string): Promise<PaymentSnapshot>;
   /** Makes the payment impossible if it is still open. Only a `read` afterwards tells whether it was paid first. */
   close(reference: string): Promise<void>;
 }
 
 /** A provider that has to be asked to collect. */
 export interface CallingProvider extends PaymentProvider {
-  open(prepared: unknown, idempotencyKey: string): Promise<PaymentPage>;
+  open(prepared: unknown, idempotencyKey: string): Promise<OpenedPayment>;
   /** Looks for the page that an `open` with an unknown outcome may have made. */
-  find(intent: { id: string; request: unknown; createdAt: Date }): Promise<PaymentPage | null>;
+  find(attempt: { id: string; request: unknown; createdAt: Date }): Promise<OpenedPayment | null>;
 }
 
 /** A provider with a page of its own on which the buyer pays. */

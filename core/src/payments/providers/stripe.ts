@@ -4,7 +4,7 @@ import { askStripe, ProviderRefusal, stripePages } from "../../stripe/client.ts"
 import { metadataKeys } from "../../stripe/metadata.ts";
 import type { Runtime } from "../../stripe/runtime.ts";
 import { sessionParams, type SessionParams } from "../../stripe/session-params.ts";
-import { readingExpansions, toReading } from "../../stripe/sessions.ts";
+import { readingExpansions, toPaymentSnapshot } from "../../stripe/sessions.ts";
 import type { HostedProvider } from "./provider.ts";
 
 /** Allows for our clock and Stripe's to differ, and for a call that was slow to arrive. */
@@ -22,17 +22,18 @@ export function stripeCheckout({ stripe, installation }: Runtime): HostedProvide
       return { reference: session.id, url: session.url };
     },
 
-    async find(intent) {
-      const askedAt = unixSeconds(intent.createdAt);
+    async find(attempt) {
+      const askedAt = unixSeconds(attempt.createdAt);
       const created = { gte: askedAt - searchMarginSeconds, lte: askedAt + searchMarginSeconds };
       for await (const page of stripePages((paging) => sessions.list({ created, ...paging }))) {
-        const session = page.find(({ metadata }) => metadata?.[metadataKeys.intent] === intent.id);
+        const session = page.find(({ metadata }) => metadata?.[metadataKeys.attempt] === attempt.id);
         if (session) return { reference: session.id, url: session.url };
       }
       return null;
     },
 
-    read: async (reference) => toReading(await askStripe(sessions.retrieve(reference, { expand: readingExpansions }))),
+    read: async (reference) =>
+      toPaymentSnapshot(await askStripe(sessions.retrieve(reference, { expand: readingExpansions }))),
 
     async close(reference) {
       await askStripe(sessions.expire(reference)).catch((error: unknown) => {

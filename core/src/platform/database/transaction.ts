@@ -36,18 +36,18 @@ interface TransactionParts {
 }
 
 /** Thrown by work that needs a fresh answer from outside. It is rolled back, `take` runs with no lock held, and it runs again. */
-export class Detour extends Error {
+export class NeedsRefresh extends Error {
   override name = "Detour";
-  readonly take: () => Promise<void>;
+  readonly refresh: () => Promise<void>;
 
-  constructor(take: () => Promise<void>) {
+  constructor(refresh: () => Promise<void>) {
     super("A transaction needed more answers from outside than it may ask for");
-    this.take = take;
+    this.refresh = refresh;
   }
 }
 
 /** An order can have this many sellers to ask about. */
-const maxDetours = 100;
+const maxRefreshes = 100;
 const maxTransactionTries = 50;
 const triesBeforeRunningAlone = 8;
 const uniqueViolation = "23505";
@@ -56,14 +56,14 @@ const lostRaceSqlStates = new Set(["40001", "40P01"]);
 /** The one function that opens transactions. It runs the whole of one again after a serialization failure or deadlock. */
 export function transactor(parts: TransactionParts): Transact {
   return async (work) => {
-    for (let tries = 1, detours = 0; ;) {
+    for (let tries = 1, refreshes = 0; ;) {
       const isStarving = parts.isolation === "serializable" && tries > triesBeforeRunningAlone;
       const isolation = isStarving ? "alone" : parts.isolation;
       try {
         return await runOnce({ ...parts, isolation }, work);
       } catch (cause) {
-        if (cause instanceof Detour && detours++ < maxDetours) {
-          await cause.take();
+        if (cause instanceof NeedsRefresh && refreshes++ < maxRefreshes) {
+          await cause.refresh();
           continue;
         }
         const sqlState = databaseError(cause)?.code ?? "";

@@ -18,13 +18,13 @@ export interface Job {
 export async function runIfDue({ db, clock, newId }: Store, job: Job): Promise<void> {
   const startedAt = clock.now();
   const nextRunAt = addSeconds(startedAt, job.everySeconds);
-  const [turn] = await db
+  const [started] = await db
     .insert(jobRuns)
     .values({ name: job.name, nextRunAt })
     .onConflictDoUpdate({ target: jobRuns.name, set: { nextRunAt }, setWhere: lte(jobRuns.nextRunAt, startedAt) })
     .returning();
-  if (!turn) return;
-  await withRequestId(newId("run"), () => job.run(turn));
+  if (!started) return;
+  await withRequestId(newId("run"), () => job.run(started));
   await db.update(jobRuns).set({ lastSuccessAt: startedAt }).where(eq(jobRuns.name, job.name));
 }
 

@@ -17,7 +17,7 @@ export type HoldLease = (tx: Tx) => Promise<void>;
 const pausesMilliseconds = [10, 20, 40, 80, 150, 200, 250, 250, 500, 500, 500, 500, 1000, 1000];
 
 /** Repeats `ask` for about five seconds while it answers null. A holder usually needs one call to Stripe. */
-export async function awaitTurn<T>(clock: Clock, subject: string, ask: () => Promise<T | null>): Promise<T> {
+export async function waitUntilFree<T>(clock: Clock, subject: string, ask: () => Promise<T | null>): Promise<T> {
   for (const pause of pausesMilliseconds) {
     const taken = await ask();
     if (taken !== null) return taken;
@@ -50,7 +50,7 @@ export async function withLease<T>(runtime: Runtime, subject: string, work: (hol
   const { db, clock, settings, log } = runtime;
   const token = runtime.newId("lease");
 
-  await awaitTurn(clock, subject, async () => {
+  await waitUntilFree(clock, subject, async () => {
     const now = clock.now();
     const expiresAt = addSeconds(now, settings.LEASE_SECONDS);
     return (await take(db, { subject, token, expiresAt, now })).rowCount === 1 || null;

@@ -1,7 +1,7 @@
-import { disputeMovements, disputes, fraudWarnings } from "@moneyspine/db";
+import { disputes, disputeTransactions, fraudWarnings } from "@moneyspine/db";
 import { formatMoney, money, type Money } from "@moneyspine/money";
 import { eq } from "drizzle-orm";
-import { importMovements } from "../../clearing/book.ts";
+import { bookBalanceTransactions } from "../../clearing/book.ts";
 import { accounts } from "../../ledger/accounts/chart.ts";
 import { signedLeg } from "../../ledger/posting/legs.ts";
 import { readOrder } from "../../orders/order.ts";
@@ -13,17 +13,17 @@ import { updateRow } from "../../platform/database/rows.ts";
 import type { Tx } from "../../platform/database/transaction.ts";
 import { clearNotices, raiseNotice } from "../../platform/notices/notice.ts";
 import { publishEvent } from "../../platform/webhooks/publish.ts";
-import type { Movement } from "../../stripe/balance-transactions.ts";
+import type { BalanceTransaction } from "../../stripe/balance-transactions.ts";
 import { postAndCollect } from "../../wallet/debt.ts";
 import { absorbOutflow, absorbReturn } from "../outflow.ts";
 import { disputeViews, type Dispute } from "./dispute.ts";
 
-export interface DisputeReading extends Pick<
+export interface DisputeSnapshot extends Pick<
   Dispute,
   "providerDisputeId" | "state" | "reason" | "respondBy" | "openedAt"
 > {
   amount: Money;
-  movements: Movement[];
+  transactions: BalanceTransaction[];
 }
 
 /** Makes a locked order match one dispute. Its status only informs: money is booked from its balance transactions. */
@@ -31,45 +31,45 @@ export async function recordDispute(
   payments: Payments,
   tx: Tx,
   payment: Payment,
-  { amount, movements, ...standing }: DisputeReading,
+  { amount, transactions, ...details }: DisputeSnapshot,
 ): Promise<void> {
   if (amount.currency !== payment.currency)
-    throw new Error(`${standing.providerDisputeId} is not in the currency of its charge`);
-  const [before] = await tx.select().from(disputes).where(eq(disputes.providerDisputeId, standing.providerDisputeId));
+    throw new Error(`${details.providerDisputeId} is not in the currency of its charge`);
+  const [before] = await tx.select().from(disputes).where(eq(disputes.providerDisputeId, details.providerDisputeId));
   const id = before?.id ?? tx.newId("dsp");
   if (!before)
     await tx
       .insert(disputes)
-      .values({ id, orderId: payment.orderId, paymentId: payment.id, ...standing, ...amount, withheldMinor: 0n });
+      .values({ id, orderId: payment.orderId, paymentId: payment.id, ...details, ...amount, withheldMinor: 0n });
 
   let withheldMinor = before?.withheldMinor ?? 0n;
   // Within one second, money is taken before it is given back.
-  const inOrder = movements.toSorted(
+  const inOrder = transactions.toSorted(
     (left, right) =>
       left.occurredAt.getTime() - right.occurredAt.getTime() || Number(left.amountMinor - right.amountMinor),
   );
-  for (const movement of inOrder) {
+  for (const transaction of inOrder) {
     const [isNew] = await tx
-      .insert(disputeMovements)
-      .values({ balanceTransactionId: movement.id, disputeId: id })
+      .insert(disputeTransactions)
+      .values({ balanceTransactionId: transaction.id, disputeId: id })
       .onConflictDoNothing()
       .returning();
     if (!isNew) continue;
-    await bookMovement(payments, tx, payment, movement);
-    withheldMinor -= movement.objectAmountMinor;
+    await bookDisputeTransaction(payments, tx, payment, transaction);
+    withheldMinor -= transaction.objectAmountMinor;
   }
-  await importMovements(payments, tx, movements);
+  await bookBalanceTransactions(payments, tx, transactions);
 
-  const dispute = await updateRow(tx, disputes, id, { ...standing, ...amount, withheldMinor });
+  const dispute = await updateRow(tx, disputes, id, { ...details, ...amount, withheldMinor });
   if (before?.state !== dispute.state || before.withheldMinor !== withheldMinor)
     await announce(tx, dispute, before ? "dispute.updated" : "dispute.opened");
 }
 
-async function bookMovement(
+async function bookDisputeTransaction(
   payments: Payments,
   tx: Tx,
   payment: Payment,
-  { id, objectId, objectAmountMinor, occurredAt }: Movement,
+  { id, objectId, objectAmountMinor, occurredAt }: BalanceTransaction,
 ): Promise<void> {
   const posting = {
     reference: { type: "balance_transaction", id },

@@ -18,7 +18,7 @@ export function dueRows(now: Date): Record<string, SQL> {
     retry_events: sql`SELECT FROM ${events} WHERE ${and(isPending, lte(retryAt, now))}`,
     deliver_webhooks: due(deliveries.nextAttemptAt, eq(deliveries.state, "pending")),
     expire_orders: due(orders.expiresAt, eq(orders.state, "pending")),
-    finish_intents: due(tables.paymentIntents.checkAt),
+    finish_intents: due(tables.paymentAttempts.checkAt),
     resolve_unapplied_payments: due(tables.payments.resolveAt),
     finish_refunds: due(refunds.checkAt, inArray(refunds.state, ["requested", "pending"])),
     finish_transfers: due(transfers.createdAt, eq(transfers.state, "requested")),

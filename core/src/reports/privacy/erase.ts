@@ -8,7 +8,7 @@ import {
   customers,
   idempotencyKeys,
   orders,
-  paymentIntents,
+  paymentAttempts,
   payments,
   referralCodes,
   savedCards,
@@ -84,9 +84,9 @@ async function eraseFromOrders(tx: Tx, id: string): Promise<void> {
   const own = ordersOf(tx, id);
   await tx.update(orders).set({ buyerEmail: null, buyerLocale: null, metadata: {} }).where(eq(orders.customerId, id));
   await tx
-    .update(paymentIntents)
+    .update(paymentAttempts)
     .set({ request: {}, successUrl: null, cancelUrl: null, url: null })
-    .where(inArray(paymentIntents.orderId, own));
+    .where(inArray(paymentAttempts.orderId, own));
   await tx.update(payments).set({ receiptUrl: null }).where(inArray(payments.orderId, own));
 }
 

@@ -25,7 +25,7 @@ export function connectEventHandlers(runtime: Runtime): EventHandler[] {
       eventTypes: ["account.updated"],
       async recognize(_id, accountId) {
         const seller = await ownerOf(accountId);
-        return seller ? (cause) => refreshAccount(runtime, seller, cause.commit) : null;
+        return seller ? (event) => refreshAccount(runtime, seller, event.commit) : null;
       },
     },
     {
@@ -36,7 +36,7 @@ export function connectEventHandlers(runtime: Runtime): EventHandler[] {
         const seller = await ownerOf(accountId);
         const payout =
           seller && (await findAtStripe(stripe.v1.payouts.retrieve(id, {}, { stripeAccount: seller.stripeAccountId })));
-        return payout ? (cause) => cause.commit((tx) => recordBankPayout(tx, seller, payout)) : null;
+        return payout ? (event) => event.commit((tx) => recordBankPayout(tx, seller, payout)) : null;
       },
     },
   ];

@@ -6,11 +6,13 @@ import type { Payments, PaymentSource } from "../../payments/context.ts";
 import { idsWhere } from "../../platform/database/paging.ts";
 import { prepared, type Given } from "../../platform/database/prepared.ts";
 import { askStripe, findAtStripe, stripeId } from "../../stripe/client.ts";
-import type { Cause, EventHandler } from "../inbox/handler.ts";
+import type { EventContext, EventHandler } from "../inbox/handler.ts";
 
 async function onSubscription(payments: Payments, id: string | null) {
   const customerId = id && (await ownerOfSubscription(payments, id));
-  return customerId ? (cause: Pick<Cause, "commit">) => syncSubscription(payments, id, customerId, cause.commit) : null;
+  return customerId
+    ? (event: Pick<EventContext, "commit">) => syncSubscription(payments, id, customerId, event.commit)
+    : null;
 }
 
 async function onInvoice(payments: Payments, id: string | null) {
@@ -30,7 +32,7 @@ export function billingEventHandlers(payments: Payments): EventHandler[] {
       eventTypes: [],
       async recognize(id) {
         const [session] = await sessionAtStripe(db, { id });
-        return session ? (cause) => syncBillingSession(payments, session, cause.commit) : null;
+        return session ? (event) => syncBillingSession(payments, session, event.commit) : null;
       },
       unsettled: () => idsWhere(db, billingSessions.stripeSessionId, isNotNull(billingSessions.checkAt)),
     },

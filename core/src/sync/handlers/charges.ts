@@ -2,7 +2,7 @@ import { disputes, refunds } from "@moneyspine/db";
 import { eq, inArray } from "drizzle-orm";
 import type Stripe from "stripe";
 import { paymentOfCharge, type Payment } from "../../orders/payment.ts";
-import { withTurn } from "../../payments/attempts/attempt.ts";
+import { withOrderLease } from "../../payments/attempts/attempt.ts";
 import { syncFromEvent } from "../../payments/attempts/sync.ts";
 import type { Payments } from "../../payments/context.ts";
 import { unixSeconds } from "../../platform/clock.ts";
@@ -10,18 +10,18 @@ import { byId, idsWhere } from "../../platform/database/paging.ts";
 import { recordFraudWarning } from "../../refunds/disputes/record.ts";
 import { syncPayment } from "../../refunds/sync.ts";
 import { allAtStripe, findAtStripe, stripeId } from "../../stripe/client.ts";
-import type { Cause, EventHandler } from "../inbox/handler.ts";
-import { intentOfPayment } from "./payments.ts";
+import type { EventContext, EventHandler } from "../inbox/handler.ts";
+import { attemptOfPaymentIntent } from "./payments.ts";
 
-type Work = (cause: Cause) => Promise<void>;
+type Work = (event: EventContext) => Promise<void>;
 
 /** Leads from a charge, or from what hangs on one, to our payment. */
 export function chargeEventHandlers(payments: Payments): EventHandler[] {
   const { db, stripe } = payments;
   const createdSince = (since: Date) => ({ created: { gte: unixSeconds(since) } });
 
-  const sync = (payment: Payment, cause: Cause) =>
-    withTurn(payments, payment.orderId, (turn) => syncPayment(payments, turn, payment, cause));
+  const sync = (payment: Payment, event: EventContext) =>
+    withOrderLease(payments, payment.orderId, (underLease) => syncPayment(payments, underLease, payment, event));
   const onParent = async (child: PromiseLike<{ charge: string | Stripe.Charge | null }>) => {
     const chargeId = stripeId((await findAtStripe(child))?.charge);
     return chargeId === null ? null : onCharge(payments, chargeId, sync);
@@ -57,8 +57,8 @@ export function chargeEventHandlers(payments: Payments): EventHandler[] {
         const warning = await findAtStripe(stripe.v1.radar.earlyFraudWarnings.retrieve(id));
         const chargeId = stripeId(warning?.charge);
         if (!warning || chargeId === null) return null;
-        return onCharge(payments, chargeId, (payment, cause) =>
-          cause.commit((tx) => recordFraudWarning(tx, payment, { id, fraudType: warning.fraud_type })),
+        return onCharge(payments, chargeId, (payment, event) =>
+          event.commit((tx) => recordFraudWarning(tx, payment, { id, fraudType: warning.fraud_type })),
         );
       },
       unsettled: async (since) =>
@@ -73,25 +73,25 @@ export function chargeEventHandlers(payments: Payments): EventHandler[] {
 export async function onCharge(
   payments: Payments,
   chargeId: string,
-  apply: (payment: Payment, cause: Cause) => Promise<void>,
+  apply: (payment: Payment, event: EventContext) => Promise<void>,
 ): Promise<Work | null> {
   const known = await paymentOfCharge(payments.db, chargeId);
-  if (known) return (cause) => apply(known, cause);
+  if (known) return (event) => apply(known, event);
 
   const paymentIntentId = stripeId((await findAtStripe(payments.stripe.v1.charges.retrieve(chargeId)))?.payment_intent);
   const record = paymentIntentId === null ? null : await recorderOf(payments, paymentIntentId);
   if (!record) return null;
-  return async (cause) => {
-    await record(cause);
+  return async (event) => {
+    await record(event);
     // A charge that was declined, or is still on its way, is no payment.
     const payment = await paymentOfCharge(payments.db, chargeId);
-    await (payment ? apply(payment, cause) : cause.commit(async () => {}));
+    await (payment ? apply(payment, event) : event.commit(async () => {}));
   };
 }
 
 async function recorderOf(payments: Payments, paymentIntentId: string): Promise<Work | null> {
-  const intent = await intentOfPayment(payments, paymentIntentId);
-  if (intent) return (cause) => syncFromEvent(payments, intent, { ...cause, commit: payments.transact });
+  const attempt = await attemptOfPaymentIntent(payments, paymentIntentId);
+  if (attempt) return (event) => syncFromEvent(payments, attempt, { ...event, commit: payments.transact });
   for (const source of payments.paymentSources) {
     const record = await source(payments, paymentIntentId);
     if (record) return record;

@@ -1,7 +1,7 @@
-import { paymentIntents } from "@moneyspine/db";
+import { paymentAttempts } from "@moneyspine/db";
 import { and, eq, inArray, or, type SQL } from "drizzle-orm";
 import type { Stripe } from "stripe";
-import { liveStates, type KnownIntent } from "../../payments/attempts/attempt.ts";
+import { liveStates, type KnownAttempt } from "../../payments/attempts/attempt.ts";
 import { syncFromEvent } from "../../payments/attempts/sync.ts";
 import type { Payments } from "../../payments/context.ts";
 import { idsWhere } from "../../platform/database/paging.ts";
@@ -16,13 +16,13 @@ export function paymentEventHandlers(payments: Payments): EventHandler[] {
   const handler = (
     objectType: string,
     changes: string[],
-    findIntent: (payments: Payments, objectId: string) => Promise<KnownIntent | null>,
+    findAttempt: (payments: Payments, objectId: string) => Promise<KnownAttempt | null>,
   ): EventHandler => ({
     objectType,
     eventTypes: changes.map((change) => `${objectType}.${change}`),
     async recognize(objectId) {
-      const intent = await findIntent(payments, objectId);
-      return intent && ((cause) => syncFromEvent(payments, intent, cause));
+      const attempt = await findAttempt(payments, objectId);
+      return attempt && ((event) => syncFromEvent(payments, attempt, event));
     },
   });
   return [
@@ -35,38 +35,38 @@ export function paymentEventHandlers(payments: Payments): EventHandler[] {
       unsettled: () =>
         idsWhere(
           payments.db,
-          paymentIntents.providerReference,
-          and(eq(paymentIntents.provider, "stripe"), inArray(paymentIntents.state, liveStates)),
+          paymentAttempts.providerReference,
+          and(eq(paymentAttempts.provider, "stripe"), inArray(paymentAttempts.state, liveStates)),
         ),
     },
-    handler("payment_intent", ["succeeded", "payment_failed"], intentOfPayment),
+    handler("payment_intent", ["succeeded", "payment_failed"], attemptOfPaymentIntent),
   ];
 }
 
 const stored = (db: Queries, where: SQL | undefined) =>
   db
     .select()
-    .from(paymentIntents)
-    .where(and(eq(paymentIntents.provider, "stripe"), where));
+    .from(paymentAttempts)
+    .where(and(eq(paymentAttempts.provider, "stripe"), where));
 
-const byReference = prepared((db, { id }: Given<"id">) => stored(db, eq(paymentIntents.providerReference, id)));
+const byReference = prepared((db, { id }: Given<"id">) => stored(db, eq(paymentAttempts.providerReference, id)));
 
-async function ofSession(payments: Payments, id: string): Promise<KnownIntent | null> {
-  const [intent] = await byReference(payments.db, { id });
-  if (intent) return { ...intent, providerReference: id };
+async function ofSession(payments: Payments, id: string): Promise<KnownAttempt | null> {
+  const [attempt] = await byReference(payments.db, { id });
+  if (attempt) return { ...attempt, providerReference: id };
   return byMetadata(payments, await findAtStripe(payments.stripe.v1.checkout.sessions.retrieve(id)));
 }
 
-export async function intentOfPayment(payments: Payments, id: string): Promise<KnownIntent | null> {
-  const [intent] = await stored(payments.db, eq(paymentIntents.providerPaymentId, id));
-  if (intent?.providerReference) return { ...intent, providerReference: intent.providerReference };
+export async function attemptOfPaymentIntent(payments: Payments, id: string): Promise<KnownAttempt | null> {
+  const [attempt] = await stored(payments.db, eq(paymentAttempts.providerPaymentId, id));
+  if (attempt?.providerReference) return { ...attempt, providerReference: attempt.providerReference };
 
   const { stripe } = payments;
   // Asked for first, because a list filtered by an id that Stripe does not know may be refused rather than empty.
   const payment = await findAtStripe(stripe.v1.paymentIntents.retrieve(id));
   if (!payment) return null;
-  const unattended = await byMetadata(payments, payment);
-  if (unattended) return unattended;
+  const offSession = await byMetadata(payments, payment);
+  if (offSession) return offSession;
 
   const sessions = await findAtStripe(stripe.v1.checkout.sessions.list({ payment_intent: id, limit: 1 }));
   const session = sessions?.data[0];
@@ -77,15 +77,17 @@ export async function intentOfPayment(payments: Payments, id: string): Promise<K
 async function byMetadata(
   payments: Payments,
   made: Stripe.Checkout.Session | Stripe.PaymentIntent | null,
-): Promise<KnownIntent | null> {
-  const intentId = made && claimedRow(payments.installation.id, made, "intent");
-  if (!intentId) return null;
-  const unanswered = inArray(paymentIntents.state, ["creating", "abandoned"]);
-  const answeredMeanwhile = eq(paymentIntents.providerReference, made.id);
-  const makesThis = eq(paymentIntents.offSession, made.object === "payment_intent");
-  const [intent] = await stored(
+): Promise<KnownAttempt | null> {
+  const attemptId = made && claimedRow(payments.installation.id, made, "attempt");
+  if (!attemptId) return null;
+  const unanswered = inArray(paymentAttempts.state, ["creating", "abandoned"]);
+  const answeredMeanwhile = eq(paymentAttempts.providerReference, made.id);
+  const makesThis = eq(paymentAttempts.offSession, made.object === "payment_intent");
+  const [attempt] = await stored(
     payments.db,
-    and(eq(paymentIntents.id, intentId), makesThis, or(unanswered, answeredMeanwhile)),
+    and(eq(paymentAttempts.id, attemptId), makesThis, or(unanswered, answeredMeanwhile)),
   );
-  return intent && (intent.providerReference ?? made.id) === made.id ? { ...intent, providerReference: made.id } : null;
+  return attempt && (attempt.providerReference ?? made.id) === made.id
+    ? { ...attempt, providerReference: made.id }
+    : null;
 }

@@ -3,17 +3,17 @@ import { balanceTransactions, stripePayouts } from "@moneyspine/db";
 import { formatMoney } from "@moneyspine/money";
 import { and, eq, gt, inArray, or } from "drizzle-orm";
 import type Stripe from "stripe";
-import { booksStartAt, importMovements } from "../../clearing/book.ts";
+import { bookBalanceTransactions, booksStartAt } from "../../clearing/book.ts";
 import { addSeconds, daySeconds, fromUnixSeconds, unixSeconds } from "../../platform/clock.ts";
 import { byId, idsWhere } from "../../platform/database/paging.ts";
 import { readRow } from "../../platform/database/rows.ts";
 import { withLease, type HoldLease } from "../../platform/leases/lease.ts";
 import { raiseNotice } from "../../platform/notices/notice.ts";
 import { fromStripe } from "../../stripe/amounts.ts";
-import { movementPages, movementsOf } from "../../stripe/balance-transactions.ts";
+import { balanceTransactionPages, balanceTransactionsOf } from "../../stripe/balance-transactions.ts";
 import { allAtStripe, askStripe, findAtStripe } from "../../stripe/client.ts";
 import type { Runtime } from "../../stripe/runtime.ts";
-import type { Cause, EventHandler } from "../inbox/handler.ts";
+import type { EventContext, EventHandler } from "../inbox/handler.ts";
 
 /** A payout that was paid can still fail, for about this long. */
 const payoutRiskSeconds = 14 * daySeconds;
@@ -34,7 +34,7 @@ export function payoutEventHandler(runtime: Runtime): EventHandler {
     async recognize(id) {
       const payout = await findAtStripe(stripe.v1.payouts.retrieve(id));
       if (!payout || fromUnixSeconds(payout.created) < booksStartAt(runtime)) return null;
-      return (cause) => withLease(runtime, id, (hold) => syncPayout(runtime, hold, id, cause));
+      return (event) => withLease(runtime, id, (hold) => syncPayout(runtime, hold, id, event));
     },
     async unsettled(since) {
       const mayFail = and(
@@ -56,7 +56,7 @@ export function payoutEventHandler(runtime: Runtime): EventHandler {
   };
 }
 
-async function syncPayout(runtime: Runtime, hold: HoldLease, id: string, cause: Cause): Promise<void> {
+async function syncPayout(runtime: Runtime, hold: HoldLease, id: string, event: EventContext): Promise<void> {
   const { db, stripe, transact } = runtime;
   const payout = await askStripe(
     stripe.v1.payouts.retrieve(id, { expand: ["balance_transaction", "failure_balance_transaction"] }),
@@ -72,31 +72,31 @@ async function syncPayout(runtime: Runtime, hold: HoldLease, id: string, cause: 
 
   const linesAreReady = payout.reconciliation_status === "completed";
   if (before.linesAwaited && linesAreReady) {
-    for await (const movements of movementPages(runtime, { payout: id })) {
+    for await (const transactions of balanceTransactionPages(runtime, { payout: id })) {
       await transact(async (tx) => {
         await hold(tx);
-        await importMovements(
+        await bookBalanceTransactions(
           runtime,
           tx,
-          movements.filter(({ occurredAt }) => occurredAt >= booksStartAt(runtime)),
+          transactions.filter(({ occurredAt }) => occurredAt >= booksStartAt(runtime)),
         );
-        const lines = movements.filter(({ objectId, type }) => objectId !== id || type !== "payout").map(byId);
+        const lines = transactions.filter(({ objectId, type }) => objectId !== id || type !== "payout").map(byId);
         await tx.update(balanceTransactions).set({ payoutId: id }).where(inArray(balanceTransactions.id, lines));
       });
     }
   }
 
-  await cause.commit(async (tx) => {
+  await event.commit(async (tx) => {
     await hold(tx);
     const state = payoutStateOf(payout);
     await tx
       .update(stripePayouts)
       .set({ state, arrivesAt, linesAwaited: before.linesAwaited && !linesAreReady })
       .where(eq(stripePayouts.id, id));
-    await importMovements(
+    await bookBalanceTransactions(
       runtime,
       tx,
-      movementsOf(payout, payout.balance_transaction, payout.failure_balance_transaction),
+      balanceTransactionsOf(payout, payout.balance_transaction, payout.failure_balance_transaction),
     );
     if (state === "failed" && before.state !== "failed") {
       await raiseNotice(

@@ -2,7 +2,7 @@ import { transfers } from "@moneyspine/db";
 import { and, eq, isNull, or } from "drizzle-orm";
 import type Stripe from "stripe";
 import { findForgotten } from "../../marketplace/transfers/forgotten.ts";
-import { recordFindings, syncForwarding } from "../../marketplace/transfers/sync.ts";
+import { recordTransferActivity, syncDestinationTransfer } from "../../marketplace/transfers/sync.ts";
 import { destinationOf } from "../../orders/kind.ts";
 import { readOrder } from "../../orders/order.ts";
 import type { Payments } from "../../payments/context.ts";
@@ -16,14 +16,14 @@ import { onCharge } from "./charges.ts";
 export function transferEventHandlers(payments: Payments): EventHandler[] {
   const { db, stripe, kinds, installation } = payments;
 
-  const onForwarding = (charge: string | Stripe.Charge | null | undefined) => {
+  const onDestinationCharge = (charge: string | Stripe.Charge | null | undefined) => {
     const chargeId = stripeId(charge);
     if (chargeId === null) return null;
-    return onCharge(payments, chargeId, async (payment, cause) => {
+    return onCharge(payments, chargeId, async (payment, event) => {
       const destination = destinationOf(kinds, await readOrder(db, payment.orderId));
       await (destination
-        ? syncForwarding(payments, payment, destination.sellerId, cause.commit)
-        : cause.commit(async () => {}));
+        ? syncDestinationTransfer(payments, payment, destination.sellerId, event.commit)
+        : event.commit(async () => {}));
     });
   };
 
@@ -35,7 +35,7 @@ export function transferEventHandlers(payments: Payments): EventHandler[] {
         const transfer = await findAtStripe(stripe.v1.transfers.retrieve(id, { expand: ["source_transaction"] }));
         if (!transfer) return null;
         const source = expanded(transfer.source_transaction);
-        if (stripeId(source?.transfer) === id) return onForwarding(source);
+        if (stripeId(source?.transfer) === id) return onDestinationCharge(source);
 
         const unanswered = and(
           eq(transfers.id, claimedRow(installation.id, transfer, "transfer") ?? ""),
@@ -48,9 +48,9 @@ export function transferEventHandlers(payments: Payments): EventHandler[] {
           .where(or(eq(transfers.providerId, id), unanswered));
         const earningOf = row ? async () => row.earningId : await findForgotten(payments, transfer);
         if (!earningOf) return null;
-        return async (cause) => {
+        return async (event) => {
           const findings = await readTransferAtStripe(payments, id);
-          await cause.commit(async (tx) => recordFindings(payments, tx, await earningOf(tx), findings));
+          await event.commit(async (tx) => recordTransferActivity(payments, tx, await earningOf(tx), findings));
         };
       },
     },
@@ -58,7 +58,7 @@ export function transferEventHandlers(payments: Payments): EventHandler[] {
       objectType: "application_fee",
       eventTypes: ["application_fee.created", "application_fee.refunded"],
       recognize: async (id) =>
-        onForwarding((await findAtStripe(stripe.v1.applicationFees.retrieve(id)))?.originating_transaction),
+        onDestinationCharge((await findAtStripe(stripe.v1.applicationFees.retrieve(id)))?.originating_transaction),
     },
   ];
 }

@@ -1,7 +1,7 @@
 import type { Transact } from "../../platform/database/transaction.ts";
 
 /** The event that set some work going. */
-export interface Cause {
+export interface EventContext {
   /** Null when reconciliation stands in for an event that never came. */
   eventId: string | null;
   /** Opens the one transaction in which the event's effects commit, together with its `processed_at`. */
@@ -16,7 +16,7 @@ export interface EventHandler {
   /** The types that a Stripe endpoint has to send, which backfill asks for too. Others are handled if they come. */
   eventTypes: readonly string[];
   /** Decides whose the object is, and changes nothing. Null is foreign; otherwise, the work that applies the event. */
-  recognize(objectId: string, account: string | null): Promise<((cause: Cause) => Promise<unknown>) | null>;
+  recognize(objectId: string, account: string | null): Promise<((event: EventContext) => Promise<unknown>) | null>;
   /** For reconciliation: the objects that may have changed, or been made since then, without moving the balance. */
   unsettled?(since: Date): Promise<string[]>;
 }

@@ -1,6 +1,6 @@
 import { Refusal, type EventOutcome } from "@moneyspine/contract";
 import type { Transact } from "../../platform/database/transaction.ts";
-import { awaitTurn, Busy } from "../../platform/leases/lease.ts";
+import { Busy, waitUntilFree } from "../../platform/leases/lease.ts";
 import { forwardEvent } from "../../platform/webhooks/forward.ts";
 import type { Runtime } from "../../stripe/runtime.ts";
 import { claimEvent, holdClaim, isFinished, markProcessed, recordFailure, type Claim } from "./claim.ts";
@@ -23,7 +23,7 @@ export async function processEvent(inbox: Inbox, eventId: string): Promise<Proce
   const { transact, clock, log } = inbox;
   const claim = { eventId, token: inbox.newId("claim") };
   const take = () => claimEvent(inbox, claim);
-  const event = await awaitTurn(clock, eventId, take).catch((error: unknown) => {
+  const event = await waitUntilFree(clock, eventId, take).catch((error: unknown) => {
     throw error instanceof Busy ? new Refusal("event_not_applied", "Another core is applying the event.") : error;
   });
   if (isFinished(event)) return { duplicate: true, outcome: endingOf(event) };

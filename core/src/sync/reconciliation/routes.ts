@@ -1,8 +1,8 @@
 import * as api from "@moneyspine/contract/api";
 import { balanceTransactions, reconciliations, stripePayouts } from "@moneyspine/db";
 import { and, desc } from "drizzle-orm";
-import type { BalanceTransaction } from "../../clearing/book.ts";
-import { classifyMovement, writeOffBreak } from "../../clearing/breaks.ts";
+import type { BalanceTransactionRow } from "../../clearing/book.ts";
+import { classifyBalanceTransaction, writeOffBreak } from "../../clearing/breaks.ts";
 import { transactionId } from "../../ledger/ids.ts";
 import { audit } from "../../platform/audit/record.ts";
 import { byId, earlierThanRow, matches, olderThan, toPage } from "../../platform/database/paging.ts";
@@ -11,7 +11,7 @@ import type { Inbox } from "../inbox/process.ts";
 import { runView } from "./report.ts";
 import { reconcile } from "./run.ts";
 
-const transactionView = (row: BalanceTransaction) => ({
+const transactionView = (row: BalanceTransactionRow) => ({
   id: row.id,
   type: row.type,
   object_id: row.objectId,
@@ -67,7 +67,9 @@ export function reconciliationRoutes(inbox: Inbox): Route[] {
       return toPage(rows.map(transactionView), query.limit, byId);
     }),
     atomicRoute(api.classifyBalanceTransaction, async (tx, { params, body, caller }) =>
-      transactionView(await classifyMovement(tx, params.id, body.account, { actor: caller, reason: body.reason })),
+      transactionView(
+        await classifyBalanceTransaction(tx, params.id, body.account, { actor: caller, reason: body.reason }),
+      ),
     ),
     atomicRoute(api.writeOffBreak, async (tx, { params, body, caller }) => ({
       transaction_id: transactionId(await writeOffBreak(tx, params.object_id, { actor: caller, ...body })),

@@ -1,6 +1,6 @@
 import { reconciliations } from "@moneyspine/db";
 import { eq, isNull } from "drizzle-orm";
-import { booksStartAt, importMovements } from "../../clearing/book.ts";
+import { bookBalanceTransactions, booksStartAt } from "../../clearing/book.ts";
 import { addSeconds, hourSeconds, minuteSeconds, unixSeconds } from "../../platform/clock.ts";
 import { insertRow, updateRow } from "../../platform/database/rows.ts";
 import type { Transact, Tx } from "../../platform/database/transaction.ts";
@@ -8,7 +8,11 @@ import type { Job } from "../../platform/jobs/job.ts";
 import { asWritten } from "../../platform/json.ts";
 import { withLeasedTransactions } from "../../platform/leases/lease.ts";
 import { clearNotices, raiseNotice } from "../../platform/notices/notice.ts";
-import { movementPages, readMovements, toMovement } from "../../stripe/balance-transactions.ts";
+import {
+  balanceTransactionPages,
+  listBalanceTransactions,
+  toBalanceTransaction,
+} from "../../stripe/balance-transactions.ts";
 import { askStripe } from "../../stripe/client.ts";
 import { patiently } from "../../stripe/patience.ts";
 import type { Inbox } from "../inbox/process.ts";
@@ -107,14 +111,14 @@ async function importHistory(session: Session): Promise<void> {
   for (let done = false; !done;) {
     const { cursor } = session.run();
     const page = await patiently(inbox.clock, () =>
-      readMovements(inbox, { created, starting_after: cursor ?? undefined }),
+      listBalanceTransactions(inbox, { created, starting_after: cursor ?? undefined }),
     );
     done = page.cursor === null;
     await session.save(async (tx, run) => ({
       stage: done ? "repairing" : "importing",
       cursor: page.cursor,
-      read: run.read + page.movements.length,
-      imported: run.imported + (await importMovements(inbox, tx, page.movements)),
+      read: run.read + page.transactions.length,
+      imported: run.imported + (await bookBalanceTransactions(inbox, tx, page.transactions)),
     }));
   }
 }
@@ -126,11 +130,11 @@ function newestImporter(session: Session): () => Promise<void> {
   return () =>
     patiently(inbox.clock, async () => {
       let newest = from;
-      for await (const movements of movementPages(inbox, { created: { gte: from } })) {
+      for await (const transactions of balanceTransactionPages(inbox, { created: { gte: from } })) {
         await session.save(async (tx, run) => ({
-          imported: run.imported + (await importMovements(inbox, tx, movements)),
+          imported: run.imported + (await bookBalanceTransactions(inbox, tx, transactions)),
         }));
-        newest = Math.max(newest, ...movements.map(({ occurredAt }) => unixSeconds(occurredAt)));
+        newest = Math.max(newest, ...transactions.map(({ occurredAt }) => unixSeconds(occurredAt)));
       }
       from = newest;
     });
@@ -139,7 +143,7 @@ function newestImporter(session: Session): () => Promise<void> {
 async function recheckRestated({ inbox, transact }: Session): Promise<void> {
   for (const { id } of await restatedTransactions(inbox.db)) {
     const current = await patiently(inbox.clock, () => askStripe(inbox.stripe.v1.balanceTransactions.retrieve(id)));
-    await transact((tx) => importMovements(inbox, tx, [toMovement(current)]));
+    await transact((tx) => bookBalanceTransactions(inbox, tx, [toBalanceTransaction(current)]));
   }
 }
 

@@ -49,7 +49,7 @@ export const sellerEarnings = pgTable(
     /** Null waits for a call from the shop. */
     releaseAt: instant("release_at"),
     /** Stripe is to forward a destination charge by itself, so we must not pay it too. */
-    awaitsForwarding: boolean("awaits_forwarding").notNull().default(false),
+    awaitsDestinationTransfer: boolean("awaits_forwarding").notNull().default(false),
     /** When the job is to look at it: to find that forwarding, or to collect a debt. */
     checkAt: instant("check_at"),
     createdAt: instant("created_at").notNull(),
@@ -79,8 +79,8 @@ export const transfers = pgTable(
     /** In the order's currency, and as Stripe moves it. */
     currency: currencyCode("currency").notNull(),
     amountMinor: minor("amount_minor").notNull(),
-    movedCurrency: currencyCode("moved_currency").notNull(),
-    movedMinor: minor("moved_minor").notNull(),
+    settlementCurrency: currencyCode("moved_currency").notNull(),
+    settlementMinor: minor("moved_minor").notNull(),
     sourceChargeId: text("source_charge_id"),
     providerId: text("provider_id").unique(),
     /** The transfer that a reversal takes from, or the fee that a refund returns. */
@@ -93,7 +93,7 @@ export const transfers = pgTable(
   (t) => [
     closedSet("transfers", t.type, vocabulary.transferTypes),
     closedSet("transfers", t.state, vocabulary.transferStates),
-    check("transfers_amounts_positive", sql`${t.amountMinor} >= 0 AND ${t.movedMinor} > 0`),
+    check("transfers_amounts_positive", sql`${t.amountMinor} >= 0 AND ${t.settlementMinor} > 0`),
     check("transfers_named_when_succeeded", sql`(${t.state} = 'succeeded') = (${t.providerId} IS NOT NULL)`),
     uniqueIndex("transfers_one_unanswered")
       .on(t.sellerId)

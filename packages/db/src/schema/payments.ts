@@ -6,7 +6,7 @@ import { orderId } from "./orders.ts";
 import { customers } from "./parties.ts";
 
 /** One attempt to collect an order's money. At Stripe it is a Checkout Session. */
-export const paymentIntents = pgTable(
+export const paymentAttempts = pgTable(
   "payment_intents",
   {
     id: text("id").primaryKey(),
@@ -18,7 +18,7 @@ export const paymentIntents = pgTable(
     offSession: boolean("off_session").notNull().default(false),
     successUrl: text("success_url"),
     cancelUrl: text("cancel_url"),
-    state: text("state", { enum: vocabulary.intentStates }).notNull(),
+    state: text("state", { enum: vocabulary.attemptStates }).notNull(),
     providerReference: text("provider_reference"),
     /** Stripe's PaymentIntent, which exists once the buyer has tried to pay. */
     providerPaymentId: text("provider_payment_id"),
@@ -31,7 +31,7 @@ export const paymentIntents = pgTable(
   },
   (t) => [
     closedSet("payment_intents", t.provider, vocabulary.providers),
-    closedSet("payment_intents", t.state, vocabulary.intentStates),
+    closedSet("payment_intents", t.state, vocabulary.attemptStates),
     closedSet("payment_intents", t.closeReason, vocabulary.closeReasons),
     check(
       "payment_intents_reference_once_answered",
@@ -50,16 +50,16 @@ export const paymentIntents = pgTable(
   ],
 );
 
-const intentId = () =>
+const attemptId = () =>
   text("intent_id")
     .notNull()
-    .references(() => paymentIntents.id);
+    .references(() => paymentAttempts.id);
 
 export const paymentEvents = pgTable(
   "payment_events",
   {
     id: bigint("id", { mode: "bigint" }).primaryKey().generatedAlwaysAsIdentity(),
-    intentId: intentId(),
+    attemptId: attemptId(),
     /** Null when we asked the provider of our own accord. */
     providerEventId: text("provider_event_id"),
     type: text("type", { enum: vocabulary.paymentEventTypes }).notNull(),
@@ -69,7 +69,7 @@ export const paymentEvents = pgTable(
   (t) => [
     closedSet("payment_events", t.type, vocabulary.paymentEventTypes),
     closedSet("payment_events", t.result, vocabulary.paymentEventResults),
-    unique("payment_events_once").on(t.intentId, t.providerEventId, t.type).nullsNotDistinct(),
+    unique("payment_events_once").on(t.attemptId, t.providerEventId, t.type).nullsNotDistinct(),
   ],
 );
 
@@ -80,9 +80,9 @@ export const payments = pgTable(
     id: text("id").primaryKey(),
     orderId: orderId(),
     /** Null when Stripe Billing collected it. */
-    intentId: text("intent_id")
+    attemptId: text("intent_id")
       .unique()
-      .references(() => paymentIntents.id),
+      .references(() => paymentAttempts.id),
     provider: text("provider", { enum: vocabulary.providers }).notNull(),
     providerChargeId: text("provider_charge_id").notNull(),
     currency: currencyCode("currency").notNull(),
@@ -127,7 +127,7 @@ export const payments = pgTable(
 export const manualDecisions = pgTable(
   "manual_decisions",
   {
-    intentId: intentId().primaryKey(),
+    attemptId: attemptId().primaryKey(),
     outcome: text("outcome", { enum: vocabulary.manualOutcomes }).notNull(),
     currency: currencyCode("currency"),
     amountMinor: minor("amount_minor"),

@@ -135,7 +135,7 @@ export const disputes = pgTable(
 );
 
 /** Each of a dispute's balance transactions that has been applied to its order. */
-export const disputeMovements = pgTable(
+export const disputeTransactions = pgTable(
   "dispute_movements",
   {
     balanceTransactionId: text("balance_transaction_id").primaryKey(),

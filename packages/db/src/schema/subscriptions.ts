@@ -142,11 +142,11 @@ export const providerSettings = pgTable(
     provider: text("provider", { enum: vocabulary.providers }).primaryKey(),
     sealedSettings: text("sealed_settings"),
     capabilityPassedAt: instant("capability_passed_at"),
-    unattendedCharging: boolean("unattended_charging").notNull().default(false),
+    offSessionCharging: boolean("unattended_charging").notNull().default(false),
   },
   (t) => [
     closedSet("provider_settings", t.provider, vocabulary.providers),
-    check("provider_settings_tested_first", sql`NOT ${t.unattendedCharging} OR ${t.capabilityPassedAt} IS NOT NULL`),
+    check("provider_settings_tested_first", sql`NOT ${t.offSessionCharging} OR ${t.capabilityPassedAt} IS NOT NULL`),
   ],
 );
 

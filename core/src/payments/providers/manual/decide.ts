@@ -1,12 +1,12 @@
 import { Refusal } from "@moneyspine/contract";
-import { manualDecisions, paymentIntents } from "@moneyspine/db";
+import { manualDecisions, paymentAttempts } from "@moneyspine/db";
 import type { Money } from "@moneyspine/money";
 import { eq } from "drizzle-orm";
 import { lockOrder, readOrder, type Order } from "../../../orders/order.ts";
 import { closeOrder, isOpen } from "../../../orders/transition.ts";
 import { audit } from "../../../platform/audit/record.ts";
 import type { Tx } from "../../../platform/database/transaction.ts";
-import { recordReading } from "../../attempts/record.ts";
+import { recordSnapshot } from "../../attempts/record.ts";
 import type { Payments } from "../../context.ts";
 import { isTransfer, readTransfer } from "./provider.ts";
 
@@ -24,11 +24,11 @@ export async function decideTransfer(
   reference: string,
   { received, ...operator }: Decision,
 ): Promise<Order> {
-  const [intent] = await tx.select().from(paymentIntents).where(isTransfer(reference));
-  if (!intent) throw new Refusal("not_found", `No order has the reference ${reference}.`);
-  const order = await lockOrder(tx, intent.orderId);
+  const [attempt] = await tx.select().from(paymentAttempts).where(isTransfer(reference));
+  if (!attempt) throw new Refusal("not_found", `No order has the reference ${reference}.`);
+  const order = await lockOrder(tx, attempt.orderId);
 
-  const [earlier] = await tx.select().from(manualDecisions).where(eq(manualDecisions.intentId, intent.id));
+  const [earlier] = await tx.select().from(manualDecisions).where(eq(manualDecisions.attemptId, attempt.id));
   if (earlier) {
     if (earlier.amountMinor === (received?.amountMinor ?? null) && earlier.currency === (received?.currency ?? null))
       return order;
@@ -36,12 +36,12 @@ export async function decideTransfer(
   }
 
   const outcome = received ? "approved" : "rejected";
-  await tx.insert(manualDecisions).values({ intentId: intent.id, outcome, ...received, decidedAt: tx.now });
+  await tx.insert(manualDecisions).values({ attemptId: attempt.id, outcome, ...received, decidedAt: tx.now });
   await audit(tx, { ...operator, action: `manual_payment.${outcome}`, subjectId: order.id });
-  await recordReading(payments, tx, order, {
-    intentId: intent.id,
+  await recordSnapshot(payments, tx, order, {
+    attemptId: attempt.id,
     reference,
-    reading: await readTransfer(tx, reference),
+    snapshot: await readTransfer(tx, reference),
     eventId: null,
   });
 

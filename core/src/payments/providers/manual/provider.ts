@@ -1,5 +1,5 @@
 import { Refusal } from "@moneyspine/contract";
-import { manualDecisions, paymentIntents } from "@moneyspine/db";
+import { manualDecisions, paymentAttempts } from "@moneyspine/db";
 import { money } from "@moneyspine/money";
 import { and, eq } from "drizzle-orm";
 import type { Order } from "../../../orders/order.ts";
@@ -9,7 +9,7 @@ import { one, type Queries } from "../../../platform/database/pool.ts";
 import type { Tx } from "../../../platform/database/transaction.ts";
 import type { Random } from "../../../platform/ids.ts";
 import type { Store } from "../../../platform/store.ts";
-import type { PaymentProvider, Reading } from "../provider.ts";
+import type { PaymentProvider, PaymentSnapshot } from "../provider.ts";
 
 /** Bank transfers. What an operator decides stands where Stripe's answer would. */
 export const manualProvider = ({ db }: Store): PaymentProvider => ({
@@ -20,19 +20,19 @@ export const manualProvider = ({ db }: Store): PaymentProvider => ({
   close: async () => {},
 });
 
-export async function readTransfer(db: Queries, reference: string): Promise<Reading> {
+export async function readTransfer(db: Queries, reference: string): Promise<PaymentSnapshot> {
   const { closeReason, decision } = one(
     await db
-      .select({ closeReason: paymentIntents.closeReason, decision: manualDecisions })
-      .from(paymentIntents)
-      .leftJoin(manualDecisions, eq(manualDecisions.intentId, paymentIntents.id))
+      .select({ closeReason: paymentAttempts.closeReason, decision: manualDecisions })
+      .from(paymentAttempts)
+      .leftJoin(manualDecisions, eq(manualDecisions.attemptId, paymentAttempts.id))
       .where(isTransfer(reference)),
   );
   const known = { url: null, paymentId: null, buyerEmail: null };
   if (!decision) return { ...known, status: closeReason ? "expired" : "open" };
   const { amountMinor, currency, decidedAt: paidAt } = decision;
   if (amountMinor === null || currency === null) return { ...known, status: "failed" };
-  const receipt = {
+  const charge = {
     chargeId: reference,
     amount: money(amountMinor, currency),
     paidAt,
@@ -40,11 +40,11 @@ export async function readTransfer(db: Queries, reference: string): Promise<Read
     invoiceId: null,
     consentAccepted: false,
   };
-  return { ...known, status: "succeeded", receipt };
+  return { ...known, status: "succeeded", charge };
 }
 
 export const isTransfer = (reference?: string) =>
-  and(eq(paymentIntents.provider, "manual"), matches(paymentIntents.providerReference, reference));
+  and(eq(paymentAttempts.provider, "manual"), matches(paymentAttempts.providerReference, reference));
 
 /** An ISO 11649 creditor reference, whose check digits let a bank catch a typing mistake. */
 function creditorReference(random: Random): string {
@@ -56,7 +56,7 @@ function creditorReference(random: Random): string {
 /** Gives a new order the reference that its buyer is to quote. */
 export async function awaitTransfer(tx: Tx, random: Random, orderId: string): Promise<void> {
   const id = tx.newId("int");
-  await tx.insert(paymentIntents).values({
+  await tx.insert(paymentAttempts).values({
     id,
     orderId,
     provider: "manual",

@@ -1,5 +1,5 @@
 import * as api from "@moneyspine/contract/api";
-import { manualDecisions, orders, paymentIntents } from "@moneyspine/db";
+import { manualDecisions, orders, paymentAttempts } from "@moneyspine/db";
 import { money } from "@moneyspine/money";
 import { and, desc, eq, sql } from "drizzle-orm";
 import { z } from "zod";
@@ -15,30 +15,30 @@ import { isTransfer } from "./provider.ts";
 type TransferState = z.output<typeof api.ManualPayment>["state"];
 
 const transferState = sql<TransferState>`coalesce(${manualDecisions.outcome},
-  CASE ${paymentIntents.state} WHEN 'open' THEN 'awaited' ELSE 'expired' END)`;
+  CASE ${paymentAttempts.state} WHEN 'open' THEN 'awaited' ELSE 'expired' END)`;
 
 async function listTransfers(db: Queries, query: z.output<typeof api.listManualPayments.query>) {
   const transfers = await db
     .select({
-      id: paymentIntents.id,
-      reference: sql<string>`${paymentIntents.providerReference}`,
+      id: paymentAttempts.id,
+      reference: sql<string>`${paymentAttempts.providerReference}`,
       order_id: orders.id,
       state: transferState,
       currency: orders.currency,
       amount_minor: orders.externalMinor,
       expires_at: orders.expiresAt,
     })
-    .from(paymentIntents)
-    .innerJoin(orders, eq(orders.id, paymentIntents.orderId))
-    .leftJoin(manualDecisions, eq(manualDecisions.intentId, paymentIntents.id))
+    .from(paymentAttempts)
+    .innerJoin(orders, eq(orders.id, paymentAttempts.orderId))
+    .leftJoin(manualDecisions, eq(manualDecisions.attemptId, paymentAttempts.id))
     .where(
       and(
         isTransfer(query.reference),
-        olderThan(paymentIntents.id, query.cursor),
+        olderThan(paymentAttempts.id, query.cursor),
         query.state && eq(transferState, query.state),
       ),
     )
-    .orderBy(desc(paymentIntents.id))
+    .orderBy(desc(paymentAttempts.id))
     .limit(query.limit + 1);
   return toPage(transfers, query.limit, byId);
 }
