@@ -5,19 +5,7 @@ import { z } from "zod";
 import { apiCaller, type Sending } from "../api-caller.ts";
 import type { Dice } from "./dice.ts";
 import type { Machine } from "./machine.ts";
-import type { World } from "./world.ts";
-
-/** Somebody who takes one step, on one core. */
-export interface Actor {
-  world: World;
-  machine: Machine;
-  dice: Dice;
-  /** The customer whom this step is about. Two actors in a race share theirs, so that they get in each other's way. */
-  customer: string;
-  /** Chooses among rows, mostly the last ones, and in a race the same one as the other actor. */
-  choose: <Item>(items: readonly Item[]) => Item;
-  note: (line: string) => void;
-}
+import type { Actor, World } from "./world.ts";
 
 export type Step = (actor: Actor) => Promise<unknown>;
 

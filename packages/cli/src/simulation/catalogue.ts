@@ -1,7 +1,7 @@
 import * as api from "@moneyspine/contract/api";
 import { z } from "zod";
-import { call, type Actor } from "./actor.ts";
-import { shopUrl } from "./world.ts";
+import { call } from "./actor.ts";
+import { shopUrl, type Actor } from "./world.ts";
 
 export const sellers = ["potter", "weaver", "band"];
 

@@ -1,8 +1,9 @@
 import * as api from "@moneyspine/contract/api";
-import { call, type Actor } from "./actor.ts";
+import { call } from "./actor.ts";
 import { promotionUses, seatCount } from "./catalogue.ts";
 import { gatherEvidence } from "./evidence.ts";
 import { readReports } from "./steps/books.ts";
+import type { Actor } from "./world.ts";
 
 const entries = `(
   SELECT header.type AS kind, reference_id, stripe_object_id, account.type, owner_id, entry.currency, amount_minor

@@ -1,6 +1,6 @@
 import { createHash } from "node:crypto";
 import { faultNames } from "@moneyspine/stripe-sim";
-import { actorOn, attempt, type Actor } from "./actor.ts";
+import { actorOn, attempt } from "./actor.ts";
 import { openShop } from "./catalogue.ts";
 import { judge } from "./judge.ts";
 import { kindFate, type Fate, type Gate } from "./machine.ts";
@@ -13,7 +13,7 @@ import { moneyBackSteps } from "./steps/money-back.ts";
 import { operationSteps } from "./steps/operations.ts";
 import { sellerSteps } from "./steps/sellers.ts";
 import { subscriptionSteps } from "./steps/subscriptions.ts";
-import { openWorld, type World } from "./world.ts";
+import { openWorld, type World, type Actor } from "./world.ts";
 
 export interface Outcome {
   seed: number;

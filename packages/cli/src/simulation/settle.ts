@@ -1,9 +1,10 @@
 import { readStripeEnvelope } from "@moneyspine/contract";
 import * as api from "@moneyspine/contract/api";
 import { runIfDue } from "@moneyspine/core";
-import { attempt, call, type Actor } from "./actor.ts";
+import { attempt, call } from "./actor.ts";
 import { collectEvents, deliver } from "./steps/events.ts";
 import { workingJobs } from "./steps/operations.ts";
+import type { Actor } from "./world.ts";
 
 const hour = 3_600_000;
 

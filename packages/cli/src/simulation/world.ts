@@ -2,18 +2,36 @@ import { coreSettings, createApiKey, readSettings } from "@moneyspine/core";
 import { startSimulator } from "@moneyspine/stripe-sim";
 import pg from "pg";
 import Stripe from "stripe";
-import type { Actor } from "./actor.ts";
-import { diceFrom } from "./dice.ts";
-import { startMachine } from "./machine.ts";
+import { diceFrom, type Dice } from "./dice.ts";
+import { startMachine, type Machine } from "./machine.ts";
 
-export type World = Awaited<ReturnType<typeof openWorld>>;
+export type World = Awaited<ReturnType<typeof startParts>> & {
+  /** Requests that got no answer, or whose answer the shop pretends to have missed. It sends them again under their keys. */
+  unanswered: ((actor: Actor) => Promise<unknown>)[];
+};
+
+/** Somebody who takes one step, on one core. */
+export interface Actor {
+  world: World;
+  machine: Machine;
+  dice: Dice;
+  /** The customer whom this step is about. Two actors in a race share theirs, so that they get in each other's way. */
+  customer: string;
+  /** Chooses among rows, mostly the last ones, and in a race the same one as the other actor. */
+  choose: <Item>(items: readonly Item[]) => Item;
+  note: (line: string) => void;
+}
 
 export const shopUrl = "https://shop.example.com";
 
 const startsAt = Date.parse("2030-01-20T09:00:00Z");
 
 /** A database, a Stripe and two cores of one seed's own, on one clock, under settings that the seed chooses. */
-export async function openWorld(databaseUrl: string, seed: number) {
+export async function openWorld(databaseUrl: string, seed: number): Promise<World> {
+  return { ...(await startParts(databaseUrl, seed)), unanswered: [] };
+}
+
+async function startParts(databaseUrl: string, seed: number) {
   const dice = diceFrom(String(seed));
   const time = { milliseconds: startsAt };
   const stripe = await startSimulator({
@@ -59,8 +77,7 @@ export async function openWorld(databaseUrl: string, seed: number) {
     trace: [] as string[],
     /** Events that Stripe has sent and that have not been answered with 200. */
     inFlight: [] as Stripe.Event[],
-    /** Requests that got no answer, or whose answer the shop pretends to have missed. It sends them again under their keys. */
-    unanswered: [] as ((actor: Actor) => Promise<unknown>)[],
+
     /** What only the outside knows. */
     outside: {
       pages: [] as string[],

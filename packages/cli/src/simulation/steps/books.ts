@@ -1,5 +1,6 @@
 import * as api from "@moneyspine/contract/api";
-import { call, type Actor, type Steps } from "../actor.ts";
+import { call, type Steps } from "../actor.ts";
+import type { Actor } from "../world.ts";
 import { ownPath } from "./buying.ts";
 
 const reports = [

@@ -1,8 +1,8 @@
 import * as api from "@moneyspine/contract/api";
 import { z } from "zod";
-import { call, chooseRow, customers, type Actor, type Steps } from "../actor.ts";
+import { call, chooseRow, customers, type Steps } from "../actor.ts";
 import { sessionIn } from "../catalogue.ts";
-import { shopUrl } from "../world.ts";
+import { shopUrl, type Actor } from "../world.ts";
 
 type Lines = z.input<typeof api.createOrder.body>["lines"];
 

@@ -2,8 +2,8 @@ import { readStripeEnvelope, recordEventStatement, Refusal } from "@moneyspine/c
 import * as api from "@moneyspine/contract/api";
 import { endpointEventTypes, isOutage, processEvent } from "@moneyspine/core";
 import Stripe from "stripe";
-import { call, chooseRow, type Actor, type Steps } from "../actor.ts";
-import type { World } from "../world.ts";
+import { call, chooseRow, type Steps } from "../actor.ts";
+import type { World, Actor } from "../world.ts";
 
 /** Takes over what Stripe is about to send. With `lose`, it is not even listed, and only reconciliation can tell. */
 export function collectEvents({ stripe, machines, inFlight }: World, lose = false): void {

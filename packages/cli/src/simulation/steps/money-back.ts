@@ -1,6 +1,7 @@
 import * as api from "@moneyspine/contract/api";
-import { call, chooseRow, type Actor, type Steps } from "../actor.ts";
+import { call, chooseRow, type Steps } from "../actor.ts";
 import { gig } from "../catalogue.ts";
+import type { Actor } from "../world.ts";
 
 export const paidOrder = (actor: Actor) =>
   chooseRow<"id" | "currency" | "left">(

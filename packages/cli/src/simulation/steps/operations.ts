@@ -1,8 +1,8 @@
 import * as api from "@moneyspine/contract/api";
 import { runIfDue } from "@moneyspine/core";
 import Stripe from "stripe";
-import { call, type Actor, type Steps } from "../actor.ts";
-import { shopUrl } from "../world.ts";
+import { call, type Steps } from "../actor.ts";
+import { shopUrl, type Actor } from "../world.ts";
 
 /** It only reads, or needs a service to send to. The judge runs the first. */
 const leftOut = ["check", "deliver_webhooks"];

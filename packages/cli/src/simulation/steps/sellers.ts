@@ -1,6 +1,7 @@
 import * as api from "@moneyspine/contract/api";
-import { call, chooseRow, type Actor, type Steps } from "../actor.ts";
+import { call, chooseRow, type Steps } from "../actor.ts";
 import { sellers } from "../catalogue.ts";
+import type { Actor } from "../world.ts";
 import { paidOrder } from "./money-back.ts";
 
 const anAccount = async (actor: Actor) =>
