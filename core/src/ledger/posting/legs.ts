@@ -8,7 +8,7 @@ export type Leg = Account & Money;
 /** A posting that would make the books wrong. It is a defect in the caller, never a user's mistake. */
 export class LedgerError extends Error {
   override name = "LedgerError";
-  readonly code: "negative_leg" | "empty" | "unbalanced" | "key_reused";
+  readonly code: "negative_leg" | "empty" | "unbalanced" | "reference_reused";
 
   constructor(code: LedgerError["code"], message: string) {
     super(message);

@@ -28,21 +28,12 @@ test("the same posting from ten connections at once is booked once", async ({ sh
   expect(await shop.balances()).toEqual({ stripe_clearing: 500, sales: -500 });
 });
 
-test("a key or a reference reused for something else is an error, not a skip", async ({ shop }) => {
+test("a reference reused for something else is an error, not a skip", async ({ shop }) => {
   await book(shop, sale(500n));
 
-  await expect(book(shop, sale(501n))).rejects.toMatchObject({ code: "key_reused" });
-  await expect(book(shop, sale(500n), { idempotencyKey: "another" })).rejects.toMatchObject({ code: "key_reused" });
+  await expect(book(shop, sale(501n))).rejects.toMatchObject({ code: "reference_reused" });
+
   expect(await shop.database.count("ledger_transactions")).toBe(1);
-});
-
-test("a key of the caller's own takes one transaction", async ({ shop }) => {
-  const id = await book(shop, sale(500n), { idempotencyKey: "own" });
-
-  expect(await book(shop, sale(500n), { idempotencyKey: "own" })).toBe(id);
-  await expect(
-    book(shop, sale(500n), { idempotencyKey: "own", reference: { type: "order", id: "ord_2" } }),
-  ).rejects.toMatchObject({ code: "key_reused" });
 });
 
 test("a posting to accounts that are open is one statement", async ({ shop }) => {

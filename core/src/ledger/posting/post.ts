@@ -15,13 +15,11 @@ export interface Posting {
   effectiveAt: Date;
   /** Required when a leg is on `stripe_clearing`. */
   stripeObjectId?: string | undefined;
-  /** By default the type and the reference, which are unique together anyway. */
-  idempotencyKey?: string;
 }
 
 /**
  * The only writer of the ledger. Posting the same thing again returns the first transaction's id; posting something
- * else under its key or its reference throws. It is one statement, unless it is a repeat or opens an account.
+ * else under its type and reference throws. It is one statement, unless it is a repeat or opens an account.
  *
  * @example
  * await post(tx, { type: "sale", reference: { type: "order", id }, effectiveAt, stripeObjectId }, [
@@ -44,10 +42,10 @@ export async function post(tx: Tx, posting: Posting, legs: readonly Leg[]): Prom
 }
 
 type Columns = "types" | "ownerIds" | "currencies" | "amounts";
-type Facts = "type" | "referenceType" | "referenceId" | "idempotencyKey" | "stripeObjectId" | "effectiveAt" | "now";
+type HeaderFields = "type" | "referenceType" | "referenceId" | "stripeObjectId" | "effectiveAt" | "now";
 
 // The arrays stand behind subqueries, so that one plan serves any number of legs.
-const insertWhole = prepared((db, given: Given<Columns | Facts>) => {
+const insertWhole = prepared((db, given: Given<Columns | HeaderFields>) => {
   const leg = db.$with("leg", {}).as(sql`
     SELECT number::int, currency, amount_minor,
            CASE WHEN owner_id IS NULL
@@ -59,8 +57,8 @@ const insertWhole = prepared((db, given: Given<Columns | Facts>) => {
       WITH ORDINALITY AS given (type, owner_id, currency, amount_minor, number)`);
   const header = db.$with("header", {}).as(sql`
     INSERT INTO ledger_transactions
-      (type, reference_type, reference_id, idempotency_key, stripe_object_id, leg_count, effective_at, recorded_at)
-    SELECT ${given.type}, ${given.referenceType}, ${given.referenceId}, ${given.idempotencyKey}, ${given.stripeObjectId},
+      (type, reference_type, reference_id, stripe_object_id, leg_count, effective_at, recorded_at)
+    SELECT ${given.type}, ${given.referenceType}, ${given.referenceId}, ${given.stripeObjectId},
            count(*), ${given.effectiveAt}, ${given.now}
     FROM leg HAVING every(account_id IS NOT NULL)
     ON CONFLICT DO NOTHING RETURNING id, effective_at`);
@@ -73,16 +71,15 @@ const insertWhole = prepared((db, given: Given<Columns | Facts>) => {
     .from(sql`(SELECT ARRAY(SELECT number FROM leg WHERE account_id IS NULL) AS unopened) AS result`);
 });
 
-/** Writes nothing if an account is not open yet, or if the key or the reference is taken. */
+/** Writes nothing if an account is not open yet, or if the reference is taken. */
 async function insert(tx: Tx, posting: Posting, legs: readonly Leg[]) {
-  const { type, reference, effectiveAt, stripeObjectId = null, idempotencyKey = null } = posting;
+  const { type, reference, effectiveAt, stripeObjectId = null } = posting;
   const column = (name: keyof Leg) => legs.map((leg) => leg[name]);
   const { id, unopened } = one(
     await insertWhole(tx, {
       type,
       referenceType: reference.type,
       referenceId: reference.id,
-      idempotencyKey,
       stripeObjectId,
       effectiveAt,
       now: tx.now,
@@ -99,20 +96,19 @@ const substance = (stripeObjectId: string | null, legs: readonly (AccountIdentit
   [stripeObjectId, ...legs.map((leg) => `${accountKey(leg)}=${leg.amountMinor}`).toSorted()].join(" ");
 
 async function findIdentical(tx: Tx, posting: Posting, legs: readonly Leg[]): Promise<bigint> {
-  const { type, reference, stripeObjectId = null, idempotencyKey = null } = posting;
-  const [earlier] = await tx
-    .select()
-    .from(ledgerTransactions)
-    .where(
-      and(
-        eq(ledgerTransactions.referenceId, reference.id),
-        eq(ledgerTransactions.referenceType, reference.type),
-        eq(ledgerTransactions.type, type),
+  const { type, reference, stripeObjectId = null } = posting;
+  const earlier = one(
+    await tx
+      .select()
+      .from(ledgerTransactions)
+      .where(
+        and(
+          eq(ledgerTransactions.referenceId, reference.id),
+          eq(ledgerTransactions.referenceType, reference.type),
+          eq(ledgerTransactions.type, type),
+        ),
       ),
-    );
-  if (!earlier) throw new LedgerError("key_reused", `The key ${idempotencyKey} was used for a different transaction`);
-  if (earlier.idempotencyKey !== idempotencyKey)
-    throw new LedgerError("key_reused", `${reference.id} has a ${type} under another key`);
+  );
 
   const earlierLegs = await tx
     .select({
@@ -125,6 +121,6 @@ async function findIdentical(tx: Tx, posting: Posting, legs: readonly Leg[]): Pr
     .innerJoin(ledgerAccounts, eq(ledgerAccounts.id, ledgerEntries.accountId))
     .where(eq(ledgerEntries.transactionId, earlier.id));
   if (substance(earlier.stripeObjectId, earlierLegs) !== substance(stripeObjectId, legs))
-    throw new LedgerError("key_reused", `${reference.id} has a different ${type}`);
+    throw new LedgerError("reference_reused", `${reference.id} has a different ${type}`);
   return earlier.id;
 }

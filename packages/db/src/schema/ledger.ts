@@ -45,6 +45,7 @@ export const ledgerTransactions = pgTable(
     referenceType: text("reference_type", { enum: referenceTypes }).notNull(),
     referenceId: text("reference_id").notNull(),
     /** Without one, the type and the reference are the key. */
+    /** Never written. It stays because every seal hashes it. */
     idempotencyKey: text("idempotency_key"),
     /** The Stripe object that this transaction's clearing entry belongs to. */
     stripeObjectId: text("stripe_object_id"),
