@@ -44,9 +44,10 @@ import { catalogRoutes } from "./orders/catalog/routes.ts";
 import { orderRoutes } from "./orders/routes.ts";
 import { expireOrdersJob, finishAttemptsJob } from "./payments/attempts/jobs.ts";
 import type { Payments } from "./payments/context.ts";
-import { manualProvider } from "./payments/providers/manual/provider.ts";
+import { bankTransferHook, manualProvider } from "./payments/providers/manual/provider.ts";
 import { manualPaymentRoutes } from "./payments/providers/manual/routes.ts";
-import { stripeCheckout } from "./payments/providers/stripe.ts";
+import { stripeCheckout, stripeSavedCard } from "./payments/providers/stripe.ts";
+import { paymentRoutes } from "./payments/routes.ts";
 import { auditRoutes } from "./platform/audit/routes.ts";
 import { buyerTokens } from "./platform/auth/buyer-tokens.ts";
 import { checkJob, checkRoutes } from "./platform/checks/check.ts";
@@ -71,10 +72,9 @@ import { reportRoutes } from "./reports/routes.ts";
 import { statementRoutes } from "./reports/statements/routes.ts";
 import { createStripeClient } from "./stripe/client.ts";
 import { bindInstallation } from "./stripe/installation.ts";
-import { stripeSavedCard } from "./stripe/payment-intents.ts";
 import type { Runtime } from "./stripe/runtime.ts";
 import { connectEventHandlers } from "./sync/handlers/accounts.ts";
-import { billingEventHandlers, invoicePayments } from "./sync/handlers/billing.ts";
+import { billingEventHandlers } from "./sync/handlers/billing.ts";
 import { chargeEventHandlers } from "./sync/handlers/charges.ts";
 import { paymentEventHandlers } from "./sync/handlers/payments.ts";
 import { payoutEventHandler } from "./sync/handlers/payouts.ts";
@@ -121,9 +121,8 @@ export async function composeCore(
   const payments: Payments = {
     ...runtime,
     kinds,
-    hooks: [promotionHook(store), earningsHook({ settings, kinds }), referralHook, cartHook],
+    hooks: [promotionHook(store), earningsHook({ settings, kinds }), referralHook, cartHook, bankTransferHook(store)],
     providers: { stripe: stripeCheckout(runtime), savedCard: stripeSavedCard(runtime), manual: manualProvider(store) },
-    paymentSources: [invoicePayments],
   };
   const inbox: Inbox = {
     ...runtime,
@@ -149,6 +148,7 @@ export async function composeCore(
     ...feeScheduleRoutes(store),
     ...ticketRoutes(payments),
     ...orderRoutes(payments, tokens),
+    ...paymentRoutes(payments),
     ...checkoutRoutes(payments),
     ...buyerOrderRoutes(payments),
     ...walletRoutes(store),

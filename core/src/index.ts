@@ -31,7 +31,7 @@ export {
   type StoreSettings,
 } from "./platform/config/settings.ts";
 export type { Tx } from "./platform/database/transaction.ts";
-export { describeError, isOutage } from "./platform/failures.ts";
+export { describeError, isOutage, ProviderOutage } from "./platform/failures.ts";
 export { validate } from "./platform/http/input.ts";
 export { listen } from "./platform/http/server.ts";
 export { runIfDue } from "./platform/jobs/job.ts";
@@ -40,7 +40,10 @@ export { toJson } from "./platform/json.ts";
 export { createLogger, type Logger } from "./platform/logging.ts";
 export { readMaintenance, setMaintenance } from "./platform/maintenance/maintenance.ts";
 export { openStore, type Store } from "./platform/store.ts";
-export { askStripe, createStripeClient, allAtStripe, ProviderRefusal } from "./stripe/client.ts";
+export { createStripeClient, type StripeClient } from "./stripe/client.ts";
+export { listWebhookEndpoints } from "./stripe/events.ts";
+export { readOwnAccount } from "./stripe/installation.ts";
+export { isForbidden, tryPermissions } from "./stripe/permissions.ts";
 export { reports } from "./reports/catalogue.ts";
 export { exportJournal, journalFormats } from "./reports/journal/export.ts";
 export { readInboxHealth, readJobHealth, readOpenNotices } from "./reports/metrics/health.ts";

@@ -1,6 +1,7 @@
 import { randomBytes } from "node:crypto";
 import { createApiKey, type Environment } from "@moneyspine/core";
 import { startSimulator } from "@moneyspine/stripe-sim";
+import Stripe from "stripe";
 import { movableClock, openCore } from "./core.ts";
 import { createDatabase } from "./database.ts";
 import { edgeKeyBytes, shopOrigin, webhookSecret, type Edge } from "./edge.ts";
@@ -39,6 +40,8 @@ export async function startSystem(edge: Edge, stripeKey: string) {
     clock,
     database,
     stripe,
+    /** Calls the simulator as another app on the same account would. */
+    sdk: new Stripe(stripeKey, { host: "127.0.0.1", port: stripe.port, protocol: "http", telemetry: false }),
     edge,
     environment,
     apiKey,

@@ -35,8 +35,7 @@ export const bugs: Record<string, Record<string, Mutation>> = {
     "refund-the-difference": keepFirstArgument,
   },
   "A refund is sent under a fresh key after an unknown outcome": {
-    "refund-looked-for": skip,
-    "refund-looked-for-at-once": skip,
+    "refund-looked-for": changeValue(() => "undefined"),
     "refund-key": freshKey,
   },
   "A refund that has succeeded cannot fail": {

@@ -1,9 +1,8 @@
-import type { TokenHolder } from "@moneyspine/contract";
 import * as api from "@moneyspine/contract/api";
-import { customers, orders } from "@moneyspine/db";
-import { and, eq, isNull } from "drizzle-orm";
+import { orders } from "@moneyspine/db";
+import { and } from "drizzle-orm";
 import { buyerView, buyerViews } from "../orders/details.ts";
-import { readOrder, readOrders } from "../orders/order.ts";
+import { ordersHeldBy, readOrder, readOrders } from "../orders/order.ts";
 import { priceSelection, quotedCustomer } from "../orders/price.ts";
 import { buyerLineView, quoteView } from "../orders/view.ts";
 import { cancelOrder } from "../payments/attempts/close.ts";
@@ -12,12 +11,6 @@ import { refreshOrder } from "../payments/attempts/sync.ts";
 import type { Payments } from "../payments/context.ts";
 import { byId, olderThan, toPage } from "../platform/database/paging.ts";
 import { atomicRoute, route, type Call, type Route } from "../platform/http/route.ts";
-
-/** The orders that a token may see. Every read below goes through this. */
-export const ordersHeldBy = (holder: TokenHolder) =>
-  holder.type === "customer"
-    ? eq(customers.externalId, holder.externalId)
-    : and(eq(orders.id, holder.orderId), isNull(orders.customerId));
 
 type OrderCall = Pick<Call<typeof api.buyerGetOrder>, "params" | "holder">;
 

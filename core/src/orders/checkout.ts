@@ -2,12 +2,12 @@ import { Refusal } from "@moneyspine/contract";
 import { Quote, selection as selectionSchema, type Selection } from "@moneyspine/contract/api";
 import { checkouts, customers } from "@moneyspine/db";
 import { and, eq, type SQL } from "drizzle-orm";
-import type { Payments } from "../payments/context.ts";
 import { addSeconds, daySeconds } from "../platform/clock.ts";
 import { ensureCustomer, lockCustomer, type Customer } from "../platform/customers/customer.ts";
 import { one, type Queries } from "../platform/database/pool.ts";
 import type { Tx } from "../platform/database/transaction.ts";
 import { asWritten } from "../platform/json.ts";
+import type { Pipeline } from "./context.ts";
 import { readOrder, type Order } from "./order.ts";
 import { placeOrder } from "./place.ts";
 import { priceSelection, totalMinor } from "./price.ts";
@@ -28,14 +28,14 @@ export async function readCheckout(db: Queries, where: SQL | undefined): Promise
 
 /** Quotes a selection and keeps it, in place of the customer's open one. It reserves nothing. */
 export async function openCheckout(
-  payments: Payments,
+  pipeline: Pipeline,
   tx: Tx,
   externalId: string,
   selection: Selection,
 ): Promise<Checkout> {
   const customer = await ensureCustomer(tx, externalId);
   await lockCustomer(tx, customer.id);
-  const quote = quoteView(await priceSelection(payments, tx, selection, customer), lineView);
+  const quote = quoteView(await priceSelection(pipeline, tx, selection, customer), lineView);
 
   await tx
     .update(checkouts)
@@ -57,14 +57,14 @@ export async function openCheckout(
 }
 
 /** Places the checkout's order, or returns the one that it has. */
-export async function confirmCheckout(payments: Payments, tx: Tx, where: SQL | undefined): Promise<Order> {
+export async function confirmCheckout(pipeline: Pipeline, tx: Tx, where: SQL | undefined): Promise<Order> {
   await lockCustomer(tx, (await readCheckout(tx, where)).customerId);
   const checkout = await readCheckout(tx, where);
   if (checkout.orderId) return readOrder(tx, checkout.orderId);
   if (checkout.state !== "open") throw new Refusal("checkout_closed", "A newer checkout has replaced this one.");
   if (checkout.expiresAt <= tx.now) throw new Refusal("checkout_closed", "The checkout has expired.");
 
-  const order = await placeOrder(payments, tx, {
+  const order = await placeOrder(pipeline, tx, {
     customer: checkout.customer,
     key: `checkout:${checkout.id}`,
     selection: selectionSchema.parse(checkout.selection),
@@ -84,7 +84,7 @@ export async function confirmCheckout(payments: Payments, tx: Tx, where: SQL | u
 
 /** Quotes a locked customer's open checkout again, with another promotion code or none. */
 export async function setCheckoutCode(
-  payments: Payments,
+  pipeline: Pipeline,
   tx: Tx,
   customer: Customer,
   code: string | null,
@@ -93,7 +93,7 @@ export async function setCheckoutCode(
   const selection = { ...selectionSchema.parse(checkout.selection), promotion_code: code ?? undefined };
   const changes = {
     selection: asWritten(selection),
-    quote: asWritten(quoteView(await priceSelection(payments, tx, selection, customer), lineView)),
+    quote: asWritten(quoteView(await priceSelection(pipeline, tx, selection, customer), lineView)),
   };
   await tx.update(checkouts).set(changes).where(eq(checkouts.id, checkout.id));
   return { ...checkout, ...changes };

@@ -4,7 +4,7 @@ import { byId } from "../platform/database/paging.ts";
 import { one, type Queries } from "../platform/database/pool.ts";
 import type { Runtime } from "../stripe/runtime.ts";
 import { readFulfilments } from "./fulfilment/status.ts";
-import type { Order } from "./order.ts";
+import { readOrder, type Order } from "./order.ts";
 import { buyerLineView, orderFacts, paymentView, sharedOrderView } from "./view.ts";
 
 /** Reads the payments and open pages of these orders, and returns a look-up by order. */
@@ -100,3 +100,6 @@ export async function orderHistory(db: Queries, order: Order) {
       .orderBy(paymentEvents.id),
   };
 }
+
+export const showOrder = async (runtime: Runtime, id: string) =>
+  serviceView(runtime, runtime.db, await readOrder(runtime.db, id));

@@ -17,6 +17,8 @@ export interface OrderHook {
   /** As a kind's: at placing and for a late payment, and when the order closes unpaid. */
   reserve?(tx: Tx, order: Order): Promise<void>;
   release?(tx: Tx, order: Order): Promise<void>;
+  /** After placing, if there is money to collect. */
+  awaitsPayment?(tx: Tx, order: Order): Promise<void>;
   settled?(tx: Tx, order: Order, legs: readonly Leg[]): Promise<void>;
   /** After a refund or a chargeback has taken lines back, or a win has restored them. */
   linesChanged?(tx: Tx, order: Order, legs: readonly Leg[]): Promise<void>;

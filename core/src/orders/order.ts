@@ -1,6 +1,6 @@
-import { Refusal } from "@moneyspine/contract";
+import { Refusal, type TokenHolder } from "@moneyspine/contract";
 import { customers, orderLines, orders, productVersions, sellers } from "@moneyspine/db";
-import { and, desc, eq, type SQL } from "drizzle-orm";
+import { and, desc, eq, isNull, type SQL } from "drizzle-orm";
 import { isAnyOf } from "../platform/database/paging.ts";
 import { one, type Queries } from "../platform/database/pool.ts";
 import { prepared, type Given } from "../platform/database/prepared.ts";
@@ -78,3 +78,9 @@ export async function lockOrder(tx: Tx, id: string): Promise<Order> {
   // A guest's order was attached between the two reads. Out of turn, the second lock may deadlock, and is then retried.
   return order.customerId === seen.customerId ? order : lockOrder(tx, id);
 }
+
+/** The orders that a token may see. */
+export const ordersHeldBy = (holder: TokenHolder) =>
+  holder.type === "customer"
+    ? eq(customers.externalId, holder.externalId)
+    : and(eq(orders.id, holder.orderId), isNull(orders.customerId));

@@ -2,7 +2,6 @@ import { Refusal } from "@moneyspine/contract";
 import { orders, payments } from "@moneyspine/db";
 import { and, eq, isNull, lte, sql, type SQL } from "drizzle-orm";
 import { accounts } from "../ledger/accounts/chart.ts";
-import type { CapturedCharge } from "../payments/providers/provider.ts";
 import { isNotErased } from "../platform/customers/customer.ts";
 import type { Queries } from "../platform/database/pool.ts";
 import { insertRow, updateRow } from "../platform/database/rows.ts";
@@ -50,7 +49,7 @@ export const owedAccount = (payment: Payment) =>
 export async function addPaperwork(
   tx: Tx,
   attemptId: string,
-  { receiptUrl, invoiceId }: CapturedCharge,
+  { receiptUrl, invoiceId }: Pick<Payment, "receiptUrl" | "invoiceId">,
 ): Promise<void> {
   await tx
     .update(payments)

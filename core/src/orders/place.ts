@@ -2,8 +2,6 @@ import { Refusal } from "@moneyspine/contract";
 import { maxOrderWindowSeconds } from "@moneyspine/contract/api";
 import { orderLines, orders } from "@moneyspine/db";
 import { and, count, eq, inArray } from "drizzle-orm";
-import type { Payments } from "../payments/context.ts";
-import { awaitTransfer } from "../payments/providers/manual/provider.ts";
 import { addSeconds, daySeconds } from "../platform/clock.ts";
 import type { Settings } from "../platform/config/settings.ts";
 import { lockCustomer, type Customer } from "../platform/customers/customer.ts";
@@ -13,6 +11,7 @@ import { appendRow, insertRow } from "../platform/database/rows.ts";
 import { lockName, type Tx } from "../platform/database/transaction.ts";
 import { fingerprint } from "../platform/json.ts";
 import { assertOpenForOrders } from "../platform/maintenance/maintenance.ts";
+import type { Pipeline } from "./context.ts";
 import type { OrderRequest } from "./kind.ts";
 import { readOrder, type Order } from "./order.ts";
 import { priceSelection, type Priced } from "./price.ts";
@@ -32,7 +31,7 @@ export interface PlacementRequest {
 }
 
 /** Prices, records and reserves an order. One that leaves nothing to collect settles at once. */
-export async function placeOrder(payments: Payments, tx: Tx, placement: PlacementRequest): Promise<Order> {
+export async function placeOrder(pipeline: Pipeline, tx: Tx, placement: PlacementRequest): Promise<Order> {
   const { customer, key, selection } = placement;
   await (customer ? lockCustomer(tx, customer.id) : lockName(tx, key));
 
@@ -42,15 +41,15 @@ export async function placeOrder(payments: Payments, tx: Tx, placement: Placemen
   if (earlier) return readOrder(tx, earlier.id);
 
   await assertOpenForOrders(tx);
-  const priced = await priceSelection(payments, tx, selection, customer);
+  const priced = await priceSelection(pipeline, tx, selection, customer);
   placement.assertAcceptable?.(priced);
   if (customer && priced.externalMinor > 0n)
-    await assertRoomForPending(tx, customer, payments.settings.MAX_PENDING_ORDERS);
+    await assertRoomForPending(tx, customer, pipeline.settings.MAX_PENDING_ORDERS);
 
-  const order = await insertOrder(payments, tx, { ...placement, requestHash }, priced);
-  await reserveOrder(payments, tx, order);
-  if (order.externalMinor === 0n) return settleOrder(payments, tx, order, null);
-  if (order.provider === "manual") await awaitTransfer(tx, payments.random, order.id);
+  const order = await insertOrder(pipeline, tx, { ...placement, requestHash }, priced);
+  await reserveOrder(pipeline, tx, order);
+  if (order.externalMinor === 0n) return settleOrder(pipeline, tx, order, null);
+  for (const hook of pipeline.hooks) await hook.awaitsPayment?.(tx, order);
   return order;
 }
 
@@ -82,7 +81,7 @@ async function assertRoomForPending(tx: Tx, customer: Customer, limit: number): 
 }
 
 async function insertOrder(
-  { settings, kinds }: Payments,
+  { settings, kinds }: Pipeline,
   tx: Tx,
   { customer, key, selection: asked, requestHash, windowSeconds }: PlacementRequest & { requestHash: string },
   { lines, ...amounts }: Priced,

@@ -1,12 +1,12 @@
 import { Refusal } from "@moneyspine/contract";
 import { maxAmountMinor, type LineRequest } from "@moneyspine/contract/api";
 import { least, lineSubtotalMinor, money, splitLine, sumOver } from "@moneyspine/money";
-import type { Payments } from "../payments/context.ts";
 import { findCustomer } from "../platform/customers/customer.ts";
 import { one, type Queries } from "../platform/database/pool.ts";
 import { availableMinor } from "../wallet/credits.ts";
 import { productsOnSale } from "./catalog/product.ts";
 import { lineTax } from "./catalog/tax.ts";
+import type { Pipeline } from "./context.ts";
 import { forEachKind, lineChoices, type OrderKinds, type OrderRequest, type PriceRequest } from "./kind.ts";
 import type { Line } from "./order.ts";
 import { splitTotal } from "./split.ts";
@@ -27,7 +27,7 @@ const isInline = (line: LineRequest) => line.unit_amount_minor !== undefined;
 
 /** The one pricing function. Quotes, checkouts and orders all come from it, so they cannot disagree. */
 export async function priceSelection(
-  { kinds, hooks, providers, clock }: Payments,
+  { kinds, hooks, providers, clock }: Pipeline,
   db: Queries,
   selection: OrderRequest,
   customer: PriceRequest["customer"],

@@ -2,29 +2,24 @@ import { Refusal } from "@moneyspine/contract";
 import * as api from "@moneyspine/contract/api";
 import { customers, orders, payments as paymentRows } from "@moneyspine/db";
 import { and, desc, gt, isNotNull, isNull } from "drizzle-orm";
-import { cancelOrder } from "../payments/attempts/close.ts";
-import { openPayment } from "../payments/attempts/open.ts";
-import { refreshOrder } from "../payments/attempts/sync.ts";
-import type { Payments } from "../payments/context.ts";
 import type { BuyerTokens } from "../platform/auth/buyer-tokens.ts";
 import { ensureCustomer } from "../platform/customers/customer.ts";
 import { byId, matches, olderThan, toPage } from "../platform/database/paging.ts";
 import { atomicRoute, route, type Route } from "../platform/http/route.ts";
-import { reportFulfilment } from "../refunds/undelivered.ts";
 import { attachOrder } from "./attach.ts";
-import { orderHistory, serviceView, serviceViews } from "./details.ts";
+import type { Pipeline } from "./context.ts";
+import { orderHistory, serviceView, serviceViews, showOrder } from "./details.ts";
 import { readOrder, readOrders } from "./order.ts";
 import { placeOrder } from "./place.ts";
 import { priceSelection, quotedCustomer } from "./price.ts";
 import { lineView, paymentView, quoteView } from "./view.ts";
 
-export function orderRoutes(payments: Payments, tokens: BuyerTokens): Route[] {
-  const { db } = payments;
-  const show = async (id: string) => serviceView(payments, db, await readOrder(db, id));
+export function orderRoutes(pipeline: Pipeline, tokens: BuyerTokens): Route[] {
+  const { db } = pipeline;
 
   return [
     atomicRoute(api.createQuote, async (tx, { body }) =>
-      quoteView(await priceSelection(payments, tx, body, await quotedCustomer(tx, body.customer)), lineView),
+      quoteView(await priceSelection(pipeline, tx, body, await quotedCustomer(tx, body.customer)), lineView),
     ),
     atomicRoute(
       api.createOrder,
@@ -33,7 +28,7 @@ export function orderRoutes(payments: Payments, tokens: BuyerTokens): Route[] {
         // guard: order-key
         const given = idempotencyKey ?? tx.newId("once");
         const key = customer ? (`service:${given}` as const) : (`guest:${caller}:${given}` as const);
-        return serviceView(payments, tx, await placeOrder(payments, tx, { customer, key, selection }));
+        return serviceView(pipeline, tx, await placeOrder(pipeline, tx, { customer, key, selection }));
       },
     ),
     route(api.listOrders, async ({ query }) => {
@@ -43,28 +38,12 @@ export function orderRoutes(payments: Payments, tokens: BuyerTokens): Route[] {
         matches(orders.reference, query.reference),
         matches(orders.state, query.state),
       );
-      return toPage(await serviceViews(payments, db, await readOrders(db, where, query.limit + 1)), query.limit, byId);
+      return toPage(await serviceViews(pipeline, db, await readOrders(db, where, query.limit + 1)), query.limit, byId);
     }),
-    route(api.getOrder, ({ params }) => show(params.id)),
+    route(api.getOrder, ({ params }) => showOrder(pipeline, params.id)),
     route(api.getOrderHistory, async ({ params }) => orderHistory(db, await readOrder(db, params.id))),
-    route(api.payOrder, async ({ params, body }) => {
-      await openPayment(payments, params.id, body);
-      return show(params.id);
-    }),
-    route(api.refreshOrder, async ({ params }) => {
-      await refreshOrder(payments, params.id);
-      return show(params.id);
-    }),
-    route(api.cancelOrder, async ({ params, caller }) => {
-      await cancelOrder(payments, params.id, caller);
-      return show(params.id);
-    }),
-    route(api.reportFulfilment, async ({ params, body, caller }) => {
-      await reportFulfilment(payments, params.id, { ...body, actor: caller });
-      return show(params.id);
-    }),
     atomicRoute(api.attachOrder, async (tx, { params, body, caller }) =>
-      serviceView(payments, tx, await attachOrder(tx, params.id, body.customer, caller)),
+      serviceView(pipeline, tx, await attachOrder(tx, params.id, body.customer, caller)),
     ),
     route(
       api.createOrderToken,

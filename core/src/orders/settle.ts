@@ -1,9 +1,9 @@
 import { money } from "@moneyspine/money";
 import { debit } from "../ledger/posting/legs.ts";
-import type { Payments } from "../payments/context.ts";
 import type { Tx } from "../platform/database/transaction.ts";
 import { postAndCollect } from "../wallet/debt.ts";
 import { spendCredit } from "../wallet/holds.ts";
+import type { Pipeline } from "./context.ts";
 import { requestFulfilment } from "./fulfilment/request.ts";
 import { forEachKind } from "./kind.ts";
 import type { Line, Order } from "./order.ts";
@@ -25,7 +25,7 @@ export function settledLines(order: Order): Line[] {
  * operation, all in the caller's one transaction. `payment` is null when there was nothing to collect.
  */
 export async function settleOrder(
-  { kinds, hooks }: Payments,
+  { kinds, hooks }: Pipeline,
   tx: Tx,
   order: Order,
   payment: Payment | null,

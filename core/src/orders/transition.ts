@@ -1,12 +1,12 @@
 import type { OrderState } from "@moneyspine/contract";
 import { orders } from "@moneyspine/db";
 import { and, eq, sql } from "drizzle-orm";
-import type { Payments } from "../payments/context.ts";
 import { one } from "../platform/database/pool.ts";
 import { prepared, type Given } from "../platform/database/prepared.ts";
 import type { Tx } from "../platform/database/transaction.ts";
 import { publishEvent } from "../platform/webhooks/publish.ts";
 import { holdCredit, releaseCredit } from "../wallet/holds.ts";
+import type { Pipeline } from "./context.ts";
 import { forEachKind } from "./kind.ts";
 import type { Order } from "./order.ts";
 import { orderFacts } from "./view.ts";
@@ -57,7 +57,7 @@ export async function markProcessing(tx: Tx, order: Order): Promise<void> {
 }
 
 /** Holds all that an order needs, or throws a `Refusal`. */
-export async function reserveOrder({ kinds, hooks }: Payments, tx: Tx, order: Order): Promise<void> {
+export async function reserveOrder({ kinds, hooks }: Pipeline, tx: Tx, order: Order): Promise<void> {
   for (const hook of hooks) await hook.reserve?.(tx, order);
   await forEachKind(kinds, order.lines, (kind, lines) => kind.reserve(tx, order, lines));
   await holdCredit(tx, order);
@@ -65,7 +65,7 @@ export async function reserveOrder({ kinds, hooks }: Payments, tx: Tx, order: Or
 
 /** Ends an open order unpaid, and gives back what it held. */
 export async function closeOrder(
-  { kinds, hooks }: Payments,
+  { kinds, hooks }: Pipeline,
   tx: Tx,
   order: Order,
   state: "failed" | "expired" | "cancelled",

@@ -6,6 +6,38 @@ export class Outage extends Error {
   override name = "Outage";
 }
 
+/** The provider did not say yes or no. */
+export class ProviderOutage extends Outage {
+  override name = "ProviderOutage";
+  readonly status: number | undefined;
+  /** False only when the provider turned the call away before running it, as with a rate limit. */
+  readonly mayHaveRun: boolean;
+
+  constructor(message: string, status?: number, mayHaveRun = true) {
+    super(message);
+    this.status = status;
+    this.mayHaveRun = mayHaveRun;
+  }
+}
+
+/** The provider said no, and did nothing. */
+export class ProviderRefusal extends Error {
+  override name = "ProviderRefusal";
+  readonly status: number;
+  readonly code: string | undefined;
+
+  constructor(message: string, status: number, code?: string) {
+    super(message);
+    this.code = code;
+    this.status = status;
+  }
+}
+
+/** For `.catch`, where the provider's refusal is the caller's to hear and leaves nothing to record. */
+export function passRefusalOn(error: unknown): never {
+  throw error instanceof ProviderRefusal ? new Refusal("provider_refused", error.message) : error;
+}
+
 const maxCauseDepth = 8;
 
 /** Drizzle wraps the driver's error, so the code that matters is never on the outermost one. */

@@ -1,6 +1,6 @@
 import pg from "pg";
 import type { Clock } from "./clock.ts";
-import type { StoreSettings } from "./config/settings.ts";
+import type { Settings, StoreSettings } from "./config/settings.ts";
 import { openPool, poolQueries, type Queries } from "./database/pool.ts";
 import { transactor, type Transact } from "./database/transaction.ts";
 import { idSource, type NewId, type Random } from "./ids.ts";
@@ -38,4 +38,9 @@ export function openStore(settings: StoreSettings, { clock, random, log, Client 
     snapshot: transactor({ pool, isolation: "snapshot", clock, random, newId }),
     close: () => pool.end(),
   };
+}
+
+/** A store with the core's settings. */
+export interface ConfiguredStore extends Store {
+  settings: Settings;
 }

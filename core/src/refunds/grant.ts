@@ -1,7 +1,7 @@
 import { Refusal } from "@moneyspine/contract";
 import type { RefundRequest } from "@moneyspine/contract/api";
 import { refunds } from "@moneyspine/db";
-import { formatMoney, money, sumOver } from "@moneyspine/money";
+import { money, sumOver } from "@moneyspine/money";
 import { and, eq } from "drizzle-orm";
 import { accounts } from "../ledger/accounts/chart.ts";
 import { debit } from "../ledger/posting/legs.ts";
@@ -14,8 +14,6 @@ import { addSeconds } from "../platform/clock.ts";
 import type { Queries } from "../platform/database/pool.ts";
 import type { Tx } from "../platform/database/transaction.ts";
 import { fingerprint } from "../platform/json.ts";
-import { raiseNotice } from "../platform/notices/notice.ts";
-import { isExactAtStripe } from "../stripe/amounts.ts";
 import { addCredit } from "../wallet/credits.ts";
 import { postAndCollect } from "../wallet/debt.ts";
 import { creditToRestore, walletOf } from "../wallet/holds.ts";
@@ -39,7 +37,12 @@ export const paymentToRefund = (db: Queries, orderId: string, { paymentId }: Pic
   paymentId ? readPayment(db, paymentId) : settlingPayment(db, orderId);
 
 /** Plans a refund against what is stored, with every refusal that comes before the order's kinds are asked. */
-export async function prepareRefund(db: Queries, order: Order, terms: RefundTerms & Pick<GrantRequest, "paymentId">) {
+export async function prepareRefund(
+  { providers }: Payments,
+  db: Queries,
+  order: Order,
+  terms: RefundTerms & Pick<GrantRequest, "paymentId">,
+) {
   if (!terms.paymentId && order.state !== "paid") throw new Refusal("order_not_paid", `The order is ${order.state}.`);
   const payment = await paymentToRefund(db, order.id, terms);
   const earlier = await db.select().from(refunds).where(eq(refunds.orderId, order.id));
@@ -69,10 +72,8 @@ export async function prepareRefund(db: Queries, order: Order, terms: RefundTerm
     if (sumOver([...live, plan], (refund) => refund.externalMinor) > (payment?.amountMinor ?? 0n)) {
       throw new Refusal("refund_too_large", "The payment's refunds would come to more than it paid.");
     }
-    const external = money(plan.externalMinor, currency);
-    if (payment?.provider === "stripe" && !isExactAtStripe(external)) {
-      throw new Refusal("not_refundable_so", `Stripe cannot refund exactly ${formatMoney(external)}.`);
-    }
+    const obstacle = payment && providers[payment.provider].whyNotRefundable(money(plan.externalMinor, currency));
+    if (obstacle) throw new Refusal("not_refundable_so", obstacle);
   }
   return { payment, currency, plan, restoredBeforeMinor };
 }
@@ -91,7 +92,7 @@ export async function grantRefund(payments: Payments, tx: Tx, order: Order, requ
   const earlier = await refundUnderKey(tx, order.id, request);
   if (earlier) return earlier;
 
-  const { payment, currency, plan, restoredBeforeMinor } = await prepareRefund(tx, order, request);
+  const { payment, currency, plan, restoredBeforeMinor } = await prepareRefund(payments, tx, order, request);
   const { allocations, ...parts } = plan;
   const { destination, goodwill = false, restock, unitIds, actor, reason } = request;
   const id = tx.newId("ref");
@@ -110,7 +111,11 @@ export async function grantRefund(payments: Payments, tx: Tx, order: Order, requ
     legs.push(debit(owedAccount(payment), money(plan.carriedMinor, currency)));
   }
 
-  const atStripe = plan.externalMinor > 0n && payment?.provider === "stripe";
+  const amount = money(plan.externalMinor, currency);
+  const state =
+    payment && amount.amountMinor > 0n
+      ? await payments.providers[payment.provider].beginRefund(tx, { id, chargeId: payment.providerChargeId, amount })
+      : "succeeded";
   const refund = await insertRefund(
     tx,
     {
@@ -120,12 +125,12 @@ export async function grantRefund(payments: Payments, tx: Tx, order: Order, requ
       idempotencyKey: request.key,
       requestHash: requestHashOf(request),
       origin: request.origin,
-      state: atStripe ? "requested" : plan.externalMinor > 0n ? "pending" : "succeeded",
+      state,
       currency,
       ...parts,
       excessMinor: 0n,
       goodwill,
-      checkAt: atStripe ? addSeconds(tx.now, unfinishedAfterSeconds) : null,
+      checkAt: state === "requested" ? addSeconds(tx.now, unfinishedAfterSeconds) : null,
       createdAt: tx.now,
     },
     legs,
@@ -134,15 +139,6 @@ export async function grantRefund(payments: Payments, tx: Tx, order: Order, requ
 
   if (refund.walletMinor > 0n) await payToWallet(tx, order, refund, restoredBeforeMinor);
   if (refund.state === "succeeded") await announceRefund(tx, "refund.succeeded", refund);
-  if (refund.state === "pending") {
-    const owed = formatMoney(money(refund.externalMinor, currency));
-    await raiseNotice(
-      tx,
-      "refund_to_send",
-      id,
-      `Send ${owed} back for the bank transfer ${payment?.providerChargeId}, then complete the refund.`,
-    );
-  }
   return refund;
 }
 

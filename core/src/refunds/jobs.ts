@@ -10,7 +10,8 @@ import { isErased } from "../platform/customers/customer.ts";
 import { isOutage } from "../platform/failures.ts";
 import { forEachIsolated, type Job } from "../platform/jobs/job.ts";
 import { findRefund, readRefund, updateRefund } from "./refund.ts";
-import { requestRefund, sendRefund } from "./request.ts";
+import { requestRefund } from "./request.ts";
+import { sendRefund } from "./send.ts";
 import { syncPayment } from "./sync.ts";
 
 const batchSize = 100;

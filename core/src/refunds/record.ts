@@ -1,6 +1,6 @@
 import { Refusal } from "@moneyspine/contract";
 import { refunds } from "@moneyspine/db";
-import { formatMoney, money, type Money } from "@moneyspine/money";
+import { formatMoney, money } from "@moneyspine/money";
 import { and, eq } from "drizzle-orm";
 import { accounts } from "../ledger/accounts/chart.ts";
 import { credit, debit } from "../ledger/posting/legs.ts";
@@ -12,6 +12,7 @@ import { audit } from "../platform/audit/record.ts";
 import { addSeconds, hourSeconds } from "../platform/clock.ts";
 import type { Tx } from "../platform/database/transaction.ts";
 import { clearNotices, raiseNotice } from "../platform/notices/notice.ts";
+import type { RefundSnapshot } from "../stripe/refunds.ts";
 import { postAndCollect } from "../wallet/debt.ts";
 import { absorbOutflow, absorbReturn } from "./outflow.ts";
 import {
@@ -27,21 +28,7 @@ import {
 /** A pending refund is also asked after this often, in case its event never comes. */
 const pendingPollSeconds = 6 * hourSeconds;
 
-export interface Progress {
-  state: "pending" | "succeeded" | "failed";
-  /** When the money left, if it has. Stripe takes it while a refund is still pending. */
-  sentAt: Date | null;
-  providerRefundId: string | null;
-  failureMessage: string | null;
-}
-
-export interface RefundSnapshot extends Progress {
-  providerRefundId: string;
-  amount: Money;
-  /** The refund of ours that its metadata names. */
-  claimedId: string | null;
-  createdAt: Date;
-}
+type Progress = Pick<RefundSnapshot, "state" | "sentAt" | "failureMessage"> & { providerRefundId: string | null };
 
 /** Makes a locked order match what Stripe says of one refund. One that we did not ask for is adopted. */
 export async function recordRefund(
@@ -158,7 +145,7 @@ export async function completeRefund(
   await lockOrder(tx, (await readRefund(tx, id)).orderId);
   const refund = await readRefund(tx, id);
   const payment = refund.paymentId ? await readPayment(tx, refund.paymentId) : undefined;
-  if (payment?.provider !== "manual" || refund.externalMinor === 0n)
+  if (!payment || payments.providers[payment.provider].refundCall || refund.externalMinor === 0n)
     throw new Refusal("wrong_provider", "Only the refund of a bank transfer is completed by an operator.");
   if (refund.state === outcome) return refund;
   if (refund.state === "failed")

@@ -1,4 +1,5 @@
 import * as api from "@moneyspine/contract/api";
+import { showOrder } from "../orders/details.ts";
 import { asRefunded } from "../orders/kind.ts";
 import { readOrder } from "../orders/order.ts";
 import { readPayment } from "../orders/payment.ts";
@@ -9,6 +10,7 @@ import { prepareRefund } from "./grant.ts";
 import { completeRefund } from "./record.ts";
 import { readRefund, type Refund } from "./refund.ts";
 import { requestRefund } from "./request.ts";
+import { reportFulfilment } from "./undelivered.ts";
 import { listRefunds, planView, refundViews } from "./view.ts";
 
 export function refundRoutes(payments: Payments): Route[] {
@@ -41,7 +43,7 @@ export function refundRoutes(payments: Payments): Route[] {
       );
     }),
     route(api.previewRefund, async ({ params, body }) => {
-      const { plan, currency } = await prepareRefund(db, await readOrder(db, params.id), body);
+      const { plan, currency } = await prepareRefund(payments, db, await readOrder(db, params.id), body);
       return planView(
         { ...plan, allocations: plan.allocations.map((allocation) => asRefunded(payments.kinds, allocation)) },
         currency,
@@ -50,6 +52,10 @@ export function refundRoutes(payments: Payments): Route[] {
     atomicRoute(api.completeRefund, async (tx, { params, body, caller }) =>
       show(tx, await completeRefund(payments, tx, params.id, { ...body, actor: caller })),
     ),
+    route(api.reportFulfilment, async ({ params, body, caller }) => {
+      await reportFulfilment(payments, params.id, { ...body, actor: caller });
+      return showOrder(payments, params.id);
+    }),
     route(api.getRefund, async ({ params }) => show(db, await readRefund(db, params.id))),
     route(api.listRefunds, ({ query }) => listRefunds(db, query)),
   ];

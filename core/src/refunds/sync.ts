@@ -2,8 +2,7 @@ import { bookBalanceTransactions } from "../clearing/book.ts";
 import type { Payment } from "../orders/payment.ts";
 import type { OrderLease } from "../payments/attempts/attempt.ts";
 import type { Payments } from "../payments/context.ts";
-import { readCharge } from "../stripe/charges.ts";
-import type { EventContext } from "../sync/inbox/handler.ts";
+import type { EventContext } from "../stripe/events.ts";
 import { recordDispute } from "./disputes/record.ts";
 import { recordRefund } from "./record.ts";
 
@@ -17,7 +16,7 @@ export async function syncPayment(
   payment: Payment,
   event?: EventContext,
 ): Promise<void> {
-  const charge = await readCharge(payments, payment.providerChargeId);
+  const charge = await payments.providers[payment.provider].readCharge(payment.providerChargeId);
   await underLease(async (tx) => {
     const steps = [
       ...charge.refunds.map((refund) => ({

@@ -1,23 +1,24 @@
-import { balanceTransactions } from "@moneyspine/db";
 import type Stripe from "stripe";
-import { fromUnixSeconds } from "../platform/clock.ts";
+import { fromUnixSeconds, unixSeconds } from "../platform/clock.ts";
 import { fromStripe, nearestFromStripe } from "./amounts.ts";
-import { allAtStripe, askStripe, expanded, stripeId } from "./client.ts";
+import { call, listAll, pageSize } from "./call.ts";
+import { createdSince, expanded, stripeId } from "./fields.ts";
 import type { Runtime } from "./runtime.ts";
 
 /** One balance transaction, in our units. */
-export type BalanceTransaction = Pick<
-  typeof balanceTransactions.$inferSelect,
-  | "id"
-  | "type"
-  | "objectId"
-  | "currency"
-  | "amountMinor"
-  | "feeMinor"
-  | "objectCurrency"
-  | "objectAmountMinor"
-  | "occurredAt"
->;
+export interface BalanceTransaction {
+  id: string;
+  type: string;
+  /** The object under which it clears. */
+  objectId: string;
+  currency: string;
+  amountMinor: bigint;
+  feeMinor: bigint;
+  /** The amount before Stripe converted it to the balance's currency. */
+  objectCurrency: string;
+  objectAmountMinor: bigint;
+  occurredAt: Date;
+}
 
 interface StripeObject {
   id: string;
@@ -26,10 +27,7 @@ interface StripeObject {
 }
 
 /** `object` is what the money moved for, with its amount before any conversion. */
-export function toBalanceTransaction(
-  transaction: Stripe.BalanceTransaction,
-  object?: StripeObject,
-): BalanceTransaction {
+function toBalanceTransaction(transaction: Stripe.BalanceTransaction, object?: StripeObject): BalanceTransaction {
   const settled = fromStripe(transaction.amount, transaction.currency);
   const converted = object && object.currency !== transaction.currency;
   const presented = converted
@@ -57,7 +55,7 @@ function unitsBeforeConversion(
   return rate && Math.abs(whole * rate - amount) > 1 + Math.abs(amount) / 100_000 ? Math.round(amount / rate) : whole;
 }
 
-/** The movements of an object whose balance transactions were expanded. Those not made yet are left out. */
+/** An object's balance transactions, which the call expanded. Those not made yet are left out. */
 export function balanceTransactionsOf(
   object: StripeObject,
   ...transactions: (string | Stripe.BalanceTransaction | null | undefined)[]
@@ -68,32 +66,48 @@ export function balanceTransactionsOf(
   });
 }
 
+type Filter = { since: Date } | { payoutId: string };
+
 /** One page of the platform's balance transactions, newest first. The cursor is null on the last. */
-export async function listBalanceTransactions({ stripe }: Runtime, filter: Stripe.BalanceTransactionListParams) {
-  const page = await askStripe(stripe.v1.balanceTransactions.list({ ...filter, expand: ["data.source"], limit: 100 }));
+export async function listBalanceTransactions(runtime: Runtime, filter: Filter, cursor: string | null) {
+  const page = await call(runtime, (sdk) =>
+    sdk.v1.balanceTransactions.list({
+      ...("since" in filter ? { created: createdSince(filter.since) } : { payout: filter.payoutId }),
+      starting_after: cursor ?? undefined,
+      expand: ["data.source"],
+      limit: pageSize,
+    }),
+  );
   const transactions: BalanceTransaction[] = [];
   // Issuing and reserves have balances of their own.
   for (const transaction of page.data.filter(({ balance_type: type }) => type === "payments")) {
-    transactions.push(toBalanceTransaction(transaction, await objectOf(stripe, transaction)));
+    transactions.push(toBalanceTransaction(transaction, await objectOf(runtime, transaction)));
   }
   return { transactions, cursor: page.has_more ? (page.data.at(-1)?.id ?? null) : null };
 }
 
-export async function* balanceTransactionPages(
-  runtime: Runtime,
-  filter: Stripe.BalanceTransactionListParams,
-): AsyncGenerator<BalanceTransaction[]> {
+export async function* balanceTransactionPages(runtime: Runtime, filter: Filter): AsyncGenerator<BalanceTransaction[]> {
   let cursor: string | null = null;
   do {
-    const page = await listBalanceTransactions(runtime, { ...filter, starting_after: cursor ?? undefined });
+    const page = await listBalanceTransactions(runtime, filter, cursor);
     yield page.transactions;
     cursor = page.cursor;
   } while (cursor !== null);
 }
 
+/** Without its object, so only the amount and the fee are to be relied on. */
+export async function readBalanceTransaction(runtime: Runtime, id: string): Promise<BalanceTransaction> {
+  return toBalanceTransaction(await call(runtime, (sdk) => sdk.v1.balanceTransactions.retrieve(id)));
+}
+
+export async function hasHistoryBefore(runtime: Runtime, time: Date): Promise<boolean> {
+  const created = { lt: unixSeconds(time) };
+  return (await call(runtime, (sdk) => sdk.v1.balanceTransactions.list({ created, limit: 1 }))).data.length > 0;
+}
+
 /** A reversal clears under its transfer, and a fee's refund under its fee, whichever of the two Stripe names. */
 async function objectOf(
-  stripe: Stripe,
+  runtime: Runtime,
   { id, type, source }: Stripe.BalanceTransaction,
 ): Promise<StripeObject | undefined> {
   if (source === null || typeof source === "string" || !("amount" in source && "currency" in source)) return undefined;
@@ -101,14 +115,14 @@ async function objectOf(
   if (source.object === "fee_refund") return { ...source, id: stripeId(source.fee) ?? source.id };
 
   if (source.object === "transfer" && type === "transfer_refund") {
-    const reversals = await allAtStripe((paging) => stripe.v1.transfers.listReversals(source.id, paging));
+    const reversals = await listAll(runtime, (sdk, paging) => sdk.v1.transfers.listReversals(source.id, paging));
     return {
       ...source,
       amount: reversals.find((part) => stripeId(part.balance_transaction) === id)?.amount ?? source.amount,
     };
   }
   if (source.object === "application_fee" && type === "application_fee_refund") {
-    const returned = await allAtStripe((paging) => stripe.v1.applicationFees.listRefunds(source.id, paging));
+    const returned = await listAll(runtime, (sdk, paging) => sdk.v1.applicationFees.listRefunds(source.id, paging));
     return {
       ...source,
       amount: returned.find((part) => stripeId(part.balance_transaction) === id)?.amount ?? source.amount,

@@ -1,33 +1,27 @@
-import type Stripe from "stripe";
-import { fromUnixSeconds } from "../platform/clock.ts";
-import type { Dispute } from "../refunds/disputes/dispute.ts";
-import type { DisputeSnapshot } from "../refunds/disputes/record.ts";
-import { nearestFromStripe } from "./amounts.ts";
-import { balanceTransactionsOf } from "./balance-transactions.ts";
-import { allAtStripe, askStripe } from "./client.ts";
-import { toRefundSnapshot } from "./refunds.ts";
+import { balanceTransactionsOf, type BalanceTransaction } from "./balance-transactions.ts";
+import { call, listAll, nullIfMissing } from "./call.ts";
+import { toDisputeSnapshot, type DisputeSnapshot } from "./disputes.ts";
+import { stripeId } from "./fields.ts";
+import { toRefundSnapshot, type RefundSnapshot } from "./refunds.ts";
 import type { Runtime } from "./runtime.ts";
 
-/** A status that is not listed counts as open, which is the one that stops refunds and asks for a person. */
-const disputeStateOf: Partial<Record<string, Dispute["state"]>> = {
-  warning_needs_response: "inquiry",
-  warning_under_review: "inquiry",
-  warning_closed: "closed",
-  prevented: "closed",
-  won: "won",
-  lost: "lost",
-};
+/** All that has happened to a charge since it was captured. Each list is whole, and oldest first. */
+export interface ChargeSnapshot {
+  refunds: RefundSnapshot[];
+  disputes: DisputeSnapshot[];
+  /** Those of the charge and its refunds. A dispute has its own. */
+  transactions: BalanceTransaction[];
+}
 
-/** A charge's refunds and disputes, each list whole and oldest first, and the movements of the charge and its refunds. */
-export async function readCharge({ stripe, installation }: Runtime, id: string) {
-  const charge = await askStripe(stripe.v1.charges.retrieve(id, { expand: ["balance_transaction"] }));
+export async function readCharge(runtime: Runtime, id: string): Promise<ChargeSnapshot> {
+  const charge = await call(runtime, (sdk) => sdk.v1.charges.retrieve(id, { expand: ["balance_transaction"] }));
   const expand = ["data.balance_transaction", "data.failure_balance_transaction"];
-  const refunds = await allAtStripe((paging) => stripe.v1.refunds.list({ charge: id, expand, ...paging }));
+  const refunds = await listAll(runtime, (sdk, paging) => sdk.v1.refunds.list({ charge: id, expand, ...paging }));
   const disputes = charge.disputed
-    ? await allAtStripe((paging) => stripe.v1.disputes.list({ charge: id, ...paging }))
+    ? await listAll(runtime, (sdk, paging) => sdk.v1.disputes.list({ charge: id, ...paging }))
     : [];
   return {
-    refunds: refunds.map((refund) => toRefundSnapshot(installation.id, refund)),
+    refunds: refunds.map((refund) => toRefundSnapshot(runtime, refund)),
     disputes: disputes.map(toDisputeSnapshot),
     transactions: [
       ...balanceTransactionsOf(charge, charge.balance_transaction),
@@ -38,15 +32,6 @@ export async function readCharge({ stripe, installation }: Runtime, id: string) 
   };
 }
 
-function toDisputeSnapshot(dispute: Stripe.Dispute): DisputeSnapshot {
-  const dueBy = dispute.evidence_details.due_by;
-  return {
-    providerDisputeId: dispute.id,
-    state: disputeStateOf[dispute.status] ?? "open",
-    reason: dispute.reason,
-    amount: nearestFromStripe(dispute.amount, dispute.currency),
-    respondBy: dueBy ? fromUnixSeconds(dueBy) : null,
-    openedAt: fromUnixSeconds(dispute.created),
-    transactions: balanceTransactionsOf(dispute, ...dispute.balance_transactions),
-  };
+export async function paymentIntentOfCharge(runtime: Runtime, id: string): Promise<string | null> {
+  return stripeId((await call(runtime, (sdk) => sdk.v1.charges.retrieve(id)).catch(nullIfMissing))?.payment_intent);
 }

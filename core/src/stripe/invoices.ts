@@ -1,22 +1,26 @@
 import type { TaxTreatment } from "@moneyspine/contract";
 import { percentToPpm, type Money } from "@moneyspine/money";
 import type Stripe from "stripe";
-import type { LineTax } from "../orders/catalog/tax.ts";
-import type { Payment } from "../orders/payment.ts";
-import type { CapturedCharge } from "../payments/providers/provider.ts";
 import { fromUnixSeconds } from "../platform/clock.ts";
 import { fromStripe, nearestFromStripe } from "./amounts.ts";
-import { allAtStripe, askStripe, stripeId } from "./client.ts";
+import { call, listAll, nullIfMissing } from "./call.ts";
+import { stripeId } from "./fields.ts";
+import { readCapturedCharge, type CapturedCharge } from "./payment-intents.ts";
 import type { Runtime } from "./runtime.ts";
-import { toCapturedCharge } from "./sessions.ts";
 
 /** A paid invoice, reduced to what the books need. */
 export interface InvoiceSnapshot {
   id: string;
   total: Money;
-  tax: Pick<LineTax, "taxRatePpm" | "taxCountry" | "taxTreatment" | "taxInclusive"> & { taxMinor: bigint };
+  tax: {
+    taxMinor: bigint;
+    taxRatePpm: number;
+    taxCountry: string | null;
+    taxTreatment: TaxTreatment;
+    taxInclusive: boolean;
+  };
   /** The money that really came for it, by card or outside Stripe. The customer's balance covers any difference. */
-  charge: (CapturedCharge & { provider: Payment["provider"] }) | undefined;
+  charge: (CapturedCharge & { provider: "stripe" | "manual" }) | undefined;
   servicePeriod: { serviceStartsAt: Date; serviceEndsAt: Date } | undefined;
   paidAt: Date;
 }
@@ -29,10 +33,35 @@ const treatmentByReason: Partial<Record<string, TaxTreatment>> = {
   reduced_rated: "reduced",
 };
 
-export const paidAtOf = (invoice: Stripe.Invoice) =>
-  fromUnixSeconds(invoice.status_transitions.paid_at ?? invoice.created);
+const paidAtOf = (invoice: Stripe.Invoice) => fromUnixSeconds(invoice.status_transitions.paid_at ?? invoice.created);
 
-export async function readInvoice(runtime: Runtime, invoice: Stripe.Invoice): Promise<InvoiceSnapshot> {
+/** A subscription's invoices, oldest first. `read` takes more calls, so it is for those that are not booked yet. */
+export async function listInvoices(runtime: Runtime, subscription: string) {
+  const invoices = await listAll(runtime, (sdk, paging) => sdk.v1.invoices.list({ subscription, ...paging }));
+  return invoices.map((invoice) => ({
+    id: invoice.id,
+    paidAt: invoice.status === "paid" ? paidAtOf(invoice) : null,
+    unpaidSince:
+      invoice.status === "open" ? fromUnixSeconds(invoice.status_transitions.finalized_at ?? invoice.created) : null,
+    read: () => readInvoice(runtime, invoice),
+  }));
+}
+
+export async function findUnpaidInvoice(runtime: Runtime, subscription: string): Promise<string | undefined> {
+  return (await call(runtime, (sdk) => sdk.v1.invoices.list({ subscription, status: "open", limit: 1 }))).data[0]?.id;
+}
+
+export async function subscriptionOfInvoice(runtime: Runtime, id: string): Promise<string | null> {
+  const invoice = await call(runtime, (sdk) => sdk.v1.invoices.retrieve(id)).catch(nullIfMissing);
+  return stripeId(invoice?.parent?.subscription_details?.subscription);
+}
+
+export async function invoiceOfPaymentIntent(runtime: Runtime, id: string): Promise<string | null> {
+  const payment = { type: "payment_intent", payment_intent: id } as const;
+  return stripeId((await call(runtime, (sdk) => sdk.v1.invoicePayments.list({ payment, limit: 1 }))).data[0]?.invoice);
+}
+
+async function readInvoice(runtime: Runtime, invoice: Stripe.Invoice): Promise<InvoiceSnapshot> {
   const periods = invoice.lines.data.map((line) => line.period).filter(({ start, end }) => start < end);
   const [start, end] = [
     Math.min(...periods.map((period) => period.start)),
@@ -42,7 +71,7 @@ export async function readInvoice(runtime: Runtime, invoice: Stripe.Invoice): Pr
     id: invoice.id,
     total: nearestFromStripe(invoice.total, invoice.currency),
     tax: await readTax(runtime, invoice),
-    charge: await readCapturedCharge(runtime, invoice),
+    charge: await readInvoicePayment(runtime, invoice),
     servicePeriod:
       periods.length > 0 ? { serviceStartsAt: fromUnixSeconds(start), serviceEndsAt: fromUnixSeconds(end) } : undefined,
     paidAt: paidAtOf(invoice),
@@ -50,11 +79,11 @@ export async function readInvoice(runtime: Runtime, invoice: Stripe.Invoice): Pr
 }
 
 /** Rates that stack, as a state's and a city's do, are added up. */
-async function readTax({ stripe }: Runtime, invoice: Stripe.Invoice): Promise<InvoiceSnapshot["tax"]> {
+async function readTax(runtime: Runtime, invoice: Stripe.Invoice): Promise<InvoiceSnapshot["tax"]> {
   const taxes = invoice.total_taxes ?? [];
   const rates: Stripe.TaxRate[] = [];
   for (const id of new Set(taxes.flatMap((tax) => stripeId(tax.tax_rate_details?.tax_rate) ?? [])))
-    rates.push(await askStripe(stripe.v1.taxRates.retrieve(id)));
+    rates.push(await call(runtime, (sdk) => sdk.v1.taxRates.retrieve(id)));
 
   const taxRatePpm = rates.reduce(
     (total, rate) => total + percentToPpm((rate.effective_percentage ?? rate.percentage).toFixed(4)),
@@ -73,17 +102,14 @@ async function readTax({ stripe }: Runtime, invoice: Stripe.Invoice): Promise<In
   };
 }
 
-async function readCapturedCharge({ stripe }: Runtime, invoice: Stripe.Invoice): Promise<InvoiceSnapshot["charge"]> {
-  const all = await allAtStripe((paging) => stripe.v1.invoicePayments.list({ invoice: invoice.id, ...paging }));
+async function readInvoicePayment(runtime: Runtime, invoice: Stripe.Invoice): Promise<InvoiceSnapshot["charge"]> {
+  const all = await listAll(runtime, (sdk, paging) => sdk.v1.invoicePayments.list({ invoice: invoice.id, ...paging }));
   const [paid, ...more] = all.filter(({ status, amount_paid: units }) => status === "paid" && units);
   if (more.length > 0) throw new Error(`${invoice.id} was paid in several parts, which is not understood`);
   if (!paid) return undefined;
 
   const paymentIntentId = stripeId(paid.payment.payment_intent);
-  if (paymentIntentId !== null) {
-    const payment = await askStripe(stripe.v1.paymentIntents.retrieve(paymentIntentId, { expand: ["latest_charge"] }));
-    return { ...toCapturedCharge(payment), provider: "stripe" };
-  }
+  if (paymentIntentId !== null) return { ...(await readCapturedCharge(runtime, paymentIntentId)), provider: "stripe" };
   if (paid.payment.type !== "payment_record")
     throw new Error(`${invoice.id} was paid by a ${paid.payment.type}, which is not understood`);
   const amount = fromStripe(paid.amount_paid ?? 0, invoice.currency);

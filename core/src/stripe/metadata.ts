@@ -1,7 +1,8 @@
 import type Stripe from "stripe";
+import type { Runtime } from "./runtime.ts";
 
 /** The metadata by which an object at Stripe names the row that asked for it. */
-export const metadataKeys = {
+const metadataKeys = {
   installation: "moneyspine_installation",
   order: "moneyspine_order",
   attempt: "moneyspine_intent",
@@ -13,12 +14,22 @@ export const metadataKeys = {
   presentmentAmount: "moneyspine_worth_minor",
 } as const;
 
+type Field = Exclude<keyof typeof metadataKeys, "installation">;
+
+/** @example metadataFor(runtime, { order: "ord_1", refund: "ref_1" }) */
+export function metadataFor({ installation }: Runtime, fields: Partial<Record<Field, string | null>>): Stripe.Metadata {
+  const given = Object.entries(fields).flatMap(([field, value]) =>
+    value ? [[metadataKeys[field as Field], value] as const] : [],
+  );
+  return { [metadataKeys.installation]: installation.id, ...Object.fromEntries(given) };
+}
+
 /** The id of the row that an object claims to be for, if it names this installation. The caller checks the claim. */
 export function claimedRow(
-  installationId: string,
+  { installation }: Runtime,
   { metadata }: { metadata?: Stripe.Metadata | null },
-  row: keyof typeof metadataKeys,
+  row: Field,
 ): string | null {
   const id = metadata?.[metadataKeys[row]];
-  return metadata?.[metadataKeys.installation] === installationId && id && /^\w+$/.test(id) ? id : null;
+  return metadata?.[metadataKeys.installation] === installation.id && id && /^\w+$/.test(id) ? id : null;
 }

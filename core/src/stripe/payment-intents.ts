@@ -1,71 +1,104 @@
-import { savedCards } from "@moneyspine/db";
-import { money } from "@moneyspine/money";
+import type { Money } from "@moneyspine/money";
 import type Stripe from "stripe";
-import type { Order } from "../orders/order.ts";
-import type { CallingProvider } from "../payments/providers/provider.ts";
-import { roundUpToChargeable, toStripe, whyNotChargeable } from "./amounts.ts";
-import { allAtStripe, askStripe } from "./client.ts";
-import { whileKeyLived } from "./keys.ts";
-import { claimedRow, metadataKeys } from "./metadata.ts";
+import { fromUnixSeconds } from "../platform/clock.ts";
+import { fromStripe, toStripe } from "./amounts.ts";
+import { call, listAll, nullIfMissing } from "./call.ts";
+import { expanded, stripeId } from "./fields.ts";
+import { claimedRow, metadataFor } from "./metadata.ts";
 import type { Runtime } from "./runtime.ts";
-import { toCapturedCharge } from "./sessions.ts";
+import { whileKeyLived, type Write } from "./write.ts";
 
-/** Charges a card while its holder is away. There is no page: the charge is confirmed as it is made. */
-export function stripeSavedCard({ stripe, installation }: Runtime): CallingProvider {
-  const { paymentIntents } = stripe.v1;
-  return {
-    whyNotChargeable,
-    roundUp: (amount) => roundUpToChargeable(amount, installation.defaultCurrency),
-
-    async open(prepared, idempotencyKey) {
-      const { id } = await askStripe(
-        paymentIntents.create(prepared as Stripe.PaymentIntentCreateParams, { idempotencyKey }),
-      );
-      return { reference: id, url: null };
-    },
-
-    async find({ id, request, createdAt }) {
-      const { customer } = request as Stripe.PaymentIntentCreateParams;
-      const made = await allAtStripe((paging) =>
-        paymentIntents.list({ customer, created: whileKeyLived(createdAt), ...paging }),
-      );
-      const found = made.find((candidate) => claimedRow(installation.id, candidate, "attempt") === id);
-      return found ? { reference: found.id, url: null } : null;
-    },
-
-    async read(reference) {
-      const payment = await askStripe(paymentIntents.retrieve(reference, { expand: ["latest_charge"] }));
-      const known = { url: null, paymentId: payment.id, buyerEmail: null };
-      if (payment.status === "succeeded") return { ...known, status: "succeeded", charge: toCapturedCharge(payment) };
-      // Nobody holds the secret that could complete a declined one, so it is over.
-      return { ...known, status: payment.status === "processing" ? "processing" : "expired" };
-    },
-
-    close: async () => {},
-  };
+export interface CapturedCharge {
+  chargeId: string;
+  amount: Money;
+  paidAt: Date;
+  receiptUrl: string | null;
+  invoiceId: string | null;
+  consentAccepted: boolean;
 }
 
-export type SavedCard = Pick<typeof savedCards.$inferSelect, "stripeCustomerId" | "paymentMethodId"> & {
-  description?: string | undefined;
-};
+/** What the provider says of a payment right now. `declined` is still open: the buyer may try another card. */
+export type PaymentSnapshot = { url: string | null; paymentId: string | null; buyerEmail: string | null } & (
+  | { status: "open" | "declined" | "processing" | "failed" | "expired" }
+  | { status: "succeeded"; charge: CapturedCharge }
+);
 
-export function savedCardParams(
-  installationId: string,
-  attemptId: string,
-  order: Order,
+/** A Checkout Session with its address, or an off-session PaymentIntent, which has none. */
+export interface OpenedPayment {
+  reference: string;
+  url: string | null;
+}
+
+export interface SavedCard {
+  stripeCustomerId: string;
+  paymentMethodId: string;
+  description?: string | undefined;
+}
+
+/** The charge is confirmed as it is made. */
+export function offSessionParams(
+  runtime: Runtime,
+  { attemptId, orderId, amount }: { attemptId: string; orderId: string; amount: Money },
   card: SavedCard,
-): Stripe.PaymentIntentCreateParams {
+): object {
   return {
-    ...toStripe(money(order.externalMinor, order.currency)),
+    ...toStripe(amount),
     customer: card.stripeCustomerId,
     payment_method: card.paymentMethodId,
     description: card.description,
     off_session: true,
     confirm: true,
-    metadata: {
-      [metadataKeys.installation]: installationId,
-      [metadataKeys.order]: order.id,
-      [metadataKeys.attempt]: attemptId,
+    metadata: metadataFor(runtime, { order: orderId, attempt: attemptId }),
+  } satisfies Stripe.PaymentIntentCreateParams;
+}
+
+export function offSessionWrite(runtime: Runtime, attemptId: string, stored: unknown): Write<OpenedPayment> {
+  const params = stored as Stripe.PaymentIntentCreateParams;
+  return {
+    async send(idempotencyKey) {
+      const { id } = await call(runtime, (sdk) => sdk.v1.paymentIntents.create(params, { idempotencyKey }));
+      return { reference: id, url: null };
     },
+    async find(attemptedAt) {
+      const made = await listAll(runtime, (sdk, paging) =>
+        sdk.v1.paymentIntents.list({ customer: params.customer, created: whileKeyLived(attemptedAt), ...paging }),
+      );
+      const found = made.find((candidate) => claimedRow(runtime, candidate, "attempt") === attemptId);
+      return found && { reference: found.id, url: null };
+    },
+  };
+}
+
+const retrieveWithCharge = (runtime: Runtime, id: string) =>
+  call(runtime, (sdk) => sdk.v1.paymentIntents.retrieve(id, { expand: ["latest_charge"] }));
+
+export async function readOffSessionPayment(runtime: Runtime, id: string): Promise<PaymentSnapshot> {
+  const payment = await retrieveWithCharge(runtime, id);
+  const known = { url: null, paymentId: payment.id, buyerEmail: null };
+  if (payment.status === "succeeded") return { ...known, status: "succeeded", charge: toCapturedCharge(payment) };
+  // Nobody holds the secret that could complete a declined one, so it is over.
+  return { ...known, status: payment.status === "processing" ? "processing" : "expired" };
+}
+
+export async function readCapturedCharge(runtime: Runtime, paymentIntentId: string): Promise<CapturedCharge> {
+  return toCapturedCharge(await retrieveWithCharge(runtime, paymentIntentId));
+}
+
+/** The payment attempt that a PaymentIntent's metadata names. Null if Stripe has no such PaymentIntent. */
+export async function findPaymentIntent(runtime: Runtime, id: string) {
+  const payment = await call(runtime, (sdk) => sdk.v1.paymentIntents.retrieve(id)).catch(nullIfMissing);
+  return payment && { claimedAttemptId: claimedRow(runtime, payment, "attempt") };
+}
+
+export function toCapturedCharge(payment: Stripe.PaymentIntent, session?: Stripe.Checkout.Session): CapturedCharge {
+  const charge = expanded(payment.latest_charge ?? null);
+  if (!charge) throw new Error(`${payment.id} succeeded without a charge`);
+  return {
+    chargeId: charge.id,
+    amount: fromStripe(payment.amount_received, payment.currency),
+    paidAt: fromUnixSeconds(charge.created),
+    receiptUrl: charge.receipt_url,
+    invoiceId: stripeId(session?.invoice),
+    consentAccepted: session?.consent?.terms_of_service === "accepted",
   };
 }

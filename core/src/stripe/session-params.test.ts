@@ -3,7 +3,7 @@ import * as api from "@moneyspine/contract/api";
 import { expect } from "vitest";
 
 const atStripe = (shop: Shop, session: string) =>
-  shop.core().stripe.v1.checkout.sessions.retrieve(session, { expand: ["line_items"] });
+  shop.sdk.v1.checkout.sessions.retrieve(session, { expand: ["line_items"] });
 
 test.for([
   ["JPY", 500, 500],
@@ -57,7 +57,7 @@ test("language, email, consent and invoice reach Stripe, and the receipt and con
 });
 
 test("a customer who came with a Stripe id pays as that customer", async ({ shop }) => {
-  const { id } = await shop.core().stripe.v1.customers.create({ email: "a@example.com" });
+  const { id } = await shop.sdk.v1.customers.create({ email: "a@example.com" });
   await shop.call(api.saveCustomer, { params: { external_id: "buyer" }, body: { stripe_customer_id: id } });
 
   expect((await atStripe(shop, (await shop.checkOut()).session)).customer).toBe(id);

@@ -1,12 +1,29 @@
 import { maxOrderWindowSeconds } from "@moneyspine/contract/api";
-import { money, subtract, sum } from "@moneyspine/money";
+import { money, subtract, sum, type Money } from "@moneyspine/money";
 import type { Stripe } from "stripe";
-import type { PaymentRequest } from "../payments/providers/provider.ts";
 import { minuteSeconds, unixSeconds } from "../platform/clock.ts";
 import { isExactAtStripe, toStripe } from "./amounts.ts";
-import { metadataKeys } from "./metadata.ts";
+import { metadataFor } from "./metadata.ts";
+import type { Runtime } from "./runtime.ts";
 
-export type SessionParams = Stripe.Checkout.SessionCreateParams;
+type SessionParams = Stripe.Checkout.SessionCreateParams;
+
+export interface SessionRequest {
+  attemptId: string;
+  orderId: string;
+  amount: Money;
+  lines: { name: string; quantity: number; total: Money }[];
+  successUrl: string;
+  cancelUrl: string | null;
+  buyer: { email: string | null; locale: string | null; providerCustomerId: string | null };
+  destination: { accountId: string; feeMinor: bigint } | undefined;
+  consentText: string | null;
+  createInvoice: boolean;
+  allowDelayed: boolean;
+  /** The session must stay payable until then. It may stay longer, because the order closes it. */
+  payableUntil: Date;
+  now: Date;
+}
 
 /** Stripe's least is 30 minutes, counted from when the call arrives. */
 const shortestLifeSeconds = 40 * minuteSeconds;
@@ -30,13 +47,9 @@ const delayedMethods = [
   "us_bank_account",
 ];
 
-export function sessionParams(installationId: string, request: PaymentRequest): SessionParams {
+export function paymentSessionParams(runtime: Runtime, request: SessionRequest): object {
   const { buyer, consentText, destination } = request;
-  const metadata = {
-    [metadataKeys.installation]: installationId,
-    [metadataKeys.order]: request.orderId,
-    [metadataKeys.attempt]: request.attemptId,
-  };
+  const metadata = metadataFor(runtime, { order: request.orderId, attempt: request.attemptId });
   return {
     mode: "payment",
     line_items: lineItems(request),
@@ -68,7 +81,31 @@ export function sessionParams(installationId: string, request: PaymentRequest): 
       consent_collection: { terms_of_service: "required" },
       custom_text: { terms_of_service_acceptance: { message: consentText } },
     }),
-  };
+  } satisfies SessionParams;
+}
+
+interface BillingSessionRequest {
+  sessionId: string;
+  urls: { success_url: string; cancel_url?: string | undefined };
+  customer: { stripeCustomerId: string | null; email: string | null };
+  /** The price to subscribe to. Without one, the session saves a card. */
+  price: string | undefined;
+}
+
+export function billingSessionParams(
+  runtime: Runtime,
+  { sessionId, urls, customer, price }: BillingSessionRequest,
+): object {
+  const metadata = metadataFor(runtime, { session: sessionId });
+  const known = customer.stripeCustomerId;
+  return {
+    ...urls,
+    metadata,
+    ...(known ? { customer: known } : { customer_email: customer.email ?? undefined }),
+    ...(price
+      ? { mode: "subscription", line_items: [{ price, quantity: 1 }], subscription_data: { metadata } }
+      : { mode: "setup", allowed_payment_method_types: ["card"], customer_creation: known ? undefined : "always" }),
+  } satisfies SessionParams;
 }
 
 function nearestLocale(tag: string | null): string {
@@ -78,7 +115,7 @@ function nearestLocale(tag: string | null): string {
 }
 
 /** The buyer's lines where Stripe can show them to the cent, and otherwise one line for the whole amount. */
-function lineItems({ lines, amount, orderId }: PaymentRequest): Stripe.Checkout.SessionCreateParams.LineItem[] {
+function lineItems({ lines, amount, orderId }: SessionRequest): Stripe.Checkout.SessionCreateParams.LineItem[] {
   const totals = lines.map((line) => line.total);
   const itemized = totals.every(isExactAtStripe) && subtract(amount, sum(totals, amount.currency)).amountMinor === 0n;
 

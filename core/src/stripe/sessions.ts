@@ -1,13 +1,77 @@
-import type { Stripe } from "stripe";
-import type { CapturedCharge, PaymentSnapshot } from "../payments/providers/provider.ts";
-import { fromUnixSeconds } from "../platform/clock.ts";
-import { fromStripe } from "./amounts.ts";
-import { expanded, stripeId } from "./client.ts";
+import type Stripe from "stripe";
+import { ProviderRefusal } from "../platform/failures.ts";
+import { call, nullIfMissing, pages } from "./call.ts";
+import { expanded, stripeId } from "./fields.ts";
+import { claimedRow } from "./metadata.ts";
+import { toCapturedCharge, type OpenedPayment, type PaymentSnapshot } from "./payment-intents.ts";
+import type { Runtime } from "./runtime.ts";
+import { whileKeyLived, type Write } from "./write.ts";
 
-export const readingExpansions = ["payment_intent.latest_charge"];
+export function sessionWrite(runtime: Runtime, attemptId: string, stored: unknown): Write<OpenedPayment> {
+  return {
+    send: (key) => createSession(runtime, stored, key),
+    async find(attemptedAt) {
+      // The call is never repeated, so its session dates from the first moment.
+      const created = whileKeyLived(attemptedAt, 0);
+      for await (const page of pages(runtime, (sdk, paging) => sdk.v1.checkout.sessions.list({ created, ...paging }))) {
+        const session = page.find((candidate) => claimedRow(runtime, candidate, "attempt") === attemptId);
+        if (session) return { reference: session.id, url: session.url };
+      }
+      return undefined;
+    },
+  };
+}
 
-/** Reads a session that was retrieved with `readingExpansions`. The PaymentIntent has the last word on the money. */
-export function toPaymentSnapshot(session: Stripe.Checkout.Session): PaymentSnapshot {
+export async function createSession(runtime: Runtime, stored: unknown, idempotencyKey: string): Promise<OpenedPayment> {
+  const params = stored as Stripe.Checkout.SessionCreateParams;
+  const { id, url } = await call(runtime, (sdk) => sdk.v1.checkout.sessions.create(params, { idempotencyKey }));
+  return { reference: id, url };
+}
+
+export async function expireSession(runtime: Runtime, id: string): Promise<void> {
+  await call(runtime, (sdk) => sdk.v1.checkout.sessions.expire(id)).catch((error: unknown) => {
+    // Stripe refuses to expire a session that is no longer open, which is all that was wanted.
+    if (!(error instanceof ProviderRefusal && error.status === 400)) throw error;
+  });
+}
+
+const retrieve = (runtime: Runtime, id: string, expand?: string[]) =>
+  call(runtime, (sdk) => sdk.v1.checkout.sessions.retrieve(id, { expand }));
+
+/** The payment attempt that a session's metadata names, if Stripe has the session and it names one. */
+export async function attemptClaimedBySession(runtime: Runtime, id: string): Promise<string | null> {
+  const session = await retrieve(runtime, id).catch(nullIfMissing);
+  return session && claimedRow(runtime, session, "attempt");
+}
+
+export async function sessionOfPaymentIntent(runtime: Runtime, id: string): Promise<string | undefined> {
+  const found = await call(runtime, (sdk) => sdk.v1.checkout.sessions.list({ payment_intent: id, limit: 1 })).catch(
+    nullIfMissing,
+  );
+  return found?.data[0]?.id;
+}
+
+/** What has come of a session that subscribes or saves a card. */
+export async function readBillingSession(runtime: Runtime, id: string) {
+  const session = await retrieve(runtime, id, ["setup_intent"]);
+  const setup = expanded(session.setup_intent);
+  const [paymentMethodId, stripeCustomerId] = [stripeId(setup?.payment_method), stripeId(session.customer)];
+  return {
+    isOpen: session.status === "open",
+    subscriptionId: stripeId(session.subscription),
+    card:
+      setup?.status === "succeeded" && paymentMethodId && stripeCustomerId
+        ? { paymentMethodId, stripeCustomerId }
+        : null,
+  };
+}
+
+export async function readSession(runtime: Runtime, id: string): Promise<PaymentSnapshot> {
+  return toPaymentSnapshot(await retrieve(runtime, id, ["payment_intent.latest_charge"]));
+}
+
+/** The PaymentIntent has the last word on the money. */
+function toPaymentSnapshot(session: Stripe.Checkout.Session): PaymentSnapshot {
   const payment = expanded(session.payment_intent);
   const known = {
     url: session.url,
@@ -35,17 +99,4 @@ export function toPaymentSnapshot(session: Stripe.Checkout.Session): PaymentSnap
         `${session.id} is ${session.status} with a payment that is ${payment?.status}, which is not understood`,
       );
   }
-}
-
-export function toCapturedCharge(payment: Stripe.PaymentIntent, session?: Stripe.Checkout.Session): CapturedCharge {
-  const charge = expanded(payment.latest_charge ?? null);
-  if (!charge) throw new Error(`${payment.id} succeeded without a charge`);
-  return {
-    chargeId: charge.id,
-    amount: fromStripe(payment.amount_received, payment.currency),
-    paidAt: fromUnixSeconds(charge.created),
-    receiptUrl: charge.receipt_url,
-    invoiceId: stripeId(session?.invoice),
-    consentAccepted: session?.consent?.terms_of_service === "accepted",
-  };
 }

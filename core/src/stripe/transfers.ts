@@ -1,19 +1,28 @@
+import type { transferTypes } from "@moneyspine/contract";
+import type { Money } from "@moneyspine/money";
 import type Stripe from "stripe";
-import type { TransferSnapshot } from "../marketplace/transfers/record.ts";
-import type { Payment } from "../orders/payment.ts";
 import { fromUnixSeconds } from "../platform/clock.ts";
-import { fromStripe } from "./amounts.ts";
+import { fromStripe, toStripe } from "./amounts.ts";
 import { balanceTransactionsOf, type BalanceTransaction } from "./balance-transactions.ts";
-import { allAtStripe, askStripe, stripeId } from "./client.ts";
-import { claimedRow } from "./metadata.ts";
+import { call, listAll, nullIfMissing } from "./call.ts";
+import { expanded, stripeId } from "./fields.ts";
+import { claimedRow, metadataFor } from "./metadata.ts";
 import type { Runtime } from "./runtime.ts";
+import { whileKeyLived, type Write } from "./write.ts";
 
-interface StripeMovement {
-  id: string;
-  amount: number;
-  currency: string;
-  created: number;
-  metadata?: Stripe.Metadata | null;
+/** A transfer, a reversal, an application fee or its refund, as Stripe has it. None of them ever changes. */
+export interface TransferSnapshot {
+  type: (typeof transferTypes)[number];
+  providerId: string;
+  parentProviderId: string | null;
+  settlement: Money;
+  /** Its amount in the order's currency, if that does not follow from a parent. */
+  presentmentMinor?: bigint;
+  sourceChargeId?: string;
+  claimedId: string | null;
+  /** False for a reversal that neither we nor a refund asked for. */
+  expected: boolean;
+  createdAt: Date;
 }
 
 export interface TransferActivity {
@@ -22,9 +31,9 @@ export interface TransferActivity {
 }
 
 export function toTransferSnapshot(
-  { installation }: Runtime,
+  runtime: Runtime,
   type: TransferSnapshot["type"],
-  object: StripeMovement,
+  object: { id: string; amount: number; currency: string; created: number; metadata?: Stripe.Metadata | null },
   parentProviderId: string | null = null,
 ): TransferSnapshot {
   return {
@@ -32,30 +41,121 @@ export function toTransferSnapshot(
     providerId: object.id,
     parentProviderId,
     settlement: fromStripe(object.amount, object.currency),
-    claimedId: claimedRow(installation.id, object, "transfer"),
+    claimedId: claimedRow(runtime, object, "transfer"),
     expected: true,
     createdAt: fromUnixSeconds(object.created),
   };
 }
 
-const expand = ["balance_transaction"];
-const expandEach = ["data.balance_transaction"];
+export interface TransferRequest {
+  transferId: string;
+  orderId: string | null;
+  presentmentMinor: bigint;
+  settlement: Money;
+  /** Undefined for a reversal. */
+  to: { accountId: string; sourceChargeId: string | null } | undefined;
+}
+
+export function transferParams(
+  runtime: Runtime,
+  { transferId, orderId, presentmentMinor, settlement, to }: TransferRequest,
+): object {
+  const { amount, currency } = toStripe(settlement);
+  const metadata = metadataFor(runtime, {
+    transfer: transferId,
+    presentmentAmount: String(presentmentMinor),
+    order: orderId,
+  });
+  if (!to) return { amount, metadata } satisfies Stripe.TransferCreateReversalParams;
+  return {
+    amount,
+    currency,
+    destination: to.accountId,
+    source_transaction: to.sourceChargeId ?? undefined,
+    metadata,
+  } satisfies Stripe.TransferCreateParams;
+}
+
+/** A transfer, or with `parentId` a reversal of that transfer. */
+export function transferWrite(
+  runtime: Runtime,
+  transferId: string,
+  stored: unknown,
+  parentId: string | null,
+): Write<TransferSnapshot> {
+  const params = stored as Stripe.TransferCreateParams;
+  const type = parentId ? "reversal" : "transfer";
+  type Made = Stripe.Transfer | Stripe.TransferReversal;
+  return {
+    async send(key) {
+      // guard: transfer-key
+      const idempotencyKey = key;
+      const made = await call<Made>(runtime, ({ v1: { transfers } }) =>
+        parentId
+          ? transfers.createReversal(parentId, params, { idempotencyKey })
+          : transfers.create(params, { idempotencyKey }),
+      );
+      return toTransferSnapshot(runtime, type, made, parentId);
+    },
+    async find(attemptedAt) {
+      const all = await listAll<Made>(runtime, ({ v1: { transfers } }, paging) =>
+        parentId
+          ? transfers.listReversals(parentId, paging)
+          : transfers.list({ destination: params.destination, created: whileKeyLived(attemptedAt), ...paging }),
+      );
+      // guard: transfer-looked-for
+      const made = all.find(
+        (each) => claimedRow(runtime, each, "transfer") === transferId && each.amount === params.amount,
+      );
+      return made && toTransferSnapshot(runtime, type, made, parentId);
+    },
+  };
+}
+
+/** Who made a transfer, and for what. */
+export interface TransferOrigin extends Pick<
+  TransferSnapshot,
+  "providerId" | "claimedId" | "settlement" | "createdAt"
+> {
+  accountId: string;
+  sourceChargeId: string | null;
+  /** Stripe made it by itself, for its source, which is a destination charge. */
+  isDestinationTransfer: boolean;
+  claimedOrderId: string | null;
+  claimedPresentmentMinor: bigint | null;
+}
+
+export async function findTransferOrigin(runtime: Runtime, id: string): Promise<TransferOrigin | null> {
+  const expand = ["source_transaction"];
+  const transfer = await call(runtime, (sdk) => sdk.v1.transfers.retrieve(id, { expand })).catch(nullIfMissing);
+  if (!transfer) return null;
+  const source = expanded(transfer.source_transaction);
+  const presentment = claimedRow(runtime, transfer, "presentmentAmount") ?? "";
+  return {
+    ...toTransferSnapshot(runtime, "transfer", transfer),
+    accountId: stripeId(transfer.destination) ?? "",
+    sourceChargeId: stripeId(source),
+    isDestinationTransfer: stripeId(source?.transfer) === id,
+    claimedOrderId: claimedRow(runtime, transfer, "order"),
+    claimedPresentmentMinor: /^\d{1,18}$/.test(presentment) ? BigInt(presentment) : null,
+  };
+}
 
 /** A transfer with all of its reversals. */
-export async function readTransferAtStripe(
+export async function readTransferActivity(
   runtime: Runtime,
   id: string,
-  origin: Partial<TransferSnapshot> = {},
+  known: Pick<TransferSnapshot, "presentmentMinor" | "sourceChargeId"> = {},
 ): Promise<TransferActivity> {
-  const { transfers: atStripe } = runtime.stripe.v1;
-  const transfer = await askStripe(atStripe.retrieve(id, { expand }));
+  const transfer = await call(runtime, (sdk) => sdk.v1.transfers.retrieve(id, { expand: ["balance_transaction"] }));
+  const expand = ["data.balance_transaction"];
   const reversals =
     transfer.amount_reversed > 0
-      ? await allAtStripe((paging) => atStripe.listReversals(id, { expand: expandEach, ...paging }))
+      ? await listAll(runtime, (sdk, paging) => sdk.v1.transfers.listReversals(id, { expand, ...paging }))
       : [];
   return {
     snapshots: [
-      { ...toTransferSnapshot(runtime, "transfer", transfer), ...origin },
+      { ...toTransferSnapshot(runtime, "transfer", transfer), ...known },
       ...reversals.map((reversal) => ({
         ...toTransferSnapshot(runtime, "reversal", reversal, id),
         expected: reversal.source_refund !== null,
@@ -64,46 +164,5 @@ export async function readTransferAtStripe(
     transactions: [transfer, ...reversals].flatMap((part) =>
       balanceTransactionsOf({ ...part, id }, part.balance_transaction),
     ),
-  };
-}
-
-async function readFee(runtime: Runtime, id: string, presentmentMinor: bigint): Promise<TransferActivity> {
-  const { applicationFees } = runtime.stripe.v1;
-  const fee = await askStripe(applicationFees.retrieve(id, { expand }));
-  const returned =
-    fee.amount_refunded > 0
-      ? await allAtStripe((paging) => applicationFees.listRefunds(id, { expand: expandEach, ...paging }))
-      : [];
-  return {
-    snapshots: [
-      { ...toTransferSnapshot(runtime, "application_fee", fee), presentmentMinor },
-      ...returned.map((part) => toTransferSnapshot(runtime, "fee_refund", part, id)),
-    ],
-    transactions: [fee, ...returned].flatMap((part) =>
-      balanceTransactionsOf({ ...part, id }, part.balance_transaction),
-    ),
-  };
-}
-
-/** What Stripe did by itself with a destination charge. `concluded` is false while more is to come. */
-export async function readDestinationTransfer(
-  runtime: Runtime,
-  payment: Payment,
-): Promise<TransferActivity & { concluded: boolean }> {
-  const charge = await askStripe(runtime.stripe.v1.charges.retrieve(payment.providerChargeId));
-  const [transferId, feeId] = [stripeId(charge.transfer), stripeId(charge.application_fee)];
-  // Stripe skips the transfer when the seller can no longer receive it, and clears this field to say so.
-  if (transferId === null) return { snapshots: [], transactions: [], concluded: !charge.transfer_data };
-
-  const forwarded = await readTransferAtStripe(runtime, transferId, {
-    presentmentMinor: payment.amountMinor,
-    sourceChargeId: charge.id,
-  });
-  const feeMinor = fromStripe(charge.application_fee_amount ?? 0, charge.currency).amountMinor;
-  const fee = feeId === null ? { snapshots: [], transactions: [] } : await readFee(runtime, feeId, feeMinor);
-  return {
-    snapshots: [...forwarded.snapshots, ...fee.snapshots],
-    transactions: [...forwarded.transactions, ...fee.transactions],
-    concluded: feeId !== null || feeMinor === 0n,
   };
 }

@@ -3,16 +3,21 @@ import { walletCredits, walletDraws } from "@moneyspine/db";
 import { takeInOrder, totalOf } from "@moneyspine/money";
 import { and, eq, isNull, sql } from "drizzle-orm";
 import type { Leg } from "../ledger/posting/legs.ts";
-import type { Order } from "../orders/order.ts";
 import { one, type Queries } from "../platform/database/pool.ts";
 import { sumMinor } from "../platform/database/sums.ts";
 import type { Tx } from "../platform/database/transaction.ts";
 import { freeMinor, readCredits, spendingOrder, useCredit, type Wallet } from "./credits.ts";
 
-type Spender = Pick<Order, "id" | "customerId" | "currency" | "walletMinor">;
+/** The order that credit is held for. */
+interface Spender {
+  id: string;
+  customerId: string | null;
+  currency: string;
+  walletMinor: bigint;
+}
 
 /** The wallet of an order's customer. A guest has none. */
-export function walletOf({ customerId, currency }: Pick<Order, "customerId" | "currency">): Wallet {
+export function walletOf({ customerId, currency }: Pick<Spender, "customerId" | "currency">): Wallet {
   if (customerId === null)
     throw new Refusal("customer_required", "A guest has no wallet. Attach the order to a customer first.");
   return { customerId, currency };

@@ -186,6 +186,8 @@ export const noticeKinds = [
   "duplicate_subscription",
   "fulfilment_unknown",
   "credit_unreachable",
+  "stripe_permission",
+  "balance_short",
 ] as const;
 export type NoticeKind = (typeof noticeKinds)[number];
 

@@ -2,14 +2,12 @@ import { Refusal } from "@moneyspine/contract";
 import * as api from "@moneyspine/contract/api";
 import { customers, stripeSubscriptions } from "@moneyspine/db";
 import { eq } from "drizzle-orm";
-import type Stripe from "stripe";
 import { z } from "zod";
 import type { Payments } from "../../payments/context.ts";
 import { idsWhere } from "../../platform/database/paging.ts";
 import { describeError, isOutage } from "../../platform/failures.ts";
-import { stripeId, stripePages } from "../../stripe/client.ts";
-import { patiently } from "../../stripe/patience.ts";
-import { planVersionFor, toListedPrice } from "../prices/price.ts";
+import { runningSubscriptions, type SubscriptionSnapshot } from "../../stripe/subscriptions.ts";
+import { planVersionFor } from "../prices/price.ts";
 import { itemOf, syncSubscription } from "./sync.ts";
 
 type Adoption = z.output<typeof api.Adoption>;
@@ -17,20 +15,18 @@ type Adoption = z.output<typeof api.Adoption>;
 /** Takes over the account's running subscriptions. Each needs a linked customer and a price that has a plan. */
 export async function adoptSubscriptions(payments: Payments, { dryRun }: { dryRun: boolean }): Promise<Adoption[]> {
   const results: Adoption[] = [];
-  for await (const page of stripePages((paging) => payments.stripe.v1.subscriptions.list(paging))) {
-    for (const subscription of page)
-      results.push({ stripe_subscription_id: subscription.id, ...(await adopt(payments, subscription, dryRun)) });
-  }
+  for await (const subscription of runningSubscriptions(payments))
+    results.push({ stripe_subscription_id: subscription.id, ...(await adopt(payments, subscription, dryRun)) });
   return results;
 }
 
 async function adopt(
   payments: Payments,
-  subscription: Stripe.Subscription,
+  subscription: SubscriptionSnapshot,
   dryRun: boolean,
 ): Promise<Omit<Adoption, "stripe_subscription_id">> {
-  const { db, clock } = payments;
-  const stripeCustomerId = stripeId(subscription.customer) ?? "";
+  const { db } = payments;
+  const { stripeCustomerId } = subscription;
   const [customer] = await db.select().from(customers).where(eq(customers.stripeCustomerId, stripeCustomerId));
   const known = await idsWhere(
     db,
@@ -46,8 +42,8 @@ async function adopt(
   if (!customer) return result("refused", `No customer has the stripe_customer_id ${stripeCustomerId}.`);
 
   try {
-    await planVersionFor(db, toListedPrice(itemOf(subscription).price));
-    if (!dryRun) await patiently(clock, () => syncSubscription(payments, subscription.id, customer.id));
+    await planVersionFor(db, itemOf(subscription).price);
+    if (!dryRun) await syncSubscription(payments, subscription.id, customer.id);
     return result(dryRun ? "adoptable" : "adopted");
   } catch (error) {
     if (isOutage(error)) throw error;

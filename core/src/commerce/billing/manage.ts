@@ -2,18 +2,25 @@ import { Refusal } from "@moneyspine/contract";
 import * as api from "@moneyspine/contract/api";
 import { billingSessions, products, stripePrices, stripeSubscriptions, subscriptions } from "@moneyspine/db";
 import { and, eq, getTableColumns, inArray, lte, ne, type SQL } from "drizzle-orm";
-import type Stripe from "stripe";
 import { z } from "zod";
 import type { Payments } from "../../payments/context.ts";
 import { addSeconds, hourSeconds, minuteSeconds } from "../../platform/clock.ts";
 import { ensureCustomer, findCustomer, readCustomer } from "../../platform/customers/customer.ts";
 import { byId } from "../../platform/database/paging.ts";
 import type { Queries } from "../../platform/database/pool.ts";
+import { passRefusalOn } from "../../platform/failures.ts";
 import { assertReturnUrls } from "../../platform/http/return-urls.ts";
 import { forEachIsolated, type Job } from "../../platform/jobs/job.ts";
 import { assertOpenForOrders } from "../../platform/maintenance/maintenance.ts";
-import { askStripe, askStripeForCaller } from "../../stripe/client.ts";
+import { findUnpaidInvoice } from "../../stripe/invoices.ts";
 import type { Runtime } from "../../stripe/runtime.ts";
+import {
+  createPortalLink,
+  readSubscription,
+  setSubscriptionEnd,
+  setSubscriptionPrice,
+  type SubscriptionSnapshot,
+} from "../../stripe/subscriptions.ts";
 import { readPrices } from "../prices/price.ts";
 import { assertRoomForSubscription } from "../subscriptions/grant.ts";
 import { readPlan, type Plan } from "../subscriptions/subscription.ts";
@@ -68,7 +75,7 @@ export async function subscribe(
 async function change(
   payments: Payments,
   subscriptionId: string,
-  call: (current: Stripe.Subscription) => PromiseLike<unknown> | undefined,
+  apply: (current: SubscriptionSnapshot) => Promise<void>,
 ): Promise<void> {
   const [billed] = await billedOf(payments.db, eq(subscriptions.id, subscriptionId));
   if (!billed)
@@ -82,25 +89,20 @@ async function change(
     .update(stripeSubscriptions)
     .set({ checkAt: addSeconds(payments.clock.now(), minuteSeconds) })
     .where(eq(stripeSubscriptions.subscriptionId, subscriptionId));
-  const calling = call(await askStripe(payments.stripe.v1.subscriptions.retrieve(id)));
-  if (calling) await askStripeForCaller(calling);
+  await apply(await readSubscription(payments, id)).catch(passRefusalOn);
   await syncSubscription(payments, id, customerId);
 }
 
 export async function changePrice(payments: Payments, subscriptionId: string, price: string): Promise<void> {
   await planOnSale(payments.db, price);
-  const { invoices, subscriptions: atStripe } = payments.stripe.v1;
+
   await change(payments, subscriptionId, async (current) => {
     const item = itemOf(current);
     if (item.price.id === price) return;
     // Stripe credits unused time whether or not it was paid for.
-    const [unpaid] = (await invoices.list({ subscription: current.id, status: "open", limit: 1 })).data;
-    if (unpaid) throw new Refusal("invoice_unpaid", `${unpaid.id} has to be paid before the plan can change.`);
-    await atStripe.update(current.id, {
-      items: [{ id: item.id, price }],
-      proration_behavior: "always_invoice",
-      payment_behavior: "error_if_incomplete",
-    });
+    const unpaid = await findUnpaidInvoice(payments, current.id);
+    if (unpaid) throw new Refusal("invoice_unpaid", `${unpaid} has to be paid before the plan can change.`);
+    await setSubscriptionPrice(payments, current.id, { id: item.id, price });
   });
 }
 
@@ -109,31 +111,23 @@ export function cancelSubscription(
   subscriptionId: string,
   when: z.output<typeof api.cancelSubscription.body>["when"],
 ): Promise<void> {
-  const atStripe = payments.stripe.v1.subscriptions;
-  return change(payments, subscriptionId, ({ id, status, cancel_at_period_end: atPeriodEnd }) => {
-    if (status === "canceled" && when !== "never") return undefined;
-    if (when === "now") return atStripe.cancel(id);
-    return atStripe.update(
-      id,
-      when === "never" && !atPeriodEnd ? { cancel_at: "" } : { cancel_at_period_end: when === "period_end" },
-    );
+  return change(payments, subscriptionId, async (current) => {
+    if (current.state !== "ended" || when === "never") await setSubscriptionEnd(payments, current, when);
   });
 }
 
 export async function portalLink(
-  { db, stripe, settings }: Runtime,
+  runtime: Runtime,
   externalId: string,
   urls: { return_url: string },
 ): Promise<{ url: string }> {
+  const { db, settings } = runtime;
   assertReturnUrls(settings, urls);
   const customer = await findCustomer(db, externalId);
   const stripeCustomerId =
     customer && ((await runningFor(db, customer.id))[0]?.stripeCustomerId ?? customer.stripeCustomerId);
   if (!stripeCustomerId) throw new Refusal("not_found", "The customer has nothing at Stripe to manage.");
-  const { url } = await askStripeForCaller(
-    stripe.v1.billingPortal.sessions.create({ customer: stripeCustomerId, ...urls }),
-  );
-  return { url };
+  return { url: await createPortalLink(runtime, stripeCustomerId, urls.return_url).catch(passRefusalOn) };
 }
 
 export function billingJob(payments: Payments): Job {

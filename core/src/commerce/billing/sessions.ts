@@ -7,9 +7,9 @@ import { addSeconds, minuteSeconds } from "../../platform/clock.ts";
 import { linkStripeCustomer, lockCustomer, readCustomer, type Customer } from "../../platform/customers/customer.ts";
 import type { Queries } from "../../platform/database/pool.ts";
 import type { Transact } from "../../platform/database/transaction.ts";
-import { askStripe, askStripeForCaller, expanded, stripeId } from "../../stripe/client.ts";
-import { metadataKeys } from "../../stripe/metadata.ts";
-import type { SessionParams } from "../../stripe/session-params.ts";
+import { passRefusalOn } from "../../platform/failures.ts";
+import { billingSessionParams } from "../../stripe/session-params.ts";
+import { createSession, readBillingSession } from "../../stripe/sessions.ts";
 import { syncSubscription } from "./sync.ts";
 
 export type BillingSession = typeof billingSessions.$inferSelect;
@@ -23,18 +23,9 @@ export async function openBillingSession(
   urls: z.output<typeof returnUrls>,
   price?: string,
 ): Promise<string> {
-  const { db, stripe, clock, installation } = payments;
+  const { db, clock } = payments;
   const id = payments.newId("bls");
-  const metadata = { [metadataKeys.installation]: installation.id, [metadataKeys.session]: id };
-  const known = customer.stripeCustomerId;
-  const request: SessionParams = {
-    ...urls,
-    metadata,
-    ...(known ? { customer: known } : { customer_email: customer.email ?? undefined }),
-    ...(price
-      ? { mode: "subscription", line_items: [{ price, quantity: 1 }], subscription_data: { metadata } }
-      : { mode: "setup", allowed_payment_method_types: ["card"], customer_creation: known ? undefined : "always" }),
-  };
+  const request = billingSessionParams(payments, { sessionId: id, urls, customer, price });
 
   await db.insert(billingSessions).values({
     id,
@@ -43,10 +34,10 @@ export async function openBillingSession(
     request,
     createdAt: clock.now(),
   });
-  const session = await askStripeForCaller(stripe.v1.checkout.sessions.create(request, { idempotencyKey: id }));
+  const session = await createSession(payments, request, id).catch(passRefusalOn);
   await db
     .update(billingSessions)
-    .set({ stripeSessionId: session.id, checkAt: addSeconds(clock.now(), pollSeconds) })
+    .set({ stripeSessionId: session.reference, checkAt: addSeconds(clock.now(), pollSeconds) })
     .where(eq(billingSessions.id, id));
   return session.url ?? "";
 }
@@ -57,17 +48,16 @@ export async function syncBillingSession(
   commit = payments.transact,
 ): Promise<void> {
   const { id, customerId } = row;
-  const session = await askStripe(
-    payments.stripe.v1.checkout.sessions.retrieve(row.stripeSessionId ?? "", { expand: ["setup_intent"] }),
-  );
-  const stripeSubscriptionId = stripeId(session.subscription);
-  const setup = expanded(session.setup_intent);
-  const [paymentMethodId, stripeCustomerId] = [stripeId(setup?.payment_method), stripeId(session.customer)];
+  const {
+    isOpen,
+    subscriptionId: stripeSubscriptionId,
+    card,
+  } = await readBillingSession(payments, row.stripeSessionId ?? "");
 
   const finish: Transact = (effects) =>
     commit(async (tx) => {
       const result = await effects(tx);
-      const checkAt = session.status === "open" ? addSeconds(tx.now, pollSeconds) : null;
+      const checkAt = isOpen ? addSeconds(tx.now, pollSeconds) : null;
       await tx
         .update(billingSessions)
         .set({ checkAt, ...(stripeSubscriptionId && { stripeSubscriptionId }) })
@@ -77,15 +67,15 @@ export async function syncBillingSession(
   if (stripeSubscriptionId) return syncSubscription(payments, stripeSubscriptionId, customerId, finish);
 
   await finish(async (tx) => {
-    if (setup?.status !== "succeeded" || !paymentMethodId || !stripeCustomerId) return;
+    if (!card) return;
     await lockCustomer(tx, customerId);
     if ((await readCustomer(tx, customerId)).erasedAt) return;
-    const set = { stripeCustomerId, paymentMethodId, sessionId: id };
+    const set = { ...card, sessionId: id };
     await tx
       .insert(savedCards)
       .values({ customerId, ...set })
       .onConflictDoUpdate({ target: savedCards.customerId, set, setWhere: lt(savedCards.sessionId, id) });
-    await linkStripeCustomer(tx, customerId, stripeCustomerId);
+    await linkStripeCustomer(tx, customerId, card.stripeCustomerId);
   });
 }
 

@@ -1,53 +1,41 @@
-import { Refusal, subscriptionStates } from "@moneyspine/contract";
+import { Refusal } from "@moneyspine/contract";
 import { billingSessions, stripeInvoices, stripeSubscriptions, subscriptions } from "@moneyspine/db";
 import { eq, inArray } from "drizzle-orm";
-import type Stripe from "stripe";
 import { booksStartAt } from "../../clearing/book.ts";
 import type { Payments } from "../../payments/context.ts";
-import { addSeconds, daySeconds, fromUnixSeconds, hourSeconds } from "../../platform/clock.ts";
+import { addSeconds, daySeconds, hourSeconds } from "../../platform/clock.ts";
 import { linkStripeCustomer, lockCustomer, readCustomer } from "../../platform/customers/customer.ts";
 import { byId, idsWhere } from "../../platform/database/paging.ts";
 import { one } from "../../platform/database/pool.ts";
 import type { Tx } from "../../platform/database/transaction.ts";
+import { ProviderOutage } from "../../platform/failures.ts";
 import { withLease } from "../../platform/leases/lease.ts";
 import { clearNotices, raiseNotice } from "../../platform/notices/notice.ts";
-import { allAtStripe, askStripe, findAtStripe, ProviderOutage, stripeId } from "../../stripe/client.ts";
-import { paidAtOf, readInvoice, type InvoiceSnapshot } from "../../stripe/invoices.ts";
-import { claimedRow } from "../../stripe/metadata.ts";
+import { listInvoices, type InvoiceSnapshot } from "../../stripe/invoices.ts";
 import type { Runtime } from "../../stripe/runtime.ts";
-import { planVersionFor, toListedPrice } from "../prices/price.ts";
+import { readBillingSession } from "../../stripe/sessions.ts";
+import { findSubscription, readSubscription, type SubscriptionSnapshot } from "../../stripe/subscriptions.ts";
+import { planVersionFor } from "../prices/price.ts";
 import { updateEntitlement } from "../subscriptions/entitlement.ts";
 import { readPlan } from "../subscriptions/subscription.ts";
 import { bookInvoice } from "./book-invoice.ts";
 
-/** A status that is not listed gives no access. */
-const stateOf: Partial<Record<string, (typeof subscriptionStates)[number]>> = {
-  incomplete: "incomplete",
-  trialing: "trialing",
-  active: "active",
-  past_due: "past_due",
-  canceled: "ended",
-  incomplete_expired: "ended",
-};
-
 /** Stripe charges a renewal's invoice about an hour after the period ends. */
 const renewalDelaySeconds = 2 * hourSeconds;
 
-export function itemOf(subscription: Stripe.Subscription): Stripe.SubscriptionItem {
-  const [item, ...more] = subscription.items.data;
+export function itemOf(subscription: SubscriptionSnapshot) {
+  const [item, ...more] = subscription.items;
   if (!item || more.length > 0)
     throw new Refusal(
       "unmapped_price",
-      `${subscription.id} has ${subscription.items.data.length} items, and exactly one is understood.`,
+      `${subscription.id} has ${subscription.items.length} items, and exactly one is understood.`,
     );
   return item;
 }
 
 /** The customer whose subscription this is: by its stored id, or by a session of ours that has not led to another. */
-export async function ownerOfSubscription(
-  { db, stripe, installation }: Runtime,
-  id: string,
-): Promise<string | undefined> {
+export async function ownerOfSubscription(runtime: Runtime, id: string): Promise<string | undefined> {
+  const { db } = runtime;
   const [known] = await db
     .select({ customerId: subscriptions.customerId })
     .from(stripeSubscriptions)
@@ -55,15 +43,14 @@ export async function ownerOfSubscription(
     .where(eq(stripeSubscriptions.stripeSubscriptionId, id));
   if (known) return known.customerId;
 
-  const subscription = await findAtStripe(stripe.v1.subscriptions.retrieve(id));
-  const sessionId = subscription && claimedRow(installation.id, subscription, "session");
+  const sessionId = (await findSubscription(runtime, id))?.claimedSessionId;
   const [session] = await db
     .select()
     .from(billingSessions)
     .where(eq(billingSessions.id, sessionId ?? ""));
   if (!session?.stripeSessionId) return undefined;
   // Metadata can be copied, so the session has the last word.
-  const made = stripeId((await askStripe(stripe.v1.checkout.sessions.retrieve(session.stripeSessionId))).subscription);
+  const made = (await readBillingSession(runtime, session.stripeSessionId)).subscriptionId;
   if (made === null) throw new ProviderOutage(`${session.stripeSessionId} has not named its subscription yet`);
   return made === id ? session.customerId : undefined;
 }
@@ -75,16 +62,16 @@ export function syncSubscription(
   customerId: string,
   commit = payments.transact,
 ): Promise<void> {
-  const { db, stripe } = payments;
+  const { db } = payments;
   return withLease(payments, id, async (hold) => {
-    const subscription = await askStripe(stripe.v1.subscriptions.retrieve(id));
-    const invoices = await allAtStripe((paging) => stripe.v1.invoices.list({ subscription: id, ...paging }));
+    const subscription = await readSubscription(payments, id);
+    const invoices = await listInvoices(payments, id);
     const booked = await idsWhere(db, stripeInvoices.id, inArray(stripeInvoices.id, invoices.map(byId)));
     const snapshots: InvoiceSnapshot[] = [];
     for (const invoice of invoices) {
       // What was paid before the books began is in the opening balance.
-      if (invoice.status === "paid" && paidAtOf(invoice) >= booksStartAt(payments) && !booked.includes(invoice.id))
-        snapshots.push(await readInvoice(payments, invoice));
+      if (invoice.paidAt && invoice.paidAt >= booksStartAt(payments) && !booked.includes(invoice.id))
+        snapshots.push(await invoice.read());
     }
 
     await commit(async (tx) => {
@@ -94,7 +81,7 @@ export function syncSubscription(
         tx,
         customerId,
         subscription,
-        invoices.find(({ status }) => status === "open"),
+        invoices.find((invoice) => invoice.unpaidSince)?.unpaidSince ?? null,
       );
       const billed = {
         customer: await readCustomer(tx, customerId),
@@ -117,8 +104,8 @@ export function syncSubscription(
 async function recordSubscription(
   tx: Tx,
   customerId: string,
-  subscription: Stripe.Subscription,
-  oldestOpen: Stripe.Invoice | undefined,
+  subscription: SubscriptionSnapshot,
+  unpaidSince: Date | null,
 ) {
   const item = itemOf(subscription);
   const [before] = await tx
@@ -129,10 +116,8 @@ async function recordSubscription(
   if (!before)
     await tx.insert(subscriptions).values({ id: subscriptionId, customerId, billing: "stripe", createdAt: tx.now });
 
-  const state = stateOf[subscription.status] ?? "paused";
-  const periodEndsAt = fromUnixSeconds(item.current_period_end);
-  const cancelAt = subscription.cancel_at ?? (subscription.cancel_at_period_end ? item.current_period_end : null);
-  const stripeCustomerId = stripeId(subscription.customer) ?? "";
+  const { state, stripeCustomerId } = subscription;
+  const { periodEndsAt } = item;
   const nextLook = Math.min(
     addSeconds(tx.now, daySeconds).getTime(),
     addSeconds(periodEndsAt > tx.now ? periodEndsAt : tx.now, renewalDelaySeconds).getTime(),
@@ -140,11 +125,11 @@ async function recordSubscription(
   const set = {
     stripeCustomerId,
     stripePriceId: item.price.id,
-    planVersionId: await planVersionFor(tx, toListedPrice(item.price)),
+    planVersionId: await planVersionFor(tx, item.price),
     state,
     periodEndsAt,
-    cancelAt: cancelAt === null ? null : fromUnixSeconds(cancelAt),
-    unpaidSince: oldestOpen ? fromUnixSeconds(oldestOpen.status_transitions.finalized_at ?? oldestOpen.created) : null,
+    cancelAt: subscription.cancelAt ?? (subscription.cancelsAtPeriodEnd ? periodEndsAt : null),
+    unpaidSince,
     checkAt: state === "ended" ? null : new Date(nextLook),
   };
   await linkStripeCustomer(tx, customerId, stripeCustomerId);

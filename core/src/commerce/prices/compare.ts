@@ -4,8 +4,9 @@ import { audit } from "../../platform/audit/record.ts";
 import { idsWhere } from "../../platform/database/paging.ts";
 import type { Queries } from "../../platform/database/pool.ts";
 import type { Tx } from "../../platform/database/transaction.ts";
+import type { ListedPrice } from "../../stripe/prices.ts";
 import type { PriceRow } from "./file.ts";
-import { readPrices, savePrice, wakeUnmappedEvents, type ListedPrice } from "./price.ts";
+import { readPrices, savePrice, wakeUnmappedEvents } from "./price.ts";
 
 export interface Difference {
   price_id: string;

@@ -3,7 +3,7 @@ import { sku as skuField } from "@moneyspine/contract/api";
 import { isCurrency, money, readDecimal, toDecimal } from "@moneyspine/money";
 import { CsvError, parse } from "csv-parse/sync";
 import { one } from "../../platform/database/pool.ts";
-import type { ListedPrice } from "./price.ts";
+import type { ListedPrice } from "../../stripe/prices.ts";
 
 export interface PriceRow {
   line: number;

@@ -1,24 +1,12 @@
 import { Refusal } from "@moneyspine/contract";
 import { grandfatheredProducts, products, productVersions, stripeEvents, stripePrices } from "@moneyspine/db";
 import { and, desc, eq, getTableColumns, isNull, like, type SQL } from "drizzle-orm";
-import type Stripe from "stripe";
 import { findProduct } from "../../orders/catalog/product.ts";
 import { idsWhere } from "../../platform/database/paging.ts";
 import type { Queries } from "../../platform/database/pool.ts";
 import type { Tx } from "../../platform/database/transaction.ts";
 import { clearNotices } from "../../platform/notices/notice.ts";
-import { nearestFromStripe } from "../../stripe/amounts.ts";
-import { stripeId } from "../../stripe/client.ts";
-
-export type ListedPrice = Omit<typeof stripePrices.$inferSelect, "planId">;
-
-export const toListedPrice = (price: Stripe.Price): ListedPrice => ({
-  id: price.id,
-  stripeProductId: stripeId(price.product) ?? "",
-  currency: price.currency.toUpperCase(),
-  amountMinor: price.unit_amount === null ? null : nearestFromStripe(price.unit_amount, price.currency).amountMinor,
-  cadence: price.recurring && `${price.recurring.interval_count} ${price.recurring.interval}`,
-});
+import type { ListedPrice } from "../../stripe/prices.ts";
 
 /** Known prices with their plans, at each plan's current version. */
 export function readPrices(db: Queries, where?: SQL) {

@@ -3,10 +3,11 @@ import { grandfatheredProducts, stripePrices } from "@moneyspine/db";
 import { eq } from "drizzle-orm";
 import { audit } from "../../platform/audit/record.ts";
 import { byId, olderThan, toPage } from "../../platform/database/paging.ts";
+import { passRefusalOn } from "../../platform/failures.ts";
 import { atomicRoute, route, type Route } from "../../platform/http/route.ts";
-import { askStripeForCaller } from "../../stripe/client.ts";
+import { readPrice, type ListedPrice } from "../../stripe/prices.ts";
 import type { Runtime } from "../../stripe/runtime.ts";
-import { readPrices, savePrice, toListedPrice, wakeUnmappedEvents, type ListedPrice } from "./price.ts";
+import { readPrices, savePrice, wakeUnmappedEvents } from "./price.ts";
 
 const priceView = (price: ListedPrice & { sku: string | null }) => ({
   id: price.id,
@@ -17,10 +18,11 @@ const priceView = (price: ListedPrice & { sku: string | null }) => ({
   plan: price.sku,
 });
 
-export function priceRoutes({ db, stripe, transact }: Runtime): Route[] {
+export function priceRoutes(runtime: Runtime): Route[] {
+  const { db, transact } = runtime;
   return [
     route(api.mapStripePrice, async ({ params, body, caller }) => {
-      const price = toListedPrice(await askStripeForCaller(stripe.v1.prices.retrieve(params.id)));
+      const price = await readPrice(runtime, params.id).catch(passRefusalOn);
       await transact(async (tx) => {
         await savePrice(tx, price, body.plan, "plan");
         await wakeUnmappedEvents(tx);

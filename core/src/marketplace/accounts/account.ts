@@ -1,13 +1,12 @@
 import { Refusal } from "@moneyspine/contract";
 import { sellerPayoutAccounts, sellers } from "@moneyspine/db";
 import { eq, getTableColumns } from "drizzle-orm";
-import type Stripe from "stripe";
 import { addSeconds, daySeconds, hourSeconds, minuteSeconds } from "../../platform/clock.ts";
 import { one, type Queries } from "../../platform/database/pool.ts";
 import { prepared, type Given } from "../../platform/database/prepared.ts";
 import type { Tx } from "../../platform/database/transaction.ts";
 import { publishEvent } from "../../platform/webhooks/publish.ts";
-import { askStripe, ProviderRefusal } from "../../stripe/client.ts";
+import { readAccount, type AccountSnapshot } from "../../stripe/accounts.ts";
 import type { Runtime } from "../../stripe/runtime.ts";
 import type { Seller } from "../sellers/seller.ts";
 import { transferCanReach } from "./regions.ts";
@@ -46,28 +45,20 @@ export const accountView = (runtime: Runtime, account: PayoutAccount) => ({
   checked_at: account.checkedAt,
 });
 
-/** What Stripe said of an account, and when it was asked. Null means that the platform has no access to it. */
-export interface AccountSnapshot {
-  id: string;
-  account: Stripe.Account | null;
-  askedAt: Date;
-}
-
-export async function readAccountAtStripe({ stripe, clock }: Runtime, id: string): Promise<AccountSnapshot> {
-  const askedAt = clock.now();
-  const account = await askStripe(stripe.v1.accounts.retrieve(id)).catch((error: unknown) => {
-    if (error instanceof ProviderRefusal) return null;
-    throw error;
-  });
-  return { id, account, askedAt };
-}
+const revoked = {
+  canReceive: false,
+  canCharge: false,
+  canPayOut: false,
+  disabledReason: "access_revoked",
+  requirementsDue: [],
+};
 
 /** Links the account if it is new, and caches the answer unless a later one is there already. */
 export async function recordAccount(
   runtime: Runtime,
   tx: Tx,
   sellerId: string,
-  { id, account, askedAt }: AccountSnapshot,
+  { id, status: reported, askedAt }: AccountSnapshot,
 ): Promise<PayoutAccount> {
   const seller = one(await tx.select().from(sellers).where(eq(sellers.id, sellerId)).for("no key update"));
   if (seller.stripeAccountId === null)
@@ -78,12 +69,8 @@ export async function recordAccount(
   if (before?.checkedAt && before.checkedAt > askedAt) return before;
 
   const status = {
-    country: account?.country ?? before?.country ?? "",
-    canReceive: account?.capabilities?.transfers === "active",
-    canCharge: account?.capabilities?.card_payments === "active" && account.charges_enabled,
-    canPayOut: account?.payouts_enabled ?? false,
-    disabledReason: account ? (account.requirements?.disabled_reason ?? null) : "access_revoked",
-    requirementsDue: account?.requirements?.currently_due ?? [],
+    ...(reported ?? revoked),
+    country: reported?.country ?? before?.country ?? "",
     // The request may hold an email address, and has served.
     request: null,
     checkedAt: askedAt,
@@ -111,7 +98,7 @@ export async function refreshAccount(
   seller: { id: string; stripeAccountId: string },
   transact = runtime.transact,
 ): Promise<PayoutAccount> {
-  const snapshot = await readAccountAtStripe(runtime, seller.stripeAccountId);
+  const snapshot = await readAccount(runtime, seller.stripeAccountId);
   return transact((tx) => recordAccount(runtime, tx, seller.id, snapshot));
 }
 

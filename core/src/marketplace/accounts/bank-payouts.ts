@@ -2,15 +2,12 @@ import { payoutStates } from "@moneyspine/contract";
 import { sellerBankPayouts } from "@moneyspine/db";
 import { formatMoney } from "@moneyspine/money";
 import { inArray } from "drizzle-orm";
-import type Stripe from "stripe";
-import { daySeconds, fromUnixSeconds, unixSeconds } from "../../platform/clock.ts";
+import { addSeconds, daySeconds } from "../../platform/clock.ts";
 import type { Tx } from "../../platform/database/transaction.ts";
 import { raiseNotice } from "../../platform/notices/notice.ts";
 import { publishEvent } from "../../platform/webhooks/publish.ts";
-import { fromStripe } from "../../stripe/amounts.ts";
-import { allAtStripe } from "../../stripe/client.ts";
+import { listPayouts, type PayoutSnapshot } from "../../stripe/payouts.ts";
 import type { Runtime } from "../../stripe/runtime.ts";
-import { payoutStateOf } from "../../sync/handlers/payouts.ts";
 import type { Seller } from "../sellers/seller.ts";
 import { refreshAccount, type PayoutAccount } from "./account.ts";
 
@@ -30,17 +27,17 @@ export const bankPayoutView = (payout: BankPayout) => ({
 });
 
 /** A payout only moves on, from pending to paid to failed, so a stale reading cannot undo a newer one. */
-export async function recordBankPayout(tx: Tx, seller: Seller, payout: Stripe.Payout): Promise<void> {
-  const state = payoutStateOf(payout);
-  const set = { state, failureCode: payout.failure_code, arrivesAt: fromUnixSeconds(payout.arrival_date) };
+export async function recordBankPayout(tx: Tx, seller: Seller, payout: PayoutSnapshot): Promise<void> {
+  const { state, failureCode, arrivesAt } = payout;
+  const set = { state, failureCode, arrivesAt };
   const [changed] = await tx
     .insert(sellerBankPayouts)
     .values({
       id: payout.id,
       sellerId: seller.id,
-      ...fromStripe(payout.amount, payout.currency),
+      ...payout.amount,
       ...set,
-      createdAt: fromUnixSeconds(payout.created),
+      createdAt: payout.createdAt,
     })
     .onConflictDoUpdate({
       target: sellerBankPayouts.id,
@@ -55,7 +52,7 @@ export async function recordBankPayout(tx: Tx, seller: Seller, payout: Stripe.Pa
     bank_payout: bankPayoutView(changed),
   });
   if (state === "failed") {
-    const message = `${formatMoney(changed)} did not reach the bank of ${seller.id} (${payout.failure_code ?? payout.status}). It is back in their Stripe balance, so do not transfer it again.`;
+    const message = `${formatMoney(changed)} did not reach the bank of ${seller.id} (${failureCode ?? "canceled"}). It is back in their Stripe balance, so do not transfer it again.`;
     await raiseNotice(tx, "payout_failed", payout.id, message);
   }
 }
@@ -65,14 +62,11 @@ export async function pollAccount(
   runtime: Runtime,
   seller: Seller & { stripeAccountId: string },
 ): Promise<PayoutAccount> {
-  const { stripe, clock, transact } = runtime;
+  const { clock, transact } = runtime;
   const account = await refreshAccount(runtime, seller);
   if (account.disabledReason === "access_revoked") return account;
 
-  const created = { gte: unixSeconds(clock.now()) - lookBackSeconds };
-  const payouts = await allAtStripe((paging) =>
-    stripe.v1.payouts.list({ created, ...paging }, { stripeAccount: seller.stripeAccountId }),
-  );
+  const payouts = await listPayouts(runtime, addSeconds(clock.now(), -lookBackSeconds), seller.stripeAccountId);
   await transact(async (tx) => {
     for (const payout of payouts) await recordBankPayout(tx, seller, payout);
   });

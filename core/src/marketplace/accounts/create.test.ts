@@ -32,6 +32,7 @@ test.for(["lose_reply", "error_after", "error_before"] as const)(
   "a click a day after %s makes no second account",
   async (as, { shop, stripe }) => {
     stripe.fail({ method: "POST", path: "/v1/accounts", as, times: 5 });
+    stripe.fail({ method: "GET", path: "/v1/accounts", as: "unauthorized" });
     await expect(create(shop)).rejects.toMatchObject(refused("provider_unavailable"));
     stripe.clearFaults();
     shop.clock.advance(25 * hour);

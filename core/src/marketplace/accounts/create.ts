@@ -1,105 +1,87 @@
 import { Refusal } from "@moneyspine/contract";
 import { sellerPayoutAccounts } from "@moneyspine/db";
-import { eq } from "drizzle-orm";
-import type Stripe from "stripe";
+import { eq, sql } from "drizzle-orm";
 import { addSeconds, minuteSeconds } from "../../platform/clock.ts";
 import { one } from "../../platform/database/pool.ts";
 import type { Tx } from "../../platform/database/transaction.ts";
-import { databaseError } from "../../platform/failures.ts";
+import { databaseError, passRefusalOn } from "../../platform/failures.ts";
 import { withLeasedTransactions } from "../../platform/leases/lease.ts";
-import { allAtStripe, askStripe, ProviderRefusal } from "../../stripe/client.ts";
-import { keyIsLive, whileKeyLived } from "../../stripe/keys.ts";
-import { claimedRow, metadataKeys } from "../../stripe/metadata.ts";
-import type { Runtime } from "../../stripe/runtime.ts";
 import {
-  findAccount,
-  readAccountAtStripe,
-  recordAccount,
+  accountParams,
+  accountWrite,
+  readAccount,
+  type AccountHolder,
   type AccountSnapshot,
-  type PayoutAccount,
-} from "./account.ts";
+} from "../../stripe/accounts.ts";
+import type { Runtime } from "../../stripe/runtime.ts";
+import { keyIsLive, resumeWrite, sendWrite } from "../../stripe/write.ts";
+import { findAccount, recordAccount, type PayoutAccount } from "./account.ts";
 
 const ofSeller = (sellerId: string) => eq(sellerPayoutAccounts.sellerId, sellerId);
 
-/** Makes the seller's one Express account. An earlier call that was never answered is looked for before another is sent. */
-export function createAccount(
-  runtime: Runtime,
-  sellerId: string,
-  holder: { country: string; email?: string | undefined },
-): Promise<PayoutAccount> {
-  const { db, stripe, clock, installation } = runtime;
+const writeOf = (runtime: Runtime, { sellerId, request }: AccountRow) => accountWrite(runtime, sellerId, request);
+const keyOf = ({ sellerId, attempt }: AccountRow) => `${sellerId}:account:${attempt}`;
+type AccountRow = Pick<PayoutAccount, "sellerId" | "request" | "attempt">;
+
+/** Makes the seller's one Express account. */
+export function createAccount(runtime: Runtime, sellerId: string, holder: AccountHolder): Promise<PayoutAccount> {
   return withLeasedTransactions(runtime, sellerId, async (transact) => {
-    const existing = await findAccount(db, sellerId);
-    const known = existing?.stripeAccountId ? existing : existing && (await findUnanswered(runtime, existing));
-    if (known) return known;
+    const existing = await findAccount(runtime.db, sellerId);
+    if (existing?.stripeAccountId) return existing;
 
-    const request: Stripe.AccountCreateParams = {
-      ...holder,
-      controller: {
-        stripe_dashboard: { type: "express" },
-        fees: { payer: "application" },
-        losses: { payments: "application" },
-      },
-      capabilities: { card_payments: { requested: true }, transfers: { requested: true } },
-      metadata: { [metadataKeys.installation]: installation.id, [metadataKeys.seller]: sellerId },
-    };
-    const row = await transact(async (tx) => {
-      if (existing && keyIsLive(existing.attemptedAt, tx.now)) return existing;
-      const set = {
-        country: holder.country,
-        request,
-        attempt: (existing?.attempt ?? 0) + 1,
-        attemptedAt: tx.now,
-        pollAt: addSeconds(tx.now, minuteSeconds),
-      };
-      return one(
-        await tx
-          .insert(sellerPayoutAccounts)
-          .values({ sellerId, ...set, createdAt: tx.now })
-          .onConflictDoUpdate({ target: sellerPayoutAccounts.sellerId, set })
-          .returning(),
-      );
-    });
-
-    try {
-      const askedAt = clock.now();
-      const account = await askStripe(
-        stripe.v1.accounts.create(row.request as Stripe.AccountCreateParams, {
-          idempotencyKey: `${sellerId}:account:${row.attempt}`,
-        }),
-      );
-      return await transact((tx) => recordAccount(runtime, tx, sellerId, { id: account.id, account, askedAt }));
-    } catch (error) {
-      if (!(error instanceof ProviderRefusal)) throw error;
-      await transact((tx) =>
-        tx
-          .update(sellerPayoutAccounts)
-          .set({ request: null, attemptedAt: null, pollAt: null })
-          .where(ofSeller(sellerId)),
-      );
-      throw new Refusal("provider_refused", error.message);
+    async function sendFirst(request: object) {
+      const { row, now } = await transact(async (tx) => ({
+        row: await saveRequest(tx, sellerId, holder.country, request),
+        now: tx.now,
+      }));
+      return sendWrite(writeOf(runtime, row), { key: keyOf(row), attemptedAt: now });
     }
+    const resumed = existing && (await resume(runtime, existing, true));
+    const outcome =
+      resumed && resumed.status !== "lapsed" ? resumed : await sendFirst(accountParams(runtime, sellerId, holder));
+
+    if (outcome.status === "done") return transact((tx) => recordAccount(runtime, tx, sellerId, outcome.object));
+    if (outcome.status !== "unknown") await transact((tx) => dropRequest(tx, sellerId));
+    return passRefusalOn(outcome.error);
   });
 }
 
-/** Links the account that an unanswered call made, if it made one. */
-export async function findUnanswered(
-  runtime: Runtime,
-  { sellerId, attemptedAt }: PayoutAccount,
-): Promise<PayoutAccount | undefined> {
-  const { stripe, clock, installation, transact } = runtime;
-  if (!attemptedAt) return undefined;
-  const askedAt = clock.now();
-  const made = await allAtStripe((paging) =>
-    stripe.v1.accounts.list({ created: whileKeyLived(attemptedAt), ...paging }),
+async function saveRequest(tx: Tx, sellerId: string, country: string, request: object): Promise<AccountRow> {
+  const set = { country, request, attemptedAt: tx.now, pollAt: addSeconds(tx.now, minuteSeconds) };
+  const { attempt } = sellerPayoutAccounts;
+  return one(
+    await tx
+      .insert(sellerPayoutAccounts)
+      .values({ sellerId, ...set, attempt: 1, createdAt: tx.now })
+      .onConflictDoUpdate({ target: sellerPayoutAccounts.sellerId, set: { ...set, attempt: sql`${attempt} + 1` } })
+      .returning(),
   );
-  const account = made.find((candidate) => claimedRow(installation.id, candidate, "seller") === sellerId);
-  return account && transact((tx) => recordAccount(runtime, tx, sellerId, { id: account.id, account, askedAt }));
+}
+
+const dropRequest = (tx: Tx, sellerId: string) =>
+  tx.update(sellerPayoutAccounts).set({ request: null, attemptedAt: null, pollAt: null }).where(ofSeller(sellerId));
+
+function resume(runtime: Runtime, row: PayoutAccount, mayRepeat: boolean) {
+  const { attemptedAt } = row;
+  return (
+    attemptedAt && resumeWrite(runtime.clock, writeOf(runtime, row), { key: keyOf(row), attemptedAt }, () => mayRepeat)
+  );
+}
+
+/** Links the account that an unanswered call made, if it made one. Only the seller's own request repeats the call. */
+export function finishUnansweredAccount(runtime: Runtime, sellerId: string): Promise<void> {
+  return withLeasedTransactions(runtime, sellerId, async (transact) => {
+    const row = await findAccount(runtime.db, sellerId);
+    if (!row || row.stripeAccountId) return;
+    const outcome = await resume(runtime, row, false);
+    if (outcome?.status === "done") await transact((tx) => recordAccount(runtime, tx, sellerId, outcome.object));
+    else if (outcome?.status !== "unknown") await transact((tx) => dropRequest(tx, sellerId));
+  });
 }
 
 export async function accountToAdopt(runtime: Runtime, id: string): Promise<AccountSnapshot> {
-  const snapshot = id === runtime.installation.stripeAccountId ? undefined : await readAccountAtStripe(runtime, id);
-  if (!snapshot?.account)
+  const snapshot = id === runtime.installation.stripeAccountId ? undefined : await readAccount(runtime, id);
+  if (!snapshot?.status)
     throw Refusal.ofField("provider_refused", "stripe_account_id", "is not an account connected to this platform");
   return snapshot;
 }

@@ -2,12 +2,11 @@ import { sellerPayoutAccounts } from "@moneyspine/db";
 import { eq, lte } from "drizzle-orm";
 import { addSeconds, minuteSeconds } from "../../platform/clock.ts";
 import { forEachIsolated, type Job } from "../../platform/jobs/job.ts";
-import { keyIsLive } from "../../stripe/keys.ts";
 import type { Runtime } from "../../stripe/runtime.ts";
 import { readSeller } from "../sellers/seller.ts";
-import { findAccount, linked } from "./account.ts";
+import { linked } from "./account.ts";
 import { pollAccount } from "./bank-payouts.ts";
-import { findUnanswered } from "./create.ts";
+import { finishUnansweredAccount } from "./create.ts";
 
 const batchSize = 100;
 
@@ -16,13 +15,12 @@ export function pollAccountsJob(runtime: Runtime): Job {
   const { sellerId, pollAt } = sellerPayoutAccounts;
 
   async function poll(id: string): Promise<void> {
-    const putOff = (until: Date | null) =>
-      db.update(sellerPayoutAccounts).set({ pollAt: until }).where(eq(sellerId, id));
-    await putOff(addSeconds(clock.now(), 10 * minuteSeconds));
-    const account = await findAccount(db, id);
-    if (account?.stripeAccountId) await pollAccount(runtime, linked(await readSeller(db, id)));
-    else if (account && !(await findUnanswered(runtime, account)) && !keyIsLive(account.attemptedAt, clock.now()))
-      await putOff(null);
+    await db
+      .update(sellerPayoutAccounts)
+      .set({ pollAt: addSeconds(clock.now(), 10 * minuteSeconds) })
+      .where(eq(sellerId, id));
+    const seller = await readSeller(db, id);
+    await (seller.stripeAccountId ? pollAccount(runtime, linked(seller)) : finishUnansweredAccount(runtime, id));
   }
 
   return {

@@ -2,9 +2,10 @@ import * as api from "@moneyspine/contract/api";
 import { sellerBankPayouts } from "@moneyspine/db";
 import { and, desc, eq } from "drizzle-orm";
 import { byId, earlierThanRow, toPage } from "../../platform/database/paging.ts";
+import { passRefusalOn } from "../../platform/failures.ts";
 import { assertReturnUrls } from "../../platform/http/return-urls.ts";
 import { route, type Route } from "../../platform/http/route.ts";
-import { askStripeForCaller } from "../../stripe/client.ts";
+import { createDashboardLink, createOnboardingLink } from "../../stripe/accounts.ts";
 import type { Runtime } from "../../stripe/runtime.ts";
 import { sellerAt } from "../sellers/seller.ts";
 import { accountView, linked } from "./account.ts";
@@ -12,7 +13,7 @@ import { bankPayoutView, pollAccount } from "./bank-payouts.ts";
 import { createAccount } from "./create.ts";
 
 export function accountRoutes(runtime: Runtime): Route[] {
-  const { db, stripe, settings } = runtime;
+  const { db, settings } = runtime;
   const linkedAt = async (params: { external_id: string }) => linked(await sellerAt(db, params));
   const neverStored = { forReplay: () => null };
 
@@ -29,20 +30,15 @@ export function accountRoutes(runtime: Runtime): Route[] {
       async ({ params, body }) => {
         assertReturnUrls(settings, body);
         const account = (await linkedAt(params)).stripeAccountId;
-        const { url } = await askStripeForCaller(
-          stripe.v1.accountLinks.create({ account, type: "account_onboarding", ...body }),
-        );
-        return { url };
+        return { url: await createOnboardingLink(runtime, account, body).catch(passRefusalOn) };
       },
       neverStored,
     ),
     route(
       api.createDashboardLink,
       async ({ params }) => {
-        const { url } = await askStripeForCaller(
-          stripe.v1.accounts.createLoginLink((await linkedAt(params)).stripeAccountId),
-        );
-        return { url };
+        const account = (await linkedAt(params)).stripeAccountId;
+        return { url: await createDashboardLink(runtime, account).catch(passRefusalOn) };
       },
       neverStored,
     ),

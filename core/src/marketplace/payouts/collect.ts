@@ -1,13 +1,13 @@
 import { disputes } from "@moneyspine/db";
-import { least, money, shareHalfUp, sum, type Money } from "@moneyspine/money";
+import { least, money, shareHalfUp, type Money } from "@moneyspine/money";
 import { and, eq } from "drizzle-orm";
 import type { Payments } from "../../payments/context.ts";
 import { addSeconds, hourSeconds, minuteSeconds } from "../../platform/clock.ts";
 import { idsWhere } from "../../platform/database/paging.ts";
 import type { Tx } from "../../platform/database/transaction.ts";
 import { withLeasedTransactions } from "../../platform/leases/lease.ts";
-import { fromStripe, isExactAtStripe } from "../../stripe/amounts.ts";
-import { askStripe } from "../../stripe/client.ts";
+import { isExactAtStripe } from "../../stripe/amounts.ts";
+import { readBalance } from "../../stripe/balance.ts";
 import type { Runtime } from "../../stripe/runtime.ts";
 import { findAccount, isReachable, type PayoutAccount } from "../accounts/account.ts";
 import { lockEarning, readEarning, updateEarning, type Earning } from "../earnings/earning.ts";
@@ -18,13 +18,6 @@ import { isBeingRefunded, undoNetting } from "./plan.ts";
 
 const retrySeconds = 6 * hourSeconds;
 const maxReversalsPerTry = 10;
-
-/** What the seller has at Stripe, pending funds included, in each currency. */
-export async function connectedFunds({ stripe }: Runtime, stripeAccount: string): Promise<Money[]> {
-  const { available, pending } = await askStripe(stripe.v1.balance.retrieve({}, { stripeAccount }));
-  const parts = [...available, ...pending].map((part) => fromStripe(part.amount, part.currency));
-  return [...Map.groupBy(parts, (part) => part.currency)].map(([currency, own]) => sum(own, currency));
-}
 
 /** Takes back what a seller was sent beyond their due, as far as their balance allows. The rest waits, or is netted. */
 export async function checkEarning(payments: Payments, earningId: string): Promise<void> {
@@ -70,7 +63,7 @@ async function reverseDebt(payments: Payments, seen: Earning, { stripeAccountId 
       reversals < maxReversalsPerTry && (await readEarning(payments.db, id)).dueMinor < 0n;
       reversals++
     ) {
-      const funds = await connectedFunds(payments, stripeAccountId);
+      const funds = await readBalance(payments, stripeAccountId);
       const reversal = await transact((tx) =>
         planReversal(payments, tx, seen, { destination: stripeAccountId, funds, refusals }),
       );

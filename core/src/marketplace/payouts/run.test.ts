@@ -111,6 +111,7 @@ test.for(["lose_reply", "error_after", "error_before"] as const)(
     await sell(shop, 10_000);
     stripe.topUp(50_000);
     stripe.fail({ method: "POST", path: "/v1/transfers", as, times: 5 });
+    stripe.fail({ method: "GET", path: "/v1/transfers", as: "unauthorized" });
     expect(await payOut(shop)).toMatchObject([{ hold_reason: "unanswered" }]);
     stripe.clearFaults();
     shop.clock.advance(25 * hour);
@@ -173,16 +174,20 @@ test("a statement runs from opening to closing balance, as JSON and as a safe sp
   );
 });
 
-test("an unanswered transfer is not sent again once its order has been refunded", async ({ shop, stripe }) => {
-  await potter(shop);
-  const order = await sell(shop, 10_000);
-  stripe.fail({ method: "POST", path: "/v1/transfers", as: "rate_limit" });
-  await payOut(shop);
-  await shop.refund(order);
-  await shop.pass(2 * minute);
-  await shop.pass(hour);
-  expect([stripe.records().transfer, await shop.findings()]).toEqual([[], []]);
-});
+test.for(["error_before", "unauthorized"] as const)(
+  "a transfer that met %s is not sent again once its order has been refunded",
+  async (as, { shop, stripe }) => {
+    await potter(shop);
+    const order = await sell(shop, 10_000);
+    stripe.fail({ method: "POST", path: "/v1/transfers", as, times: 2 });
+    expect(await payOut(shop)).toMatchObject([{ hold_reason: "unanswered" }]);
+    stripe.clearFaults();
+    await shop.refund(order);
+    await shop.pass(2 * minute);
+    await shop.pass(hour);
+    expect([stripe.records().transfer, await shop.findings()]).toEqual([[], []]);
+  },
+);
 
 test("a debt that was netted from an order which is then refunded goes back to its transfer", async ({
   shop,

@@ -9,13 +9,13 @@ import type { Transact } from "../../platform/database/transaction.ts";
 import { describeError, isOutage } from "../../platform/failures.ts";
 import { withLeasedTransactions } from "../../platform/leases/lease.ts";
 import { clearNotices, raiseNotice } from "../../platform/notices/notice.ts";
+import { readBalance } from "../../stripe/balance.ts";
 import type { Runtime } from "../../stripe/runtime.ts";
 import { isReachable, linked, refreshAccount } from "../accounts/account.ts";
 import { isPayable, sellerBalances, unsettledEarnings } from "../earnings/earning.ts";
 import { readSeller, sellerView, type Seller } from "../sellers/seller.ts";
 import { finishUnanswered, sendTransfer } from "../transfers/send.ts";
 import { syncEarning } from "../transfers/sync.ts";
-import { connectedFunds } from "./collect.ts";
 import { netDebts, planTransfer } from "./plan.ts";
 
 type Result = z.output<typeof api.PayoutResult>;
@@ -87,7 +87,7 @@ async function whyHeld(runtime: Runtime, seller: Seller, currency: string): Prom
   if (!account?.canReceive) return held("not_ready", account?.disabledReason);
   if (!isReachable(runtime, account)) return held("unreachable", `Stripe makes no transfers to ${account.country}.`);
   // A transfer would vanish into the hole, and the seller would see nothing of it.
-  const overdrawn = (await connectedFunds(runtime, linked(seller).stripeAccountId)).find(
+  const overdrawn = (await readBalance(runtime, linked(seller).stripeAccountId)).find(
     (funds) => funds.amountMinor < 0n,
   );
   return overdrawn ? held("negative_balance", `Their Stripe balance is ${formatMoney(overdrawn)}.`) : held(null);

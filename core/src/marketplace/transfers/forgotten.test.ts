@@ -83,7 +83,7 @@ test("another app's transfer that copies our metadata is not ours", async ({ sho
   stripe.topUp(9000);
   const [{ destination, metadata } = {}] = stripe.records().transfer;
   assert(typeof destination === "string");
-  await shop.core().stripe.v1.transfers.create({ amount: 9000, currency: "eur", destination, metadata });
+  await shop.sdk.v1.transfers.create({ amount: 9000, currency: "eur", destination, metadata });
   await stripe.deliver();
 
   expect([await shop.findings(), await shop.database.count("transfers")]).toEqual([[], 1]);

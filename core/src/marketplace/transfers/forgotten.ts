@@ -1,12 +1,9 @@
 import { orders, sellerEarnings, sellers, transfers } from "@moneyspine/db";
 import { and, eq, isNull } from "drizzle-orm";
-import type Stripe from "stripe";
 import { idsWhere } from "../../platform/database/paging.ts";
 import type { Tx } from "../../platform/database/transaction.ts";
-import { stripeId } from "../../stripe/client.ts";
-import { claimedRow, metadataKeys } from "../../stripe/metadata.ts";
 import type { Runtime } from "../../stripe/runtime.ts";
-import { toTransferSnapshot } from "../../stripe/transfers.ts";
+import { transferParams, type TransferOrigin } from "../../stripe/transfers.ts";
 import { lockEarning } from "../earnings/earning.ts";
 
 /**
@@ -15,17 +12,15 @@ import { lockEarning } from "../earnings/earning.ts";
  */
 export async function findForgotten(
   runtime: Runtime,
-  transfer: Stripe.Transfer,
+  transfer: TransferOrigin,
 ): Promise<((tx: Tx) => Promise<string>) | undefined> {
-  const { db, installation } = runtime;
-  const { claimedId: id, settlement, createdAt } = toTransferSnapshot(runtime, "transfer", transfer);
-  const worth = transfer.metadata[metadataKeys.presentmentAmount] ?? "";
-  const orderId = claimedRow(installation.id, transfer, "order");
-  const destination = stripeId(transfer.destination) ?? "";
+  const { db } = runtime;
+  const { claimedId: id, claimedOrderId: orderId, claimedPresentmentMinor: presentmentMinor } = transfer;
+  const { accountId, sourceChargeId, settlement, createdAt } = transfer;
   // With its row in place, this is a copy of the metadata.
-  if (id === null || !/^\d{1,18}$/.test(worth) || (await idsWhere(db, transfers.id, eq(transfers.id, id))).length > 0)
+  if (id === null || presentmentMinor === null || (await idsWhere(db, transfers.id, eq(transfers.id, id))).length > 0)
     return undefined;
-  const [sellerId] = await idsWhere(db, sellers.id, eq(sellers.stripeAccountId, destination));
+  const [sellerId] = await idsWhere(db, sellers.id, eq(sellers.stripeAccountId, accountId));
   if (!sellerId || (orderId && (await idsWhere(db, orders.id, eq(orders.id, orderId))).length === 0)) return undefined;
 
   const paidFor = orderId
@@ -34,10 +29,9 @@ export async function findForgotten(
   return async (tx) => {
     const [earningId] = await idsWhere(tx, sellerEarnings.id, and(eq(sellerEarnings.sellerId, sellerId), paidFor));
     if (!earningId)
-      throw new Error(`${transfer.id} paid out ${orderId ?? "an opening balance"}, which is not booked yet`);
+      throw new Error(`${transfer.providerId} paid out ${orderId ?? "an opening balance"}, which is not booked yet`);
     const { currency } = await lockEarning(tx, earningId);
-    const sourceChargeId = stripeId(transfer.source_transaction);
-    const { amount, metadata } = transfer;
+
     await tx
       .insert(transfers)
       .values({
@@ -48,17 +42,17 @@ export async function findForgotten(
         // Like any call whose answer we gave up on, until the caller records the fact.
         state: "abandoned",
         currency,
-        amountMinor: BigInt(worth),
+        amountMinor: presentmentMinor,
         settlementCurrency: settlement.currency,
         settlementMinor: settlement.amountMinor,
         sourceChargeId,
-        request: {
-          amount,
-          currency: transfer.currency,
-          destination,
-          source_transaction: sourceChargeId ?? undefined,
-          metadata,
-        },
+        request: transferParams(runtime, {
+          transferId: id,
+          orderId,
+          presentmentMinor,
+          settlement,
+          to: { accountId, sourceChargeId },
+        }),
         createdAt,
       })
       .onConflictDoNothing();

@@ -1,26 +1,12 @@
 import { sellers, transfers } from "@moneyspine/db";
-import { formatMoney, money, shareHalfUp, type Money } from "@moneyspine/money";
+import { formatMoney, money, shareHalfUp } from "@moneyspine/money";
 import { eq } from "drizzle-orm";
 import { insertRow } from "../../platform/database/rows.ts";
 import type { Tx } from "../../platform/database/transaction.ts";
 import { raiseNotice } from "../../platform/notices/notice.ts";
+import type { TransferSnapshot } from "../../stripe/transfers.ts";
 import { lockEarning, updateEarning, type Earning } from "../earnings/earning.ts";
 import { bookTransfer, remainderOf, transfersOf, updateTransfer, type Transfer } from "./book.ts";
-
-/** A transfer, a reversal, an application fee or its refund, as Stripe has it. */
-export interface TransferSnapshot {
-  type: Transfer["type"];
-  providerId: string;
-  parentProviderId: string | null;
-  settlement: Money;
-  /** Its worth in the order's currency, if that does not follow from a parent. */
-  presentmentMinor?: bigint;
-  sourceChargeId?: string;
-  claimedId: string | null;
-  /** False for a reversal that neither we nor a refund asked for. */
-  expected: boolean;
-  createdAt: Date;
-}
 
 /** Books each fact once. Facts never change, so a stale reading is harmless and readers need no lease. */
 export async function recordTransfers(

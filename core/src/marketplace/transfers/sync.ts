@@ -6,8 +6,9 @@ import { withOrderLease } from "../../payments/attempts/attempt.ts";
 import type { Payments } from "../../payments/context.ts";
 import type { Tx } from "../../platform/database/transaction.ts";
 import { syncPayment } from "../../refunds/sync.ts";
+import { readDestinationTransfer } from "../../stripe/destination-charges.ts";
 import type { Runtime } from "../../stripe/runtime.ts";
-import { readDestinationTransfer, readTransferAtStripe, type TransferActivity } from "../../stripe/transfers.ts";
+import { readTransferActivity, type TransferActivity } from "../../stripe/transfers.ts";
 import { addEarning, updateEarning, type Earning } from "../earnings/earning.ts";
 import { transfersOf } from "./book.ts";
 import { recordTransfers } from "./record.ts";
@@ -29,13 +30,17 @@ export async function syncDestinationTransfer(
   sellerId: string,
   transact = payments.transact,
 ): Promise<void> {
-  const { concluded, ...findings } = await readDestinationTransfer(payments, payment);
+  const { concluded, ...activity } = await readDestinationTransfer(
+    payments,
+    payment.providerChargeId,
+    payment.amountMinor,
+  );
   await transact(async (tx) => {
     await lockOrder(tx, payment.orderId);
     const earning = await addEarning(tx, { sellerId, orderId: payment.orderId, currency: payment.currency }, 0n, {
       releaseAt: tx.now,
     });
-    await recordTransferActivity(payments, tx, earning.id, findings);
+    await recordTransferActivity(payments, tx, earning.id, activity);
     if (concluded && payment.unappliedReason === null)
       await updateEarning(tx, earning.id, { awaitsDestinationTransfer: false });
   });
@@ -49,8 +54,8 @@ export async function syncEarning(payments: Payments, { id, orderId, sellerId }:
   const { db, kinds, transact } = payments;
   for (const { type, providerId, request } of await transfersOf(db, id)) {
     if (type !== "transfer" || providerId === null || request === null) continue;
-    const findings = await readTransferAtStripe(payments, providerId);
-    await transact((tx) => recordTransferActivity(payments, tx, id, findings));
+    const activity = await readTransferActivity(payments, providerId);
+    await transact((tx) => recordTransferActivity(payments, tx, id, activity));
   }
   if (orderId === null) return;
 

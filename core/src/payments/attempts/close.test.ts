@@ -23,7 +23,7 @@ test("the sweep asks Stripe first, and settles what was paid at the last minute"
 
 test("expiry closes the page at Stripe before it frees the stock", async ({ shop, stripe }) => {
   const { order, session } = await holdLastPoster(shop);
-  stripe.fail({ method: "POST", path: /expire$/, times: 100, as: "rate_limit" });
+  stripe.fail({ method: "POST", path: /expire$/, times: 100, as: "unauthorized" });
   await sweep(shop, 31);
   await expect(shop.order(poster)).rejects.toMatchObject(refused("out_of_stock"));
 
@@ -86,7 +86,7 @@ test("cancelling an order that turns out to be paid settles it instead", async (
 
 test("a cancellation that Stripe did not answer is finished by the job", async ({ shop, stripe }) => {
   const { order } = await shop.checkOut();
-  stripe.fail({ method: "POST", path: /expire$/, as: "rate_limit" });
+  stripe.fail({ method: "POST", path: /expire$/, as: "unauthorized" });
   await expect(cancel(shop, order)).rejects.toMatchObject(refused("provider_unavailable"));
   await expect(shop.openPage(order)).rejects.toThrow("being cancelled");
 

@@ -3,7 +3,7 @@ import { readOrder, type Order } from "../../orders/order.ts";
 import { closeOrder } from "../../orders/transition.ts";
 import { audit } from "../../platform/audit/record.ts";
 import type { Tx } from "../../platform/database/transaction.ts";
-import { ProviderOutage } from "../../stripe/client.ts";
+import { ProviderOutage } from "../../platform/failures.ts";
 import type { Payments } from "../context.ts";
 import {
   attemptsOf,
@@ -16,7 +16,8 @@ import {
   type OrderLease,
   type PaymentAttempt,
 } from "./attempt.ts";
-import { resolveUnanswered, syncAttempt } from "./sync.ts";
+import { resolveUnanswered } from "./send.ts";
+import { syncAttempt } from "./sync.ts";
 
 /** Does whatever an intent still owes: finds its page, closes it if that was asked, and records where it stands. */
 export async function finishAttempt(

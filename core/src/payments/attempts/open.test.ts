@@ -6,13 +6,13 @@ import { expect } from "vitest";
 
 const creating = { method: "POST", path: /^\/v1\/checkout\/sessions$/ } as const;
 const elsewhere = { success_url: `${shopOrigin}/elsewhere` };
-const sessions = async (shop: Shop) => (await shop.core().stripe.v1.checkout.sessions.list()).data;
+const sessions = async (shop: Shop) => (await shop.sdk.v1.checkout.sessions.list()).data;
 
 /** Stripe makes the page, and then is silent for as long as the call lasts. */
 async function loseTheAnswer(shop: Shop) {
   const order = await shop.order();
   shop.stripe.fail({ ...creating, times: 3, as: "lose_reply" });
-  shop.stripe.fail({ method: "GET", path: "/v1/checkout/sessions", as: "rate_limit" });
+  shop.stripe.fail({ method: "GET", path: "/v1/checkout/sessions", as: "unauthorized" });
   await expect(shop.openPage(order)).rejects.toMatchObject(refused("provider_unavailable"));
   shop.stripe.clearFaults();
   return { order, session: String((await sessions(shop))[0]?.id) };
@@ -82,7 +82,7 @@ test.for(["lose_reply", "error_after"] as const)(
 
 test("a call that never reached Stripe leaves the order payable", async ({ shop, stripe }) => {
   const order = await shop.order();
-  stripe.fail({ ...creating, as: "rate_limit" });
+  stripe.fail({ ...creating, as: "unauthorized" });
   await expect(shop.openPage(order)).rejects.toMatchObject(refused("provider_unavailable"));
 
   await stripe.pay(await shop.openPage(order));

@@ -10,8 +10,9 @@ import { addSeconds } from "../../platform/clock.ts";
 import { findCustomer } from "../../platform/customers/customer.ts";
 import { insertRow } from "../../platform/database/rows.ts";
 import type { Tx } from "../../platform/database/transaction.ts";
+import { passRefusalOn } from "../../platform/failures.ts";
 import { assertReturnUrls } from "../../platform/http/return-urls.ts";
-import { ProviderOutage, ProviderRefusal } from "../../stripe/client.ts";
+import { paymentSessionParams } from "../../stripe/session-params.ts";
 import type { Payments } from "../context.ts";
 import {
   attemptsOf,
@@ -24,7 +25,7 @@ import {
   type PaymentAttempt,
 } from "./attempt.ts";
 import { finishAttempt } from "./close.ts";
-import { resolveUnanswered } from "./sync.ts";
+import { sendAttempt } from "./send.ts";
 
 type ReturnUrls = z.output<typeof returnUrls>;
 
@@ -48,7 +49,7 @@ export async function openPayment(payments: Payments, orderId: string, urls: Ret
     const fresh = await underLease(async (tx, order) =>
       (await payableAttempt(tx, order)) ? null : insertAttempt(payments, tx, order, urls),
     );
-    if (fresh) await createSession(payments, underLease, fresh);
+    if (fresh) await openSession(payments, underLease, fresh);
   });
 }
 
@@ -63,16 +64,11 @@ async function payableAttempt(tx: Tx, order: Order): Promise<PaymentAttempt | un
   return attempt;
 }
 
-async function insertAttempt(
-  { providers, kinds }: Payments,
-  tx: Tx,
-  order: Order,
-  urls: ReturnUrls,
-): Promise<PaymentAttempt> {
+async function insertAttempt(payments: Payments, tx: Tx, order: Order, urls: ReturnUrls): Promise<PaymentAttempt> {
   const id = tx.newId("int");
   const returnTo = { successUrl: urls.success_url, cancelUrl: urls.cancel_url ?? null };
   const customer = order.customerExternalId === null ? undefined : await findCustomer(tx, order.customerExternalId);
-  const request = providers.stripe.prepare({
+  const request = paymentSessionParams(payments, {
     attemptId: id,
     orderId: order.id,
     amount: money(order.externalMinor, order.currency),
@@ -83,7 +79,7 @@ async function insertAttempt(
       locale: order.buyerLocale,
       providerCustomerId: customer?.stripeCustomerId ?? null,
     },
-    destination: destinationOf(kinds, order),
+    destination: destinationOf(payments.kinds, order),
     consentText: order.consentText,
     createInvoice: order.createInvoice,
     allowDelayed: order.allowDelayedPayment,
@@ -103,19 +99,11 @@ async function insertAttempt(
   });
 }
 
-async function createSession(payments: Payments, underLease: OrderLease, attempt: PaymentAttempt): Promise<void> {
-  try {
-    const { reference, url } = await payments.providers.stripe.open(attempt.request, attempt.idempotencyKey);
-    await underLease((tx) =>
-      updateAttempt(tx, attempt.id, { state: "open", providerReference: reference, url, checkAt: null }),
-    );
-  } catch (error) {
-    if (error instanceof ProviderRefusal) {
-      await underLease((tx) => updateAttempt(tx, attempt.id, { state: "refused", checkAt: null }));
-      throw new Refusal("provider_refused", error.message);
-    }
-    const found =
-      error instanceof ProviderOutage && (await resolveUnanswered(payments, underLease, attempt)).state === "open";
-    if (!found) throw error;
-  }
+async function openSession(payments: Payments, underLease: OrderLease, attempt: PaymentAttempt): Promise<void> {
+  const outcome = await sendAttempt(payments, underLease, attempt);
+  if (outcome.status === "refused") passRefusalOn(outcome.error);
+  const { reference, url } = outcome.object;
+  await underLease((tx) =>
+    updateAttempt(tx, attempt.id, { state: "open", providerReference: reference, url, checkAt: null }),
+  );
 }

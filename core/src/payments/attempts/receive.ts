@@ -12,9 +12,9 @@ import { orderFacts, paymentView } from "../../orders/view.ts";
 import { withSavepoint, type Tx } from "../../platform/database/transaction.ts";
 import { raiseNotice } from "../../platform/notices/notice.ts";
 import { publishEvent } from "../../platform/webhooks/publish.ts";
+import type { CapturedCharge } from "../../stripe/payment-intents.ts";
 import { holdCredit } from "../../wallet/holds.ts";
 import type { Payments } from "../context.ts";
-import type { CapturedCharge } from "../providers/provider.ts";
 import type { PaymentAttempt } from "./attempt.ts";
 import { classifyPayment } from "./classify.ts";
 

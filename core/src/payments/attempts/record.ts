@@ -8,8 +8,8 @@ import { addSeconds, daySeconds, hourSeconds } from "../../platform/clock.ts";
 import { isNotErased } from "../../platform/customers/customer.ts";
 import { prepared, type Given } from "../../platform/database/prepared.ts";
 import type { Tx } from "../../platform/database/transaction.ts";
+import type { PaymentSnapshot } from "../../stripe/payment-intents.ts";
 import type { Payments } from "../context.ts";
-import type { PaymentSnapshot } from "../providers/provider.ts";
 import {
   attemptsOf,
   liveStates,

@@ -1,15 +1,13 @@
-import type { EventContext } from "../../sync/inbox/handler.ts";
+import type { EventContext } from "../../stripe/events.ts";
 import type { Payments } from "../context.ts";
 import {
   attemptsOf,
   isKnown,
   liveStates,
   providerOf,
-  updateAttempt,
   withOrderLease,
   type KnownAttempt,
   type OrderLease,
-  type PaymentAttempt,
 } from "./attempt.ts";
 import { recordSnapshot } from "./record.ts";
 
@@ -37,25 +35,4 @@ export async function refreshOrder(payments: Payments, orderId: string): Promise
   await withOrderLease(payments, orderId, async (underLease) => {
     for (const attempt of await live()) await syncAttempt(payments, underLease, attempt);
   });
-}
-
-/**
- * Settles what came of a call that was never answered, by looking for its page. The call is not sent again: its key
- * may replay a stored error, and nobody has the address of a page that we did not hear of.
- */
-export async function resolveUnanswered(
-  payments: Payments,
-  underLease: OrderLease,
-  attempt: PaymentAttempt,
-): Promise<PaymentAttempt> {
-  const page = await payments.providers[attempt.offSession ? "savedCard" : "stripe"].find(attempt);
-  return underLease((tx) =>
-    updateAttempt(
-      tx,
-      attempt.id,
-      page
-        ? { state: "open", providerReference: page.reference, url: page.url, checkAt: tx.now }
-        : { state: "abandoned", checkAt: null },
-    ),
-  );
 }

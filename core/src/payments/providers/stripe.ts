@@ -1,45 +1,39 @@
-import { minuteSeconds, unixSeconds } from "../../platform/clock.ts";
-import { roundUpToChargeable, whyNotChargeable } from "../../stripe/amounts.ts";
-import { askStripe, ProviderRefusal, stripePages } from "../../stripe/client.ts";
-import { metadataKeys } from "../../stripe/metadata.ts";
+import { formatMoney } from "@moneyspine/money";
+import { isExactAtStripe, roundUpToChargeable, whyNotChargeable } from "../../stripe/amounts.ts";
+import { readCharge } from "../../stripe/charges.ts";
+import { offSessionWrite, readOffSessionPayment } from "../../stripe/payment-intents.ts";
+import { refundParams, refundWrite, withoutReversal } from "../../stripe/refunds.ts";
 import type { Runtime } from "../../stripe/runtime.ts";
-import { sessionParams, type SessionParams } from "../../stripe/session-params.ts";
-import { readingExpansions, toPaymentSnapshot } from "../../stripe/sessions.ts";
-import type { HostedProvider } from "./provider.ts";
+import { expireSession, readSession, sessionWrite } from "../../stripe/sessions.ts";
+import type { CallingProvider, PaymentProvider } from "./provider.ts";
 
-/** Allows for our clock and Stripe's to differ, and for a call that was slow to arrive. */
-const searchMarginSeconds = 10 * minuteSeconds;
+const stripeCharges = (runtime: Runtime): Omit<PaymentProvider, "read" | "close"> => ({
+  whyNotChargeable,
+  roundUp: (amount) => roundUpToChargeable(amount, runtime.installation.defaultCurrency),
+  whyNotRefundable: (amount) =>
+    isExactAtStripe(amount) ? null : `Stripe cannot refund exactly ${formatMoney(amount)}.`,
+  beginRefund: async () => "requested",
+  refundCall: {
+    params: (request) => refundParams(runtime, request),
+    write: (refundId, params) => refundWrite(runtime, refundId, params),
+    // The seller's balance may be short. The buyer is refunded all the same, and the seller's debt collected later.
+    fallback: withoutReversal,
+  },
+  readCharge: (chargeId) => readCharge(runtime, chargeId),
+});
 
-export function stripeCheckout({ stripe, installation }: Runtime): HostedProvider {
-  const { sessions } = stripe.v1.checkout;
-  return {
-    whyNotChargeable,
-    roundUp: (amount) => roundUpToChargeable(amount, installation.defaultCurrency),
-    prepare: (request) => sessionParams(installation.id, request),
+/** The buyer pays in a Checkout Session. */
+export const stripeCheckout = (runtime: Runtime): CallingProvider => ({
+  ...stripeCharges(runtime),
+  open: (attemptId, params) => sessionWrite(runtime, attemptId, params),
+  read: (reference) => readSession(runtime, reference),
+  close: (reference) => expireSession(runtime, reference),
+});
 
-    async open(prepared, idempotencyKey) {
-      const session = await askStripe(sessions.create(prepared as SessionParams, { idempotencyKey }));
-      return { reference: session.id, url: session.url };
-    },
-
-    async find(attempt) {
-      const askedAt = unixSeconds(attempt.createdAt);
-      const created = { gte: askedAt - searchMarginSeconds, lte: askedAt + searchMarginSeconds };
-      for await (const page of stripePages((paging) => sessions.list({ created, ...paging }))) {
-        const session = page.find(({ metadata }) => metadata?.[metadataKeys.attempt] === attempt.id);
-        if (session) return { reference: session.id, url: session.url };
-      }
-      return null;
-    },
-
-    read: async (reference) =>
-      toPaymentSnapshot(await askStripe(sessions.retrieve(reference, { expand: readingExpansions }))),
-
-    async close(reference) {
-      await askStripe(sessions.expire(reference)).catch((error: unknown) => {
-        // Stripe refuses to expire a session that is no longer open, which is all that was wanted.
-        if (!(error instanceof ProviderRefusal && error.status === 400)) throw error;
-      });
-    },
-  };
-}
+/** A saved card is charged off-session, which leaves nothing open to close. */
+export const stripeSavedCard = (runtime: Runtime): CallingProvider => ({
+  ...stripeCharges(runtime),
+  open: (attemptId, params) => offSessionWrite(runtime, attemptId, params),
+  read: (reference) => readOffSessionPayment(runtime, reference),
+  close: async () => {},
+});

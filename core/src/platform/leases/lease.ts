@@ -1,10 +1,10 @@
 import { leases } from "@moneyspine/db";
 import { and, eq, lte } from "drizzle-orm";
-import type { Runtime } from "../../stripe/runtime.ts";
 import { addSeconds, type Clock } from "../clock.ts";
 import { prepared, type Given } from "../database/prepared.ts";
 import type { Transact, Tx } from "../database/transaction.ts";
 import { Outage } from "../failures.ts";
+import type { ConfiguredStore } from "../store.ts";
 
 /** Another core or request has the turn. */
 export class Busy extends Outage {
@@ -46,9 +46,9 @@ const giveBack = prepared((db, given: Given<"subject" | "token">) => db.delete(l
  * Takes the turn on `subject` for work that calls out, with no lock held meanwhile. A dead holder's lease lapses.
  * A slow holder may lose it the same way, so each of its transactions begins with `hold`: a stale read never commits.
  */
-export async function withLease<T>(runtime: Runtime, subject: string, work: (hold: HoldLease) => Promise<T>) {
-  const { db, clock, settings, log } = runtime;
-  const token = runtime.newId("lease");
+export async function withLease<T>(store: ConfiguredStore, subject: string, work: (hold: HoldLease) => Promise<T>) {
+  const { db, clock, settings, log } = store;
+  const token = store.newId("lease");
 
   await waitUntilFree(clock, subject, async () => {
     const now = clock.now();
@@ -71,11 +71,9 @@ export async function withLease<T>(runtime: Runtime, subject: string, work: (hol
 
 /** As `withLease`, with a way to open transactions that each prove the lease first. */
 export function withLeasedTransactions<T>(
-  runtime: Runtime,
+  store: ConfiguredStore,
   subject: string,
   work: (transact: Transact) => Promise<T>,
 ): Promise<T> {
-  return withLease(runtime, subject, (hold) =>
-    work((inner) => runtime.transact((tx) => hold(tx).then(() => inner(tx)))),
-  );
+  return withLease(store, subject, (hold) => work((inner) => store.transact((tx) => hold(tx).then(() => inner(tx)))));
 }

@@ -1,7 +1,6 @@
 import { Refusal, type WebhookEventType } from "@moneyspine/contract";
 import { webhookDeliveries, webhookEndpoints } from "@moneyspine/db";
 import { and, eq, isNull } from "drizzle-orm";
-import type { Runtime } from "../../stripe/runtime.ts";
 import { audit } from "../audit/record.ts";
 import { addSeconds, daySeconds } from "../clock.ts";
 import { seal, unseal } from "../config/sealing.ts";
@@ -10,6 +9,7 @@ import type { Queries } from "../database/pool.ts";
 import { insertRow } from "../database/rows.ts";
 import { lockName, type Tx } from "../database/transaction.ts";
 import { raiseNotice } from "../notices/notice.ts";
+import type { ConfiguredStore } from "../store.ts";
 
 export type WebhookEndpoint = typeof webhookEndpoints.$inferSelect;
 
@@ -31,13 +31,13 @@ export function signingSecrets(settings: Settings, endpoint: WebhookEndpoint, no
   return Promise.all(sealed.map((secret) => unseal(settings, secret)));
 }
 
-async function newSecret({ settings, random }: Runtime) {
+async function newSecret({ settings, random }: ConfiguredStore) {
   const secret = `whsec_${random(32).toString("base64")}`;
   return { secret, sealedSecret: await seal(settings, secret) };
 }
 
 export async function createEndpoint(
-  runtime: Runtime,
+  store: ConfiguredStore,
   tx: Tx,
   target: { url: string; eventTypes: WebhookEventType[] | undefined },
   actor: string,
@@ -46,15 +46,15 @@ export async function createEndpoint(
   if ((await activeEndpoints(tx)).length >= maxActiveEndpoints) {
     throw new Refusal("too_many_endpoints", `At most ${maxActiveEndpoints} endpoints can be active.`);
   }
-  const { secret, sealedSecret } = await newSecret(runtime);
+  const { secret, sealedSecret } = await newSecret(store);
   const row = { id: tx.newId("whe"), ...target, sealedSecret, createdAt: tx.now };
   await audit(tx, { actor, action: "webhook_endpoint.created", subjectId: row.id });
   return endpointView(await insertRow(tx, webhookEndpoints, row), secret);
 }
 
-export async function rotateSecret(runtime: Runtime, tx: Tx, id: string, actor: string) {
+export async function rotateSecret(store: ConfiguredStore, tx: Tx, id: string, actor: string) {
   const endpoint = await lockEndpoint(tx, id);
-  const { secret, sealedSecret } = await newSecret(runtime);
+  const { secret, sealedSecret } = await newSecret(store);
   await tx
     .update(webhookEndpoints)
     .set({

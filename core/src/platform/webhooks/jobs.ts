@@ -1,11 +1,11 @@
 import type { WebhookEventType } from "@moneyspine/contract";
 import { maintenance, webhookAttempts, webhookDeliveries, webhookEndpoints, webhookEvents } from "@moneyspine/db";
 import { and, eq, inArray, lte, notExists } from "drizzle-orm";
-import type { Runtime } from "../../stripe/runtime.ts";
 import { addSeconds, hourSeconds, minuteSeconds } from "../clock.ts";
 import type { Tx } from "../database/transaction.ts";
 import type { Job } from "../jobs/job.ts";
 import { raiseNotice } from "../notices/notice.ts";
+import type { ConfiguredStore } from "../store.ts";
 import { cancelDeliveries, signingSecrets, type WebhookEndpoint } from "./endpoints.ts";
 import { withForwardedBody } from "./forward.ts";
 import { sendEvent, sendTimeoutSeconds, type Attempt } from "./send.ts";
@@ -26,8 +26,8 @@ type OutboundEvent = typeof webhookEvents.$inferSelect;
 
 const isDue = (now: Date) => and(eq(webhookDeliveries.state, "pending"), lte(webhookDeliveries.nextAttemptAt, now));
 
-export function deliveryJob(runtime: Runtime): Job {
-  const { db, clock, log } = runtime;
+export function deliveryJob(store: ConfiguredStore): Job {
+  const { db, clock, log } = store;
   return {
     name: "deliver_webhooks",
     everySeconds: 1,
@@ -36,7 +36,7 @@ export function deliveryJob(runtime: Runtime): Job {
       const endpoints = await db.select().from(webhookEndpoints).where(inArray(webhookEndpoints.id, owed));
       await Promise.all(
         endpoints.map((endpoint) =>
-          drain(runtime, endpoint).catch((error: unknown) =>
+          drain(store, endpoint).catch((error: unknown) =>
             log.error({ error, endpoint_id: endpoint.id }, "deliveries were left for a later run"),
           ),
         ),
@@ -45,16 +45,16 @@ export function deliveryJob(runtime: Runtime): Job {
   };
 }
 
-async function drain(runtime: Runtime, endpoint: WebhookEndpoint): Promise<void> {
+async function drain(store: ConfiguredStore, endpoint: WebhookEndpoint): Promise<void> {
   // An event can commit just after its endpoint was disabled.
-  if (endpoint.disabledAt) return runtime.transact((tx) => cancelDeliveries(tx, endpoint.id));
-  const secrets = await signingSecrets(runtime.settings, endpoint, runtime.clock.now());
+  if (endpoint.disabledAt) return store.transact((tx) => cancelDeliveries(tx, endpoint.id));
+  const secrets = await signingSecrets(store.settings, endpoint, store.clock.now());
   for (let batches = 0; batches < maxBatchesPerRun; batches++) {
-    const events = await runtime.transact((tx) => claimBatch(tx, endpoint.id));
+    const events = await store.transact((tx) => claimBatch(tx, endpoint.id));
     const outcomes = await Promise.all(
       events.map(async (event) => {
-        const attempt = await sendEvent(endpoint.url, secrets, await withForwardedBody(runtime.db, event));
-        await runtime.transact((tx) => recordAttempt(tx, endpoint.id, event, attempt));
+        const attempt = await sendEvent(endpoint.url, secrets, await withForwardedBody(store.db, event));
+        await store.transact((tx) => recordAttempt(tx, endpoint.id, event, attempt));
         return attempt.outcome;
       }),
     );

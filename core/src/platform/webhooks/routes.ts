@@ -2,28 +2,28 @@ import { Refusal } from "@moneyspine/contract";
 import * as api from "@moneyspine/contract/api";
 import { webhookEndpoints } from "@moneyspine/db";
 import { desc } from "drizzle-orm";
-import type { Runtime } from "../../stripe/runtime.ts";
 import { audit } from "../audit/record.ts";
 import { byId, olderThan, toPage } from "../database/paging.ts";
 import { atomicRoute, route, type Route } from "../http/route.ts";
 import { clearNotices } from "../notices/notice.ts";
+import type { ConfiguredStore } from "../store.ts";
 import { createEndpoint, disableEndpoint, endpointView, rotateSecret } from "./endpoints.ts";
 import { listWebhookEvents, readWebhookEvent } from "./history.ts";
 import { queueDeliveries } from "./publish.ts";
 
 const withoutSecret = { forReplay: (endpoint: ReturnType<typeof endpointView>) => ({ ...endpoint, secret: null }) };
 
-export function webhookRoutes(runtime: Runtime): Route[] {
-  const { db } = runtime;
+export function webhookRoutes(store: ConfiguredStore): Route[] {
+  const { db } = store;
   return [
     atomicRoute(
       api.createWebhookEndpoint,
-      (tx, { body, caller }) => createEndpoint(runtime, tx, { url: body.url, eventTypes: body.event_types }, caller),
+      (tx, { body, caller }) => createEndpoint(store, tx, { url: body.url, eventTypes: body.event_types }, caller),
       withoutSecret,
     ),
     atomicRoute(
       api.rotateWebhookSecret,
-      (tx, { params, caller }) => rotateSecret(runtime, tx, params.id, caller),
+      (tx, { params, caller }) => rotateSecret(store, tx, params.id, caller),
       withoutSecret,
     ),
     atomicRoute(api.disableWebhookEndpoint, (tx, { params, caller }) => disableEndpoint(tx, params.id, caller)),

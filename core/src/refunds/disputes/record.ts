@@ -1,5 +1,5 @@
 import { disputes, disputeTransactions, fraudWarnings } from "@moneyspine/db";
-import { formatMoney, money, type Money } from "@moneyspine/money";
+import { formatMoney, money } from "@moneyspine/money";
 import { eq } from "drizzle-orm";
 import { bookBalanceTransactions } from "../../clearing/book.ts";
 import { accounts } from "../../ledger/accounts/chart.ts";
@@ -14,17 +14,10 @@ import type { Tx } from "../../platform/database/transaction.ts";
 import { clearNotices, raiseNotice } from "../../platform/notices/notice.ts";
 import { publishEvent } from "../../platform/webhooks/publish.ts";
 import type { BalanceTransaction } from "../../stripe/balance-transactions.ts";
+import type { DisputeSnapshot } from "../../stripe/disputes.ts";
 import { postAndCollect } from "../../wallet/debt.ts";
 import { absorbOutflow, absorbReturn } from "../outflow.ts";
 import { disputeViews, type Dispute } from "./dispute.ts";
-
-export interface DisputeSnapshot extends Pick<
-  Dispute,
-  "providerDisputeId" | "state" | "reason" | "respondBy" | "openedAt"
-> {
-  amount: Money;
-  transactions: BalanceTransaction[];
-}
 
 /** Makes a locked order match one dispute. Its status only informs: money is booked from its balance transactions. */
 export async function recordDispute(

@@ -2,14 +2,13 @@ import { sellers } from "@moneyspine/db";
 import { eq } from "drizzle-orm";
 import { linked, refreshAccount } from "../../marketplace/accounts/account.ts";
 import { recordBankPayout } from "../../marketplace/accounts/bank-payouts.ts";
-import { findAtStripe } from "../../stripe/client.ts";
+import { findPayout, payoutEventTypes } from "../../stripe/payouts.ts";
 import type { Runtime } from "../../stripe/runtime.ts";
 import type { EventHandler } from "../inbox/handler.ts";
-import { payoutEventTypes } from "./payouts.ts";
 
 /** Events from a Connect endpoint. Without one, the polling job finds the same things later. */
 export function connectEventHandlers(runtime: Runtime): EventHandler[] {
-  const { db, stripe } = runtime;
+  const { db } = runtime;
   async function ownerOf(accountId: string | null) {
     const [seller] = await db
       .select()
@@ -34,8 +33,7 @@ export function connectEventHandlers(runtime: Runtime): EventHandler[] {
       eventTypes: payoutEventTypes,
       async recognize(id, accountId) {
         const seller = await ownerOf(accountId);
-        const payout =
-          seller && (await findAtStripe(stripe.v1.payouts.retrieve(id, {}, { stripeAccount: seller.stripeAccountId })));
+        const payout = seller && (await findPayout(runtime, id, seller.stripeAccountId));
         return payout ? (event) => event.commit((tx) => recordBankPayout(tx, seller, payout)) : null;
       },
     },

@@ -2,11 +2,12 @@ import { billingSessions, stripeSubscriptions } from "@moneyspine/db";
 import { eq, isNotNull, lte } from "drizzle-orm";
 import { syncBillingSession } from "../../commerce/billing/sessions.ts";
 import { ownerOfSubscription, syncSubscription } from "../../commerce/billing/sync.ts";
-import type { Payments, PaymentSource } from "../../payments/context.ts";
+import type { Payments } from "../../payments/context.ts";
 import { idsWhere } from "../../platform/database/paging.ts";
 import { prepared, type Given } from "../../platform/database/prepared.ts";
-import { askStripe, findAtStripe, stripeId } from "../../stripe/client.ts";
-import type { EventContext, EventHandler } from "../inbox/handler.ts";
+import type { EventContext } from "../../stripe/events.ts";
+import { invoiceOfPaymentIntent, subscriptionOfInvoice } from "../../stripe/invoices.ts";
+import type { EventHandler } from "../inbox/handler.ts";
 
 async function onSubscription(payments: Payments, id: string | null) {
   const customerId = id && (await ownerOfSubscription(payments, id));
@@ -16,8 +17,7 @@ async function onSubscription(payments: Payments, id: string | null) {
 }
 
 async function onInvoice(payments: Payments, id: string | null) {
-  const invoice = id === null ? null : await findAtStripe(payments.stripe.v1.invoices.retrieve(id));
-  return onSubscription(payments, stripeId(invoice?.parent?.subscription_details?.subscription));
+  return onSubscription(payments, id && (await subscriptionOfInvoice(payments, id)));
 }
 
 const sessionAtStripe = prepared((db, { id }: Given<"id">) =>
@@ -54,9 +54,6 @@ export function billingEventHandlers(payments: Payments): EventHandler[] {
 }
 
 /** A subscription's charge carries no metadata. The way to it leads through the invoice that it paid. */
-export const invoicePayments: PaymentSource = async (payments, paymentIntentId) => {
-  const payment = { type: "payment_intent", payment_intent: paymentIntentId } as const;
-  const found = await askStripe(payments.stripe.v1.invoicePayments.list({ payment, limit: 1 }));
-  const sync = await onInvoice(payments, stripeId(found.data[0]?.invoice));
-  return sync && (() => sync({ commit: payments.transact }));
-};
+export async function onInvoicePayment(payments: Payments, paymentIntentId: string) {
+  return onInvoice(payments, await invoiceOfPaymentIntent(payments, paymentIntentId));
+}

@@ -5,7 +5,7 @@ import { describe, expect } from "vitest";
 
 /** Another app on the same Stripe account takes a payment. */
 async function sellElsewhere(shop: Shop, metadata: Record<string, string>) {
-  const session = await shop.core().stripe.v1.checkout.sessions.create({
+  const session = await shop.sdk.v1.checkout.sessions.create({
     mode: "payment",
     line_items: [{ quantity: 1, price_data: { currency: "eur", unit_amount: 5000, product_data: { name: "Other" } } }],
     metadata,
@@ -20,7 +20,7 @@ const outcomes = async ({ database }: Shop) =>
 
 test.for(["no metadata", "a copy of ours"])("another app's payment with %s is foreign", async (kind, { shop }) => {
   const { order, session } = await shop.checkOut();
-  const { metadata } = await shop.core().stripe.v1.checkout.sessions.retrieve(session);
+  const { metadata } = await shop.sdk.v1.checkout.sessions.retrieve(session);
   await sellElsewhere(shop, kind === "no metadata" ? {} : { ...metadata });
 
   const deliveries = await shop.stripe.deliver();

@@ -1,14 +1,13 @@
 import { paymentAttempts } from "@moneyspine/db";
 import { and, eq, inArray, or, type SQL } from "drizzle-orm";
-import type { Stripe } from "stripe";
 import { liveStates, type KnownAttempt } from "../../payments/attempts/attempt.ts";
 import { syncFromEvent } from "../../payments/attempts/sync.ts";
 import type { Payments } from "../../payments/context.ts";
 import { idsWhere } from "../../platform/database/paging.ts";
 import type { Queries } from "../../platform/database/pool.ts";
 import { prepared, type Given } from "../../platform/database/prepared.ts";
-import { findAtStripe } from "../../stripe/client.ts";
-import { claimedRow } from "../../stripe/metadata.ts";
+import { findPaymentIntent } from "../../stripe/payment-intents.ts";
+import { attemptClaimedBySession, sessionOfPaymentIntent } from "../../stripe/sessions.ts";
 import type { EventHandler } from "../inbox/handler.ts";
 
 /** Leads from a session or a PaymentIntent to the intent of ours that it belongs to, and syncs that. */
@@ -54,35 +53,33 @@ const byReference = prepared((db, { id }: Given<"id">) => stored(db, eq(paymentA
 async function ofSession(payments: Payments, id: string): Promise<KnownAttempt | null> {
   const [attempt] = await byReference(payments.db, { id });
   if (attempt) return { ...attempt, providerReference: id };
-  return byMetadata(payments, await findAtStripe(payments.stripe.v1.checkout.sessions.retrieve(id)));
+  return byMetadata(payments, { id, attemptId: await attemptClaimedBySession(payments, id), offSession: false });
 }
 
 export async function attemptOfPaymentIntent(payments: Payments, id: string): Promise<KnownAttempt | null> {
   const [attempt] = await stored(payments.db, eq(paymentAttempts.providerPaymentId, id));
   if (attempt?.providerReference) return { ...attempt, providerReference: attempt.providerReference };
 
-  const { stripe } = payments;
   // Asked for first, because a list filtered by an id that Stripe does not know may be refused rather than empty.
-  const payment = await findAtStripe(stripe.v1.paymentIntents.retrieve(id));
+  const payment = await findPaymentIntent(payments, id);
   if (!payment) return null;
-  const offSession = await byMetadata(payments, payment);
+  const offSession = await byMetadata(payments, { id, attemptId: payment.claimedAttemptId, offSession: true });
   if (offSession) return offSession;
 
-  const sessions = await findAtStripe(stripe.v1.checkout.sessions.list({ payment_intent: id, limit: 1 }));
-  const session = sessions?.data[0];
-  return session ? ofSession(payments, session.id) : null;
+  const sessionId = await sessionOfPaymentIntent(payments, id);
+  return sessionId ? ofSession(payments, sessionId) : null;
 }
 
 /** Anyone with the account's key can copy metadata. So it counts only while the row it names still lacks its answer. */
 async function byMetadata(
   payments: Payments,
-  made: Stripe.Checkout.Session | Stripe.PaymentIntent | null,
+  made: { id: string; attemptId: string | null; offSession: boolean },
 ): Promise<KnownAttempt | null> {
-  const attemptId = made && claimedRow(payments.installation.id, made, "attempt");
+  const { attemptId } = made;
   if (!attemptId) return null;
   const unanswered = inArray(paymentAttempts.state, ["creating", "abandoned"]);
   const answeredMeanwhile = eq(paymentAttempts.providerReference, made.id);
-  const makesThis = eq(paymentAttempts.offSession, made.object === "payment_intent");
+  const makesThis = eq(paymentAttempts.offSession, made.offSession);
   const [attempt] = await stored(
     payments.db,
     and(eq(paymentAttempts.id, attemptId), makesThis, or(unanswered, answeredMeanwhile)),

@@ -1,12 +1,4 @@
-import type { Transact } from "../../platform/database/transaction.ts";
-
-/** The event that set some work going. */
-export interface EventContext {
-  /** Null when reconciliation stands in for an event that never came. */
-  eventId: string | null;
-  /** Opens the one transaction in which the event's effects commit, together with its `processed_at`. */
-  commit: Transact;
-}
+import type { EventContext } from "../../stripe/events.ts";
 
 /** Takes the events about one type of Stripe object. An event is only a hint that the object changed. */
 export interface EventHandler {

@@ -6,15 +6,13 @@ import { accounts } from "../../ledger/accounts/chart.ts";
 import { platformBalances } from "../../ledger/balances/balances.ts";
 import { netLegs, signedLeg } from "../../ledger/posting/legs.ts";
 import { post } from "../../ledger/posting/post.ts";
-import { unixSeconds } from "../../platform/clock.ts";
 import { idsWhere } from "../../platform/database/paging.ts";
 import type { Queries } from "../../platform/database/pool.ts";
 import type { Transact } from "../../platform/database/transaction.ts";
 import { Outage } from "../../platform/failures.ts";
 import { fingerprint } from "../../platform/json.ts";
-import { fromStripe } from "../../stripe/amounts.ts";
-import { askStripe } from "../../stripe/client.ts";
-import { patiently } from "../../stripe/patience.ts";
+import { hasHistoryBefore } from "../../stripe/balance-transactions.ts";
+import { readBalance } from "../../stripe/balance.ts";
 import type { Runtime } from "../../stripe/runtime.ts";
 
 const maxTries = 8;
@@ -25,11 +23,6 @@ export interface Comparison {
   ledgerMinor: bigint;
   /** The difference, less what is known to come from balance transactions that Stripe has changed. */
   unexplainedMinor: bigint;
-}
-
-async function stripeBalance({ stripe, clock }: Runtime): Promise<Money[]> {
-  const { available, pending } = await patiently(clock, () => askStripe(stripe.v1.balance.retrieve()));
-  return [...available, ...pending].map((part) => fromStripe(part.amount, part.currency));
 }
 
 export function restatedTransactions(db: Queries) {
@@ -58,13 +51,13 @@ function compare(atStripe: Money[], inLedger: Money[], restated: Money[]): Compa
  */
 export async function compareBalances(runtime: Runtime, importNewest: () => Promise<void>): Promise<Comparison[]> {
   for (let tries = 0; tries < maxTries; tries++) {
-    const before = await stripeBalance(runtime);
+    const before = await readBalance(runtime);
     await importNewest();
     const inLedger = await platformBalances(runtime.db, "stripe_balance");
     const restated = (await restatedTransactions(runtime.db)).map((row) => money(row.changeMinor, row.currency));
     const [first, second] = [
       compare(before, inLedger, restated),
-      compare(await stripeBalance(runtime), inLedger, restated),
+      compare(await readBalance(runtime), inLedger, restated),
     ];
 
     const agreeing = [second, first].find((balances) => balances.every((balance) => balance.unexplainedMinor === 0n));
@@ -80,7 +73,7 @@ export async function bookOpeningBalance(
   transact: Transact,
   balances: readonly Comparison[],
 ): Promise<boolean> {
-  const { db, clock, stripe, installation } = runtime;
+  const { db, installation } = runtime;
   const legs = netLegs(
     balances.flatMap(({ currency, unexplainedMinor }) => [
       signedLeg(accounts.stripeBalance, money(unexplainedMinor, currency)),
@@ -95,10 +88,7 @@ export async function bookOpeningBalance(
     return false;
 
   const effectiveAt = booksStartAt(runtime);
-  const history = await patiently(clock, () =>
-    askStripe(stripe.v1.balanceTransactions.list({ created: { lt: unixSeconds(effectiveAt) }, limit: 1 })),
-  );
-  if (history.data.length === 0) return false;
+  if (!(await hasHistoryBefore(runtime, effectiveAt))) return false;
   await transact((tx) => post(tx, { type: "opening_balance", reference, effectiveAt }, legs));
   return true;
 }

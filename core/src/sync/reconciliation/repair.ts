@@ -9,7 +9,6 @@ import { paymentOfCharge } from "../../orders/payment.ts";
 import { unixSeconds } from "../../platform/clock.ts";
 import type { Tx } from "../../platform/database/transaction.ts";
 import { describeError, isOutage } from "../../platform/failures.ts";
-import { patiently } from "../../stripe/patience.ts";
 import type { EventHandler } from "../inbox/handler.ts";
 import type { Inbox } from "../inbox/process.ts";
 
@@ -36,11 +35,9 @@ async function revisit(
   objectId: string,
 ): Promise<{ ours: boolean; failure?: string }> {
   try {
-    return await patiently(inbox.clock, async () => {
-      const apply = await handler?.recognize(objectId, null);
-      await apply?.({ eventId: null, commit: inbox.transact });
-      return { ours: Boolean(apply) };
-    });
+    const apply = await handler?.recognize(objectId, null);
+    await apply?.({ eventId: null, commit: inbox.transact });
+    return { ours: Boolean(apply) };
   } catch (error) {
     if (isOutage(error)) throw error;
     inbox.log.warn({ error, subject_id: objectId }, "could not be repaired");
@@ -53,7 +50,7 @@ export async function refreshUnsettled(inbox: Inbox, since: Date, step: Step): P
   const breaks: Break[] = [];
   const currency = inbox.installation.defaultCurrency ?? "XXX";
   for (const handler of inbox.handlers) {
-    for (const id of new Set(await patiently(inbox.clock, async () => handler.unsettled?.(since)))) {
+    for (const id of new Set(await handler.unsettled?.(since))) {
       const { failure } = await revisit(inbox, handler, id);
       if (failure)
         breaks.push({ kind: "unreadable", object_id: id, currency, amount_minor: 0n, age_seconds: 0, detail: failure });

@@ -1,7 +1,7 @@
 import { reconciliations } from "@moneyspine/db";
 import { eq, isNull } from "drizzle-orm";
 import { bookBalanceTransactions, booksStartAt } from "../../clearing/book.ts";
-import { addSeconds, hourSeconds, minuteSeconds, unixSeconds } from "../../platform/clock.ts";
+import { addSeconds, fromUnixSeconds, hourSeconds, minuteSeconds, unixSeconds } from "../../platform/clock.ts";
 import { insertRow, updateRow } from "../../platform/database/rows.ts";
 import type { Transact, Tx } from "../../platform/database/transaction.ts";
 import type { Job } from "../../platform/jobs/job.ts";
@@ -11,10 +11,8 @@ import { clearNotices, raiseNotice } from "../../platform/notices/notice.ts";
 import {
   balanceTransactionPages,
   listBalanceTransactions,
-  toBalanceTransaction,
+  readBalanceTransaction,
 } from "../../stripe/balance-transactions.ts";
-import { askStripe } from "../../stripe/client.ts";
-import { patiently } from "../../stripe/patience.ts";
 import type { Inbox } from "../inbox/process.ts";
 import { bookOpeningBalance, compareBalances, restatedTransactions } from "./compare.ts";
 import { refreshUnsettled, settleClearing } from "./repair.ts";
@@ -107,12 +105,10 @@ async function takePass(session: Session, previous: RunView | undefined): Promis
 
 async function importHistory(session: Session): Promise<void> {
   const { inbox } = session;
-  const created = { gte: unixSeconds(session.run().since) };
+
   for (let done = false; !done;) {
-    const { cursor } = session.run();
-    const page = await patiently(inbox.clock, () =>
-      listBalanceTransactions(inbox, { created, starting_after: cursor ?? undefined }),
-    );
+    const { since, cursor } = session.run();
+    const page = await listBalanceTransactions(inbox, { since }, cursor);
     done = page.cursor === null;
     await session.save(async (tx, run) => ({
       stage: done ? "repairing" : "importing",
@@ -127,23 +123,22 @@ async function importHistory(session: Session): Promise<void> {
 function newestImporter(session: Session): () => Promise<void> {
   const { inbox } = session;
   let from = Math.max(unixSeconds(session.run().startedAt) - 5 * minuteSeconds, unixSeconds(booksStartAt(inbox)));
-  return () =>
-    patiently(inbox.clock, async () => {
-      let newest = from;
-      for await (const transactions of balanceTransactionPages(inbox, { created: { gte: from } })) {
-        await session.save(async (tx, run) => ({
-          imported: run.imported + (await bookBalanceTransactions(inbox, tx, transactions)),
-        }));
-        newest = Math.max(newest, ...transactions.map(({ occurredAt }) => unixSeconds(occurredAt)));
-      }
-      from = newest;
-    });
+  return async () => {
+    let newest = from;
+    for await (const transactions of balanceTransactionPages(inbox, { since: fromUnixSeconds(from) })) {
+      await session.save(async (tx, run) => ({
+        imported: run.imported + (await bookBalanceTransactions(inbox, tx, transactions)),
+      }));
+      newest = Math.max(newest, ...transactions.map(({ occurredAt }) => unixSeconds(occurredAt)));
+    }
+    from = newest;
+  };
 }
 
 async function recheckRestated({ inbox, transact }: Session): Promise<void> {
   for (const { id } of await restatedTransactions(inbox.db)) {
-    const current = await patiently(inbox.clock, () => askStripe(inbox.stripe.v1.balanceTransactions.retrieve(id)));
-    await transact((tx) => bookBalanceTransactions(inbox, tx, [toBalanceTransaction(current)]));
+    const current = await readBalanceTransaction(inbox, id);
+    await transact((tx) => bookBalanceTransactions(inbox, tx, [current]));
   }
 }
 

@@ -176,7 +176,7 @@ test("Stripe's key, and the encryption key", async ({ shop, stripe, doctor, data
 });
 
 test("Stripe's endpoint", async ({ shop, stripe, doctor }) => {
-  const { webhookEndpoints } = shop.core().stripe.v1;
+  const { webhookEndpoints } = shop.sdk.v1;
   const url = `${shop.edge.url}/webhooks/stripe`;
   const needed = endpointEventTypes(shop.core()).account as Stripe.WebhookEndpointCreateParams.EnabledEvent[];
 

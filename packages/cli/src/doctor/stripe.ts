@@ -1,33 +1,35 @@
 import {
-  allAtStripe,
-  askStripe,
   describeError,
   endpointEventTypes,
-  ProviderRefusal,
+  isForbidden,
+  listWebhookEndpoints,
+  ProviderOutage,
+  readOwnAccount,
+  tryPermissions,
   type Core,
   type Settings,
   type Store,
+  type StripeClient,
 } from "@moneyspine/core";
 import { installation } from "@moneyspine/db";
-import type { Stripe } from "stripe";
 import { failed, ok, warning, type Finding } from "./finding.ts";
 
 const inMode = (account: string, livemode: boolean) => `${account} in ${livemode ? "live" : "test"} mode`;
 
 /** It only compares. Binding a database to an account is for good, and so is left to the core's first start. */
-export async function checkAccount({ db }: Store, settings: Settings, stripe: Stripe): Promise<Finding> {
-  let account: Stripe.Account;
+export async function checkAccount({ db }: Store, settings: Settings, stripe: StripeClient): Promise<Finding> {
+  let account;
   try {
-    account = await stripe.v1.accounts.retrieveCurrent();
+    account = await readOwnAccount(settings, stripe);
   } catch (error) {
-    const status: unknown = Reflect.get(Object(error), "statusCode");
+    const status = error instanceof ProviderOutage && error.status;
     // Stripe's message about a bad key quotes part of it.
     return status === 401 || status === 403
       ? failed("Stripe refuses the key.", "Set STRIPE_SECRET_KEY to a current key that may read its own account.")
       : failed(`Stripe did not answer: ${describeError(error)}`, `Let this machine reach ${settings.STRIPE_API_URL}.`);
   }
 
-  const keyIsFor = inMode(account.id, /^[sr]k_live_/.test(settings.STRIPE_SECRET_KEY));
+  const keyIsFor = inMode(account.stripeAccountId, account.livemode);
   const [bound] = await db.select().from(installation);
   if (!bound) {
     return failed(
@@ -44,22 +46,8 @@ export async function checkAccount({ db }: Store, settings: Settings, stripe: St
 }
 
 /** Only reading can be tried without making something. */
-export async function checkPermissions({ v1 }: Stripe): Promise<Finding> {
-  const one = { limit: 1 };
-  const reads: Record<string, () => PromiseLike<unknown>> = {
-    "the balance": () => v1.balance.retrieve(),
-    "balance transactions": () => v1.balanceTransactions.list(one),
-    charges: () => v1.charges.list(one),
-    "Checkout Sessions": () => v1.checkout.sessions.list(one),
-    disputes: () => v1.disputes.list(one),
-    "early fraud warnings": () => v1.radar.earlyFraudWarnings.list(one),
-    events: () => v1.events.list(one),
-    PaymentIntents: () => v1.paymentIntents.list(one),
-    payouts: () => v1.payouts.list(one),
-    refunds: () => v1.refunds.list(one),
-  };
-  const refused: string[] = [];
-  for (const [name, read] of Object.entries(reads)) if (!(await ifPermitted(askStripe(read())))) refused.push(name);
+export async function checkPermissions(stripe: StripeClient): Promise<Finding> {
+  const refused = await tryPermissions(stripe);
   if (refused.length === 0) return ok("The key can read all that reconciliation needs.");
   return failed(
     `The key may not read ${refused.join(", ")}.`,
@@ -69,31 +57,31 @@ export async function checkPermissions({ v1 }: Stripe): Promise<Finding> {
 
 function ifPermitted<T>(call: Promise<T>): Promise<T | undefined> {
   return call.catch((error: unknown) => {
-    if (error instanceof ProviderRefusal && error.status === 403) return undefined;
+    if (isForbidden(error)) return undefined;
     throw error;
   });
 }
 
 export async function checkEndpoint(core: Core, workerUrl: string): Promise<Finding> {
   const url = `${workerUrl}/webhooks/stripe`;
-  const all = await ifPermitted(allAtStripe((paging) => core.stripe.v1.webhookEndpoints.list(paging)));
+  const all = await ifPermitted(listWebhookEndpoints(core.stripe));
   if (!all)
     return warning("The key may not read webhook endpoints.", "Let it, or compare the endpoint's events by hand.");
 
   const needed = endpointEventTypes(core).account;
-  // Only an endpoint for connected accounts names an application.
-  const ours = all.filter((endpoint) => endpoint.url.split("?")[0] === url && endpoint.application === null);
+
+  const ours = all.filter((endpoint) => endpoint.url.split("?")[0] === url && !endpoint.isForConnect);
   if (ours.length === 0) {
     return failed(
       `Stripe has no endpoint that sends this account's snapshot events to ${url}.`,
       `Add one, and put its secret in the Worker's STRIPE_WEBHOOK_SECRETS. Its events: ${needed.join(", ")}.`,
     );
   }
-  const ids = (endpoints: Stripe.WebhookEndpoint[]) => endpoints.map(({ id }) => id).join(", ");
-  const enabled = ours.filter(({ status }) => status === "enabled");
+  const ids = (endpoints: typeof ours) => endpoints.map(({ id }) => id).join(", ");
+  const enabled = ours.filter((endpoint) => endpoint.isEnabled);
   if (enabled.length === 0) return failed(`${ids(ours)} is disabled.`, "Enable it in Stripe's Dashboard.");
 
-  const sent = new Set(enabled.flatMap((endpoint) => endpoint.enabled_events));
+  const sent = new Set(enabled.flatMap((endpoint) => endpoint.eventTypes));
   const missing = sent.has("*") ? [] : needed.filter((type) => !sent.has(type));
   if (missing.length === 0) return ok(`${ids(enabled)} sends all ${needed.length} event types.`);
   return failed(

@@ -1,4 +1,4 @@
-import { composeCore, createLogger, openStore, type Clock, type Settings } from "@moneyspine/core";
+import { composeCore, createStripeClient, createLogger, openStore, type Clock, type Settings } from "@moneyspine/core";
 import type { Fault, Simulator } from "@moneyspine/stripe-sim";
 import pg from "pg";
 import Stripe from "stripe";
@@ -90,14 +90,7 @@ export async function startMachine({ settings, stripe, time, dice, complain }: P
     },
   });
   const store = openStore(settings, { clock, random: dice.bytes, log, Client });
-  const client = new Stripe(settings.STRIPE_SECRET_KEY, {
-    host: "127.0.0.1",
-    port: stripe.port,
-    protocol: "http",
-    telemetry: false,
-    maxNetworkRetries: 0,
-    httpClient,
-  });
+  const client = createStripeClient(settings, { httpClient, maxNetworkRetries: 0 });
 
   const worker = new Client(settings.DATABASE_URL);
   await worker.connect();

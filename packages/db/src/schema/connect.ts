@@ -87,6 +87,8 @@ export const transfers = pgTable(
     parentProviderId: text("parent_provider_id"),
     /** The exact parameters of our call. Its key is this row's id. */
     request: jsonb("request"),
+    /** When a call that may have run was first made. Null while Stripe has turned every one away. */
+    attemptedAt: instant("attempted_at"),
     failureMessage: text("failure_message"),
     createdAt: instant("created_at").notNull(),
   },

@@ -1,15 +1,17 @@
 import { Refusal } from "@moneyspine/contract";
 import { manualDecisions, paymentAttempts } from "@moneyspine/db";
-import { money } from "@moneyspine/money";
+import { formatMoney, money } from "@moneyspine/money";
 import { and, eq } from "drizzle-orm";
+import type { OrderHook } from "../../../orders/hook.ts";
 import type { Order } from "../../../orders/order.ts";
 import type { Settings } from "../../../platform/config/settings.ts";
 import { matches } from "../../../platform/database/paging.ts";
 import { one, type Queries } from "../../../platform/database/pool.ts";
-import type { Tx } from "../../../platform/database/transaction.ts";
 import type { Random } from "../../../platform/ids.ts";
+import { raiseNotice } from "../../../platform/notices/notice.ts";
 import type { Store } from "../../../platform/store.ts";
-import type { PaymentProvider, PaymentSnapshot } from "../provider.ts";
+import type { PaymentSnapshot } from "../../../stripe/payment-intents.ts";
+import type { PaymentProvider } from "../provider.ts";
 
 /** Bank transfers. What an operator decides stands where Stripe's answer would. */
 export const manualProvider = ({ db }: Store): PaymentProvider => ({
@@ -18,6 +20,14 @@ export const manualProvider = ({ db }: Store): PaymentProvider => ({
   read: (reference) => readTransfer(db, reference),
   // There is no page to close. The intent's own close reason is what `read` reports.
   close: async () => {},
+  whyNotRefundable: () => null,
+  async beginRefund(tx, { id, chargeId, amount }) {
+    const message = `Send ${formatMoney(amount)} back for the bank transfer ${chargeId}, then complete the refund.`;
+    await raiseNotice(tx, "refund_to_send", id, message);
+    return "pending";
+  },
+  refundCall: null,
+  readCharge: async () => ({ refunds: [], disputes: [], transactions: [] }),
 });
 
 export async function readTransfer(db: Queries, reference: string): Promise<PaymentSnapshot> {
@@ -54,19 +64,22 @@ function creditorReference(random: Random): string {
 }
 
 /** Gives a new order the reference that its buyer is to quote. */
-export async function awaitTransfer(tx: Tx, random: Random, orderId: string): Promise<void> {
-  const id = tx.newId("int");
-  await tx.insert(paymentAttempts).values({
-    id,
-    orderId,
-    provider: "manual",
-    idempotencyKey: id,
-    request: {},
-    state: "open",
-    providerReference: creditorReference(random),
-    createdAt: tx.now,
-  });
-}
+export const bankTransferHook = ({ random }: Store): OrderHook => ({
+  async awaitsPayment(tx, order) {
+    if (order.provider !== "manual") return;
+    const id = tx.newId("int");
+    await tx.insert(paymentAttempts).values({
+      id,
+      orderId: order.id,
+      provider: "manual",
+      idempotencyKey: id,
+      request: {},
+      state: "open",
+      providerReference: creditorReference(random),
+      createdAt: tx.now,
+    });
+  },
+});
 
 /** A transfer holds stock for days without paying, so buyers get the choice only where the shop has set it up. */
 export function assertBrowserMayUse(settings: Settings, provider: Order["provider"]): void {
