@@ -27,6 +27,9 @@ export interface Desk extends Runtime, ReturnType<typeof formats> {
   perform: (endpoint: Endpoint, input: Input, key: string) => Promise<void>;
 }
 
+/** An order as `ask` returns it. */
+export type OrderView = z.output<typeof api.Order>;
+
 export type ConsoleEnv = { Variables: { desk: Desk } };
 
 export function openDesk(runtime: Runtime, routes: readonly Route[], operator: Operator, formToken: string): Desk {

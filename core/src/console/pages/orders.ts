@@ -4,17 +4,14 @@ import { paymentAttempts } from "@moneyspine/db";
 import { money } from "@moneyspine/money";
 import { and, eq } from "drizzle-orm";
 import { html } from "hono/html";
-import { z } from "zod";
 import { readOrder } from "../../orders/order.ts";
 import { isTransfer } from "../../payments/providers/manual/provider.ts";
 import { button } from "../actions/button.ts";
-import type { Desk } from "../desk.ts";
+import type { Desk, OrderView } from "../desk.ts";
 import type { PageMaker } from "../view/layout.ts";
 import { address, badge, code, link, olderLink, orderLink, section, tabs, words, type Html } from "../view/parts.ts";
 import { ticketsTable } from "./ticketed-events.ts";
 import { timeline } from "./timeline.ts";
-
-export type OrderView = z.output<typeof api.Order>;
 
 export const ordersTable = ({ table }: Desk, rows: OrderView[]) =>
   table(

@@ -7,11 +7,10 @@ import { byId } from "../../platform/database/paging.ts";
 import type { Queries } from "../../platform/database/pool.ts";
 import { eventView } from "../../sync/inbox/event.ts";
 import { button } from "../actions/button.ts";
-import type { Desk } from "../desk.ts";
+import type { Desk, OrderView } from "../desk.ts";
 import { amountOf } from "../view/formats.ts";
 import { address, badge, code, link, words, type Html } from "../view/parts.ts";
 import { entryCells, filedUnder } from "./ledger.ts";
-import type { OrderView } from "./orders.ts";
 
 interface Moment {
   at: Date;
