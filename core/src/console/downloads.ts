@@ -1,6 +1,7 @@
 import * as api from "@moneyspine/contract/api";
 import { Hono } from "hono";
 import type { Context } from "hono";
+import { sellerWithId } from "../marketplace/search.ts";
 import { validate } from "../platform/http/input.ts";
 import { reports } from "../reports/catalogue.ts";
 import { resolvePeriod } from "../reports/periods/period.ts";
@@ -8,7 +9,6 @@ import type { Period } from "../reports/periods/period.ts";
 import { toCsv } from "../reports/spreadsheet.ts";
 import type { ConsoleEnv } from "./desk.ts";
 import { reportName } from "./pages/books.ts";
-import { sellerWithId } from "./subjects.ts";
 import { filledIn } from "./view/parts.ts";
 
 function attachment(c: Context, name: string, { from, through }: Period, csv: string): Response {
@@ -31,7 +31,7 @@ export function downloadRoutes(): Hono<ConsoleEnv> {
     .get("/statements/:id", async (c) => {
       const { desk } = c.var;
       const { currency, ...span } = filledIn(c.req.query());
-      const seller = await sellerWithId(desk, validate(api.text(255), c.req.param("id"), "id"));
+      const seller = await sellerWithId(desk.db, validate(api.text(255), c.req.param("id"), "id"));
       const period = await resolvePeriod(
         desk.db,
         validate(api.periodQuery, span, "query"),

@@ -1,6 +1,7 @@
 import type { Endpoint } from "@moneyspine/contract/api";
 import * as api from "@moneyspine/contract/api";
-import { customerWithId, sellerWithId } from "../subjects.ts";
+import { sellerWithId } from "../../marketplace/search.ts";
+import { customerWithId } from "../../platform/customers/search.ts";
 import { address } from "../view/parts.ts";
 import type { Action } from "./action.ts";
 import { closeBooks } from "./close-books.ts";
@@ -28,7 +29,7 @@ const setPaused = (paused: boolean): Action => ({
   label: paused ? "Pause payouts" : "Resume payouts",
   done: paused ? "Payouts are paused." : "Payouts are resumed.",
   async prepare(desk, id) {
-    const { externalId } = await sellerWithId(desk, id);
+    const { externalId } = await sellerWithId(desk.db, id);
     return {
       about: paused
         ? `Nothing more is transferred to ${externalId} for goods. Their sales go on, and Stripe still forwards ticket money.`
@@ -44,7 +45,7 @@ const erase: Action = {
   label: "Erase",
   done: "The customer is erased.",
   async prepare(desk, id) {
-    const { externalId, erasedAt } = await customerWithId(desk, id);
+    const { externalId, erasedAt } = await customerWithId(desk.db, id);
     return {
       isDone: erasedAt !== null,
       about: `This erases who ${externalId} is, for good. Their orders and the books stay. The reason is kept, so do not name them in it.`,

@@ -1,15 +1,18 @@
+import { Refusal } from "@moneyspine/contract";
 import * as api from "@moneyspine/contract/api";
 import { money } from "@moneyspine/money";
 import { openClearing } from "../../clearing/breaks.ts";
+import { eventWithId } from "../../marketplace/search.ts";
+import { customerWithId } from "../../platform/customers/search.ts";
 import { validate } from "../../platform/http/input.ts";
 import type { Desk } from "../desk.ts";
-import { customerWithId, eventWithId, found } from "../subjects.ts";
 import { amountOf, formatAmount } from "../view/formats.ts";
 import { address } from "../view/parts.ts";
 import { typedMinor, type Action } from "./action.ts";
 
 async function transferWith({ ask }: Desk, reference: string) {
-  const transfer = found((await ask(api.listManualPayments, { query: { reference } })).data, reference);
+  const [transfer] = (await ask(api.listManualPayments, { query: { reference } })).data;
+  if (!transfer) throw new Refusal("not_found", `There is nothing with the id ${reference}.`);
   return {
     ...transfer,
     about: `${formatAmount(amountOf(transfer))} is expected under ${reference}.`,
@@ -53,7 +56,7 @@ export const adjust: Action = {
   label: "Adjust wallet",
   done: "The wallet is adjusted.",
   async prepare(desk, id) {
-    const { externalId } = await customerWithId(desk, id);
+    const { externalId } = await customerWithId(desk.db, id);
     return {
       about: `This changes the credit of ${externalId}, and is booked to adjustments.`,
       fields: [
@@ -93,7 +96,7 @@ export const cancelEvent: Action = {
   label: "Cancel event",
   done: "Sales have stopped, and the orders are being refunded.",
   async prepare(desk, id) {
-    const { externalId, name } = await eventWithId(desk, id);
+    const { externalId, name } = await eventWithId(desk.db, id);
     const params = { external_id: externalId };
     const left = await desk.ask(api.previewCancellation, { params });
     return {

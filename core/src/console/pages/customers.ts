@@ -1,28 +1,15 @@
 import * as api from "@moneyspine/contract/api";
-import { customers } from "@moneyspine/db";
 import { money } from "@moneyspine/money";
-import { desc } from "drizzle-orm";
 import { html } from "hono/html";
-import { byId, olderThan, toPage } from "../../platform/database/paging.ts";
+import { customerWithId, listCustomers } from "../../platform/customers/search.ts";
 import { button } from "../actions/button.ts";
-import { customerWithId } from "../subjects.ts";
 import type { PageMaker } from "../view/layout.ts";
 import { address, badge, code, link, olderLink, section, words } from "../view/parts.ts";
 import { accountsTable } from "./ledger.ts";
 import { ordersTable } from "./orders.ts";
 
 export const customersPage: PageMaker = async ({ db, table }, { query }) => {
-  const limit = 25;
-  const page = toPage(
-    await db
-      .select()
-      .from(customers)
-      .where(olderThan(customers.id, query.cursor))
-      .orderBy(desc(customers.id))
-      .limit(limit + 1),
-    limit,
-    byId,
-  );
+  const page = await listCustomers(db, { limit: 25, cursor: query.cursor });
   const rows = page.data.map((customer) => [
     link(address(`/customers/${customer.id}`), customer.externalId),
     customer.email,
@@ -37,7 +24,7 @@ export const customersPage: PageMaker = async ({ db, table }, { query }) => {
 
 export const customerPage: PageMaker = async (desk, { id, query }) => {
   const { ask, facts, table } = desk;
-  const customer = await customerWithId(desk, id);
+  const customer = await customerWithId(desk.db, id);
   const params = { external_id: customer.externalId };
   const { data: wallets } = await ask(api.listWallets, { params });
   const { tier, subscriptions } = await ask(api.getEntitlement, { params });

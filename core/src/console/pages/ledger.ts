@@ -1,11 +1,8 @@
 import * as api from "@moneyspine/contract/api";
-import { ledgerTransactions } from "@moneyspine/db";
 import { money } from "@moneyspine/money";
-import { eq, inArray, or } from "drizzle-orm";
 import { html } from "hono/html";
 import { z } from "zod";
-import { readTransactions } from "../../ledger/balances/journal.ts";
-import { keyOf } from "../../ledger/ids.ts";
+import { findTransactions } from "../../ledger/search.ts";
 import type { Desk } from "../desk.ts";
 import { debitAndCredit, type Cell } from "../view/formats.ts";
 import type { PageMaker } from "../view/layout.ts";
@@ -17,9 +14,6 @@ export const entryCells = (entry: Entry): Cell[] => [
   link(address(`/accounts/${entry.account_id}`), words(entry.account_type)),
   ...debitAndCredit(entry.amount_minor, entry.currency),
 ];
-
-export const filedUnder = (ids: string[]) =>
-  or(inArray(ledgerTransactions.referenceId, ids), inArray(ledgerTransactions.stripeObjectId, ids));
 
 export const accountsTable = ({ table }: Desk, accounts: z.output<typeof api.LedgerAccount>[]) =>
   table(
@@ -96,14 +90,7 @@ export const accountPage: PageMaker = async ({ ask, facts, table }, { id, query 
 export const journalPage: PageMaker = async ({ db, ask, table }, { query }) => {
   const { id } = query;
   const page = id
-    ? {
-        data: await readTransactions(
-          db,
-          /^ltx_\d{15}$/.test(id) ? eq(ledgerTransactions.id, keyOf(id)) : filedUnder([id]),
-          100,
-        ),
-        next_cursor: null,
-      }
+    ? { data: await findTransactions(db, id), next_cursor: null }
     : await ask(api.listLedgerTransactions, { query });
   const rows = page.data.flatMap(({ entries, ...header }) =>
     entries.map((entry, leg) => [

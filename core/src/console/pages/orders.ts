@@ -1,11 +1,9 @@
-import { orderStates } from "@moneyspine/contract";
+import { attemptStates, orderStates } from "@moneyspine/contract";
 import * as api from "@moneyspine/contract/api";
-import { paymentAttempts } from "@moneyspine/db";
 import { money } from "@moneyspine/money";
-import { and, eq } from "drizzle-orm";
 import { html } from "hono/html";
 import { readOrder } from "../../orders/order.ts";
-import { isTransfer } from "../../payments/providers/manual/provider.ts";
+import { attemptsOf } from "../../payments/attempts/attempt.ts";
 import { button } from "../actions/button.ts";
 import type { Desk, OrderView } from "../desk.ts";
 import type { PageMaker } from "../view/layout.ts";
@@ -44,10 +42,7 @@ export const orderPage: PageMaker = async (desk, { id }) => {
   const order = await ask(api.getOrder, { params: { id } });
   const { customerId } = await readOrder(db, id);
   const amount = (amountMinor: bigint) => amountMinor !== 0n && money(amountMinor, order.currency);
-  const [transfer] = await db
-    .select()
-    .from(paymentAttempts)
-    .where(and(eq(paymentAttempts.orderId, id), isTransfer()));
+  const transfer = (await attemptsOf(db, id, [...attemptStates])).find(({ provider }) => provider === "manual");
   // A transfer can still come after its order has lapsed.
   const undecided = transfer && ["open", "expired"].includes(transfer.state) ? transfer.providerReference : null;
   const { data: tickets } = await ask(api.listTickets, { query: { order_id: id, limit: 100 } });

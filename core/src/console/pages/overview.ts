@@ -1,9 +1,9 @@
 import * as api from "@moneyspine/contract/api";
-import { lastCheck } from "@moneyspine/db";
 import { money, sum } from "@moneyspine/money";
 import { html } from "hono/html";
 import { z } from "zod";
 import type { CheckReport } from "../../platform/checks/check.ts";
+import { lastCheckReport } from "../../platform/checks/last-report.ts";
 import { addSeconds, hourSeconds } from "../../platform/clock.ts";
 import { lastFinishedRun } from "../../sync/reconciliation/report.ts";
 import { button } from "../actions/button.ts";
@@ -22,7 +22,7 @@ const staleSeconds = 12 * hourSeconds;
 export const overviewPage: PageMaker = async (desk) => {
   const { db, ask } = desk;
   const run = await lastFinishedRun(db);
-  const checked = api.CheckReport.optional().parse((await db.select().from(lastCheck))[0]?.report);
+  const checked = await lastCheckReport(db);
   const maintenance = await ask(api.getMaintenance);
   const { currencies } = await ask(api.getTrialBalance);
   return {

@@ -1,11 +1,11 @@
 import type { NoticeKind } from "@moneyspine/contract";
 import * as api from "@moneyspine/contract/api";
-import { disputes, notices } from "@moneyspine/db";
 import { money, type Money } from "@moneyspine/money";
-import { and, inArray, isNull, not, notInArray, sql } from "drizzle-orm";
 import { html } from "hono/html";
 import { z } from "zod";
 import type { CheckReport } from "../../platform/checks/check.ts";
+import { oldestOpenNotices } from "../../platform/notices/open.ts";
+import { undecidedDisputes } from "../../refunds/disputes/undecided.ts";
 import { button } from "../actions/button.ts";
 import type { Desk } from "../desk.ts";
 import { amountOf, type Cell } from "../view/formats.ts";
@@ -53,7 +53,7 @@ export async function queue(
       amount: amountOf(item),
       buttons: [item.kind === "unmatched" && button(desk, "write-off", item.object_id)],
     })),
-    await undecidedDisputes(desk),
+    await disputesToAnswer(desk),
     await deadLetters(desk),
     await owedMoney(desk),
     await awaitedTransfers(desk),
@@ -75,13 +75,8 @@ export async function queue(
   return desk.table(["What", "About", "Detail", "Amount", ""], rows, { empty: "Nothing is waiting." });
 }
 
-async function undecidedDisputes({ db, show }: Desk): Promise<Item[]> {
-  const rows = await db
-    .select()
-    .from(disputes)
-    .where(inArray(disputes.state, ["inquiry", "open"]))
-    .orderBy(disputes.respondBy)
-    .limit(limit + 1);
+async function disputesToAnswer({ db, show }: Desk): Promise<Item[]> {
+  const rows = await undecidedDisputes(db, limit + 1);
   return rows.map((dispute) => ({
     what: dispute.state === "open" ? "Dispute" : "Inquiry",
     about: orderLink(dispute.orderId),
@@ -134,13 +129,7 @@ async function failedDeliveries(desk: Desk): Promise<Item[]> {
 }
 
 async function otherNotices(desk: Desk): Promise<Item[]> {
-  const isFailedDelivery = sql`(${notices.kind} = 'delivery_failed' AND ${notices.subjectId} LIKE 'msg%')`;
-  const rows = await desk.db
-    .select()
-    .from(notices)
-    .where(and(isNull(notices.resolvedAt), notInArray(notices.kind, listedAnyway), not(isFailedDelivery)))
-    .orderBy(notices.id)
-    .limit(limit + 1);
+  const rows = await oldestOpenNotices(desk.db, listedAnyway, limit + 1);
   return rows.map(({ id, kind, subjectId, message }) => ({
     what: words(kind),
     about: idLink(subjectId),

@@ -1,9 +1,9 @@
 import * as api from "@moneyspine/contract/api";
 import { money } from "@moneyspine/money";
 import { html } from "hono/html";
+import { sellerWithId } from "../../marketplace/search.ts";
 import { button } from "../actions/button.ts";
 import { periodFields, control } from "../actions/controls.ts";
-import { sellerWithId } from "../subjects.ts";
 import { amountOf } from "../view/formats.ts";
 import type { PageMaker } from "../view/layout.ts";
 import { address, badge, code, link, olderLink, orderLink, section, words } from "../view/parts.ts";
@@ -27,7 +27,7 @@ export const sellersPage: PageMaker = async ({ ask, table }, { query }) => {
 
 export const sellerPage: PageMaker = async (desk, { id, query }) => {
   const { ask, facts, table, settings } = desk;
-  const params = { external_id: (await sellerWithId(desk, id)).externalId };
+  const params = { external_id: (await sellerWithId(desk.db, id)).externalId };
   const { payout_account: account, balances, ...seller } = await ask(api.getSeller, { params });
   const moved = await ask(api.listTransfers, { params, query });
   const { data: payouts } = await ask(api.listBankPayouts, { params, query: { limit: 10 } });

@@ -1,13 +1,12 @@
 import * as api from "@moneyspine/contract/api";
-import { cancellationResults } from "@moneyspine/db";
 import { money } from "@moneyspine/money";
-import { and, eq } from "drizzle-orm";
 import { html } from "hono/html";
 import { z } from "zod";
+import { eventWithId } from "../../marketplace/search.ts";
 import { isCancelled } from "../../marketplace/tickets/event.ts";
+import { refusedRefunds } from "../../marketplace/tickets/refused-refunds.ts";
 import { button } from "../actions/button.ts";
 import type { Desk } from "../desk.ts";
-import { eventWithId } from "../subjects.ts";
 import type { PageMaker } from "../view/layout.ts";
 import { address, badge, code, link, olderLink, orderLink, section } from "../view/parts.ts";
 
@@ -44,16 +43,12 @@ export const ticketedEventsPage: PageMaker = async (desk, { query }) => {
 
 export const ticketedEventPage: PageMaker = async (desk, { id, query }) => {
   const { ask, facts, table } = desk;
-  const row = await eventWithId(desk, id);
+  const row = await eventWithId(desk.db, id);
   const params = { external_id: row.externalId };
   const event = await ask(api.getTicketedEvent, { params });
   const issued = await ask(api.listTickets, { query: { ...query, event: row.externalId } });
   const left = await ask(api.previewCancellation, { params });
-  const refused = await desk.db
-    .select()
-    .from(cancellationResults)
-    .where(and(eq(cancellationResults.eventId, id), eq(cancellationResults.outcome, "refused")))
-    .limit(100);
+  const refused = await refusedRefunds(desk.db, id, 100);
   const typeRows = event.ticket_types.map((type) => [
     type.name,
     code(type.sku),

@@ -1,16 +1,19 @@
 import * as api from "@moneyspine/contract/api";
-import { auditRecords, ledgerTransactions, stripeEvents } from "@moneyspine/db";
-import { eq, getTableColumns, inArray, sql } from "drizzle-orm";
 import { html } from "hono/html";
-import { readTransactions } from "../../ledger/balances/journal.ts";
-import { byId } from "../../platform/database/paging.ts";
+import { giftIdsOfOrder } from "../../commerce/search.ts";
+import { transactionsFiledUnder } from "../../ledger/search.ts";
+import { transferIdsOfOrder } from "../../marketplace/search.ts";
+import { paymentIdsOfOrder } from "../../payments/search.ts";
+import { auditRecordsAbout } from "../../platform/audit/search.ts";
 import type { Queries } from "../../platform/database/pool.ts";
-import { eventView } from "../../sync/inbox/event.ts";
+import { collectIds } from "../../platform/database/search.ts";
+import { refundIdsOfOrder } from "../../refunds/search.ts";
+import { eventsAbout } from "../../sync/inbox/search.ts";
 import { button } from "../actions/button.ts";
 import type { Desk, OrderView } from "../desk.ts";
 import { amountOf } from "../view/formats.ts";
 import { address, badge, code, link, words, type Html } from "../view/parts.ts";
-import { entryCells, filedUnder } from "./ledger.ts";
+import { entryCells } from "./ledger.ts";
 
 interface Moment {
   at: Date;
@@ -48,26 +51,18 @@ export async function timeline(desk: Desk, order: OrderView): Promise<Html> {
 
 /** The ids, ours and Stripe's, under which events and postings of this order are filed. */
 async function idsAround(db: Queries, orderId: string): Promise<string[]> {
-  const { rows } = await db.execute<{ id: string }>(sql`
-    SELECT DISTINCT unnest(ids) AS id FROM (
-      SELECT ARRAY[provider_reference, provider_payment_id] AS ids FROM payment_intents WHERE order_id = ${orderId}
-      UNION ALL SELECT ARRAY[id, provider_charge_id, invoice_id] FROM payments WHERE order_id = ${orderId}
-      UNION ALL SELECT ARRAY[id, provider_refund_id] FROM refunds WHERE order_id = ${orderId}
-      UNION ALL SELECT ARRAY[id, provider_dispute_id] FROM disputes WHERE order_id = ${orderId}
-      UNION ALL SELECT ARRAY[id] FROM codes WHERE order_id = ${orderId}
-      UNION ALL SELECT ARRAY[transfers.id, provider_id] FROM transfers
-        JOIN seller_earnings ON seller_earnings.id = earning_id WHERE order_id = ${orderId}
-    ) AS related`);
-  return [orderId, ...rows.map(byId).filter(Boolean)];
+  const queries = [paymentIdsOfOrder, refundIdsOfOrder, giftIdsOfOrder, transferIdsOfOrder].flatMap((of) =>
+    of(orderId),
+  );
+  return [orderId, ...(await collectIds(db, queries))];
 }
 
 async function heard({ db, ask }: Desk, { id }: OrderView, ids: string[]): Promise<Moment[]> {
   const history = await ask(api.getOrderHistory, { params: { id } });
-  const { body: _body, ...columns } = getTableColumns(stripeEvents);
-  const events = await db.select(columns).from(stripeEvents).where(inArray(stripeEvents.objectId, ids));
-  const acts = await db.select().from(auditRecords).where(inArray(auditRecords.subjectId, ids));
+  const events = await eventsAbout(db, ids);
+  const acts = await auditRecordsAbout(db, ids);
   return [
-    ...events.map(eventView).map((event) => ({
+    ...events.map((event) => ({
       at: event.received_at,
       title: "Stripe event",
       detail: html`${link(address(`/inbox/${event.id}`), event.type)} ${badge(event.outcome ?? event.status)}`,
@@ -89,11 +84,12 @@ async function heard({ db, ask }: Desk, { id }: OrderView, ids: string[]): Promi
 }
 
 async function moneyMoved(desk: Desk, order: OrderView): Promise<Moment[]> {
-  const { db, ask, show } = desk;
+  const { ask, show } = desk;
   const query = { order_id: order.id, limit };
   // Stripe dates a payment by the second, and a debit by when it began. Here it stands where it was booked.
   const bookedAt = async ({ id, unapplied_reason: reason }: OrderView["payments"][number]) =>
-    (await readTransactions(db, eq(ledgerTransactions.referenceId, reason ? id : order.id), 1))[0]?.recorded_at;
+    (await ask(api.listLedgerTransactions, { query: { reference_id: reason ? id : order.id, limit: 1 } })).data[0]
+      ?.recorded_at;
   const moments: Moment[] = [];
   for (const payment of order.payments) {
     const unapplied =
@@ -125,7 +121,7 @@ async function moneyMoved(desk: Desk, order: OrderView): Promise<Moment[]> {
 }
 
 async function booked(desk: Desk, ids: string[]): Promise<Moment[]> {
-  const transactions = await readTransactions(desk.db, filedUnder(ids), 10 * limit);
+  const transactions = await transactionsFiledUnder(desk.db, ids, 10 * limit);
   return transactions.toReversed().map((transaction) => ({
     at: transaction.recorded_at,
     title: `Journal: ${words(transaction.type)}`,

@@ -1,53 +1,20 @@
 import { money, sumOver } from "@moneyspine/money";
-import { sql } from "drizzle-orm";
 import { html } from "hono/html";
+import { readVolume, type DailyVolume } from "../../refunds/volume.ts";
 import type { Desk } from "../desk.ts";
 import { formatAmount } from "../view/formats.ts";
 import type { Html } from "../view/parts.ts";
 
-interface Day {
-  day: string;
-  currency: string;
-  receivedMinor: bigint;
-  refundedMinor: bigint;
-}
-
 const days = 30;
 
-/** Money that came in and went back by card or bank, for each of the last days on the business's calendar. */
-async function readVolume({ db, clock, timeZone }: Desk): Promise<Day[]> {
-  const today = sql`(${clock.now()}::timestamptz AT TIME ZONE ${timeZone})::date`;
-  const since = sql`(${today} - ${days - 1}::integer)::timestamp AT TIME ZONE ${timeZone}`;
-  const { rows } = await db.execute<Record<"day" | "currency" | "received" | "refunded", string>>(sql`
-    WITH moved AS (
-      SELECT (at AT TIME ZONE ${timeZone})::date AS day, currency, sum(received) AS received, sum(refunded) AS refunded
-      FROM (
-        SELECT paid_at AS at, currency, amount_minor AS received, 0 AS refunded FROM payments WHERE paid_at >= ${since}
-        UNION ALL
-        SELECT sent_at, currency, 0, external_minor FROM refunds WHERE sent_at >= ${since} AND state <> 'failed'
-      ) AS movements GROUP BY 1, 2
-    )
-    SELECT day::text, currency, coalesce(received, 0) AS received, coalesce(refunded, 0) AS refunded
-    FROM (SELECT ${today} - back AS day FROM generate_series(0, ${days - 1}::integer) AS back) AS calendar
-    CROSS JOIN (SELECT DISTINCT currency FROM moved) AS currencies
-    LEFT JOIN moved USING (day, currency)
-    ORDER BY currency, day`);
-  return rows.map(({ day, currency, received, refunded }) => ({
-    day,
-    currency,
-    receivedMinor: BigInt(received),
-    refundedMinor: BigInt(refunded),
-  }));
-}
-
 export async function volumeCharts(desk: Desk): Promise<Html> {
-  const byCurrency = [...Map.groupBy(await readVolume(desk), ({ currency }) => currency)];
+  const byCurrency = [...Map.groupBy(await readVolume(desk, desk.timeZone, days), ({ currency }) => currency)];
   if (byCurrency.length === 0) return html`<p class="card quiet">No money has moved in the last ${days} days.</p>`;
   return html`<div class="columns">${byCurrency.map(([currency, series]) => chart(desk, currency, series))}</div>`;
 }
 
 /** Receipts rise from the line and refunds hang below it, on one scale. */
-function chart({ table }: Desk, currency: string, series: Day[]): Html {
+function chart({ table }: Desk, currency: string, series: DailyVolume[]): Html {
   const written = (amountMinor: bigint) => formatAmount(money(amountMinor, currency));
   const peak = (side: "receivedMinor" | "refundedMinor") =>
     series.reduce((most, day) => (day[side] > most ? day[side] : most), 0n);

@@ -1,8 +1,7 @@
-import type { NoticeKind } from "@moneyspine/contract";
-import { jobRuns, notices, stripeEvents } from "@moneyspine/db";
-import { count, isNull, sql } from "drizzle-orm";
+import { jobRuns, stripeEvents } from "@moneyspine/db";
+import { sql } from "drizzle-orm";
 import { addSeconds } from "../../platform/clock.ts";
-import { one, type Queries } from "../../platform/database/pool.ts";
+import { one } from "../../platform/database/pool.ts";
 import type { Job } from "../../platform/jobs/job.ts";
 import type { Store } from "../../platform/store.ts";
 import type { Runtime } from "../../stripe/runtime.ts";
@@ -31,9 +30,4 @@ export async function readJobHealth({ db, clock, installation }: Runtime, jobs: 
     const dueAt = run?.lastSuccessAt ? addSeconds(run.lastSuccessAt, everySeconds) : installation.createdAt;
     return { name, everySeconds, everStarted: run !== undefined, overdueSeconds: secondsSince(dueAt, clock.now()) };
   });
-}
-
-export function readOpenNotices(db: Queries): Promise<{ kind: NoticeKind; count: number }[]> {
-  const { kind, resolvedAt } = notices;
-  return db.select({ kind, count: count() }).from(notices).where(isNull(resolvedAt)).groupBy(kind).orderBy(kind);
 }

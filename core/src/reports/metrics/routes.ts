@@ -5,10 +5,11 @@ import { unixSeconds } from "../../platform/clock.ts";
 import { route, type Route } from "../../platform/http/route.ts";
 import type { Job } from "../../platform/jobs/job.ts";
 import { readMaintenance } from "../../platform/maintenance/maintenance.ts";
+import { readOpenNotices } from "../../platform/notices/open.ts";
 import type { Runtime } from "../../stripe/runtime.ts";
 import { lastFinishedRun } from "../../sync/reconciliation/report.ts";
 import { readBacklog } from "./backlog.ts";
-import { readInboxHealth, readJobHealth, readOpenNotices } from "./health.ts";
+import { readInboxHealth, readJobHealth } from "./health.ts";
 
 export const metricsRoutes = (runtime: Runtime, jobs: readonly Job[]): Route[] => [
   route(api.getMetrics, () => scrape(runtime, jobs)),

@@ -1,0 +1,40 @@
+import { Refusal } from "@moneyspine/contract";
+import { eq, sql, type SQL } from "drizzle-orm";
+import type { PgColumn, PgTable } from "drizzle-orm/pg-core";
+import { byId } from "./paging.ts";
+import type { Queries } from "./pool.ts";
+
+/** What a search can lead to. */
+export type Subject = "accounts" | "customers" | "events" | "inbox" | "orders" | "sellers";
+
+/** A noun's part in a search: for each subject, queries that select its ids. An index must answer every one. */
+export type LookUps = (text: string) => Partial<Record<Subject, SQL[]>>;
+
+/** Runs every look-up in one statement. Each subject's newest hits come first. */
+export async function search(db: Queries, parts: readonly LookUps[], text: string, limit: number) {
+  const selects = parts
+    .flatMap((lookUps) => Object.entries(lookUps(text)))
+    .flatMap(([subject, queries]) =>
+      queries.map((query) => sql`SELECT ${subject}::text AS subject, id FROM (${query}) AS hit (id)`),
+    );
+  const { rows } = await db.execute<{ subject: Subject; id: string }>(
+    sql`SELECT * FROM (${sql.join(selects, sql` UNION `)}) AS hits WHERE id IS NOT NULL ORDER BY subject, id DESC LIMIT ${limit}`,
+  );
+  return rows;
+}
+
+/** The distinct ids that these queries select. Each selects an array, which may hold nulls. */
+export async function collectIds(db: Queries, queries: SQL[]): Promise<string[]> {
+  const { rows } = await db.execute<{ id: string }>(
+    sql`SELECT DISTINCT unnest(ids) AS id FROM (${sql.join(queries, sql` UNION ALL `)}) AS found (ids)`,
+  );
+  return rows.map(byId).filter(Boolean);
+}
+
+/** As `readRow`, for an id that came from outside and may name nothing. */
+export async function rowWithId<Table extends PgTable & { id: PgColumn }>(db: Queries, table: Table, id: string) {
+  const from: PgTable = table;
+  const [row] = await db.select().from(from).where(eq(table.id, id));
+  if (!row) throw new Refusal("not_found", `There is nothing with the id ${id}.`);
+  return row as Table["$inferSelect"];
+}

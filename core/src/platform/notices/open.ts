@@ -1,0 +1,22 @@
+import type { NoticeKind } from "@moneyspine/contract";
+import { notices } from "@moneyspine/db";
+import { and, count, isNull, not, notInArray, sql } from "drizzle-orm";
+import type { Queries } from "../database/pool.ts";
+
+const isOpen = isNull(notices.resolvedAt);
+
+const isAboutOneDelivery = sql`(${notices.kind} = 'delivery_failed' AND ${notices.subjectId} LIKE 'msg%')`;
+
+/** A notice about one failed delivery is always left out, because the outbound events list those themselves. */
+export const oldestOpenNotices = (db: Queries, exceptKinds: NoticeKind[], limit: number) =>
+  db
+    .select()
+    .from(notices)
+    .where(and(isOpen, notInArray(notices.kind, exceptKinds), not(isAboutOneDelivery)))
+    .orderBy(notices.id)
+    .limit(limit);
+
+export function readOpenNotices(db: Queries): Promise<{ kind: NoticeKind; count: number }[]> {
+  const { kind } = notices;
+  return db.select({ kind, count: count() }).from(notices).where(isOpen).groupBy(kind).orderBy(kind);
+}

@@ -1,0 +1,9 @@
+import { disputes } from "@moneyspine/db";
+import { inArray } from "drizzle-orm";
+import type { Queries } from "../../platform/database/pool.ts";
+
+const isUndecided = inArray(disputes.state, ["inquiry", "open"]);
+
+/** The one that must be answered soonest comes first. */
+export const undecidedDisputes = (db: Queries, limit: number) =>
+  db.select().from(disputes).where(isUndecided).orderBy(disputes.respondBy).limit(limit);

@@ -1,0 +1,14 @@
+import { stripeEvents } from "@moneyspine/db";
+import { getTableColumns, inArray, sql } from "drizzle-orm";
+import type { Queries } from "../../platform/database/pool.ts";
+import type { LookUps } from "../../platform/database/search.ts";
+import { eventView } from "./event.ts";
+
+export const inboxLookUps: LookUps = (text) => ({
+  inbox: [sql`SELECT stripe_event_id FROM stripe_events WHERE stripe_event_id = ${text}`],
+});
+
+export async function eventsAbout(db: Queries, objectIds: string[]) {
+  const { body: _body, ...columns } = getTableColumns(stripeEvents);
+  return (await db.select(columns).from(stripeEvents).where(inArray(stripeEvents.objectId, objectIds))).map(eventView);
+}
