@@ -2,7 +2,7 @@ import { disputes } from "@moneyspine/db";
 import { inArray } from "drizzle-orm";
 import type { Queries } from "../../platform/database/pool.ts";
 
-const isUndecided = inArray(disputes.state, ["inquiry", "open"]);
+export const isUndecided = inArray(disputes.state, ["inquiry", "open"]);
 
 /** The one that must be answered soonest comes first. */
 export const undecidedDisputes = (db: Queries, limit: number) =>

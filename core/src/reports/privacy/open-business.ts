@@ -1,22 +1,13 @@
 import { Refusal } from "@moneyspine/contract";
-import {
-  billingSessions,
-  disputes,
-  notices,
-  orders,
-  payments,
-  refunds,
-  stripeEvents,
-  stripeSubscriptions,
-  webhookDeliveries,
-  webhookEvents,
-} from "@moneyspine/db";
-import { and, eq, gt, inArray, isNotNull, isNull, ne, or } from "drizzle-orm";
+import { liveBillingSubscriptions, openBillingSessions } from "../../commerce/personal-data.ts";
+import { unpaidOrders } from "../../orders/personal-data.ts";
+import { paymentsOwedBack } from "../../payments/personal-data.ts";
 import { readCustomer } from "../../platform/customers/customer.ts";
-import { idsWhere, isAnyOf } from "../../platform/database/paging.ts";
 import type { Tx } from "../../platform/database/transaction.ts";
-import { listWallets } from "../../wallet/view.ts";
-import { ordersOf, subscriptionsOf } from "./traces.ts";
+import { undeliveredWebhooks } from "../../platform/webhooks/personal-data.ts";
+import { undecidedDisputesOf, unfinishedRefunds } from "../../refunds/personal-data.ts";
+import { unprocessedEvents } from "../../sync/inbox/personal-data.ts";
+import { currenciesWithCreditOrDebt } from "../../wallet/personal-data.ts";
 
 /** Afterwards nobody can be reached, so nothing may still be owed or on its way. */
 export async function assertNothingOpen(
@@ -24,65 +15,19 @@ export async function assertNothingOpen(
   id: string,
   { ids, rawEvents }: { ids: string[]; rawEvents: string[] },
 ): Promise<void> {
-  const own = ordersOf(tx, id);
-  const { externalId, erasedAt } = await readCustomer(tx, id);
+  const customer = await readCustomer(tx, id);
   // Credit that came after an erasure has its notice, and is no reason to keep Stripe's later events.
-  const wallets = erasedAt ? [] : (await listWallets(tx, externalId, tx.now)).data;
-  const ownEvents = tx
-    .select({ id: webhookEvents.id })
-    .from(webhookEvents)
-    .where(isAnyOf(webhookEvents.subjectId, [...ids, ...rawEvents]));
-  const awaitingResend = tx
-    .select({ id: notices.subjectId })
-    .from(notices)
-    .where(and(eq(notices.kind, "delivery_failed"), isNull(notices.resolvedAt)));
+  const currencies = customer.erasedAt ? [] : await currenciesWithCreditOrDebt(tx, customer);
   const open = {
-    "unpaid orders": await idsWhere(
-      tx,
-      orders.id,
-      and(eq(orders.customerId, id), inArray(orders.state, ["pending", "processing"])),
-    ),
-    "money owed on payments": await idsWhere(
-      tx,
-      payments.id,
-      and(inArray(payments.orderId, own), gt(payments.owedMinor, 0n)),
-    ),
-    "unfinished refunds": await idsWhere(
-      tx,
-      refunds.id,
-      and(inArray(refunds.orderId, own), inArray(refunds.state, ["requested", "pending"])),
-    ),
-    "undecided disputes": await idsWhere(
-      tx,
-      disputes.id,
-      and(inArray(disputes.orderId, own), inArray(disputes.state, ["inquiry", "open"])),
-    ),
-    "credit or debt": wallets
-      .filter((wallet) => wallet.total_minor + wallet.debt_minor > 0n)
-      .map(({ currency }) => currency),
-    "Stripe Billing subscriptions": await idsWhere(
-      tx,
-      stripeSubscriptions.subscriptionId,
-      and(inArray(stripeSubscriptions.subscriptionId, subscriptionsOf(tx, id)), ne(stripeSubscriptions.state, "ended")),
-    ),
-    "open Stripe pages": await idsWhere(
-      tx,
-      billingSessions.id,
-      and(eq(billingSessions.customerId, id), isNotNull(billingSessions.checkAt)),
-    ),
-    "unprocessed Stripe events": await idsWhere(
-      tx,
-      stripeEvents.stripeEventId,
-      and(isAnyOf(stripeEvents.stripeEventId, rawEvents), isNull(stripeEvents.processedAt)),
-    ),
-    "undelivered webhooks": await idsWhere(
-      tx,
-      webhookDeliveries.eventId,
-      and(
-        inArray(webhookDeliveries.eventId, ownEvents),
-        or(eq(webhookDeliveries.state, "pending"), inArray(webhookDeliveries.eventId, awaitingResend)),
-      ),
-    ),
+    "unpaid orders": await unpaidOrders(tx, id),
+    "money owed on payments": await paymentsOwedBack(tx, id),
+    "unfinished refunds": await unfinishedRefunds(tx, id),
+    "undecided disputes": await undecidedDisputesOf(tx, id),
+    "credit or debt": currencies,
+    "Stripe Billing subscriptions": await liveBillingSubscriptions(tx, id),
+    "open Stripe pages": await openBillingSessions(tx, id),
+    "unprocessed Stripe events": await unprocessedEvents(tx, rawEvents),
+    "undelivered webhooks": await undeliveredWebhooks(tx, [...ids, ...rawEvents]),
   };
   const named = Object.entries(open).flatMap(([what, found]) =>
     found.length > 0 ? `${what} (${found.slice(0, 5).join(", ")})` : [],

@@ -1,0 +1,48 @@
+import { checkouts, orders } from "@moneyspine/db";
+import { and, eq, inArray, lt, sql } from "drizzle-orm";
+import { idsWhere } from "../platform/database/paging.ts";
+import type { Queries } from "../platform/database/pool.ts";
+import type { RetentionRule } from "../platform/database/retention.ts";
+import type { Tx } from "../platform/database/transaction.ts";
+import type { Runtime } from "../stripe/runtime.ts";
+import { serviceViews } from "./details.ts";
+import { readOrders } from "./order.ts";
+
+/** A subquery, for the nouns whose rows reach a customer by way of an order. */
+export const ordersOf = (customerId: string) => sql`(SELECT id FROM orders WHERE customer_id = ${customerId})`;
+
+export const orderIdsOfCustomer = (customerId: string) => [
+  sql`SELECT ARRAY[id] FROM orders WHERE customer_id = ${customerId}`,
+  sql`SELECT ARRAY[id] FROM checkouts WHERE customer_id = ${customerId}`,
+];
+
+export const buyerEmailsOf = (db: Queries, customerId: string) =>
+  idsWhere(db, orders.buyerEmail, eq(orders.customerId, customerId));
+
+export const exportOrders = async (runtime: Runtime, db: Queries, customerId: string, limit: number) =>
+  serviceViews(runtime, db, await readOrders(db, eq(orders.customerId, customerId), limit));
+
+export const exportCheckouts = (db: Queries, customerId: string) =>
+  db
+    .select({ id: checkouts.id, selection: checkouts.selection, created_at: checkouts.createdAt })
+    .from(checkouts)
+    .where(eq(checkouts.customerId, customerId));
+
+export const unpaidOrders = (db: Queries, customerId: string) =>
+  idsWhere(db, orders.id, and(eq(orders.customerId, customerId), inArray(orders.state, ["pending", "processing"])));
+
+/** The buyer's country and VAT id stay, because they are why a line was taxed as it was. */
+export async function eraseFromOrders(tx: Tx, customerId: string): Promise<void> {
+  await tx
+    .update(orders)
+    .set({ buyerEmail: null, buyerLocale: null, metadata: {} })
+    .where(eq(orders.customerId, customerId));
+}
+
+export async function eraseCheckouts(tx: Tx, customerId: string): Promise<void> {
+  await tx.delete(checkouts).where(eq(checkouts.customerId, customerId));
+}
+
+export const orderRetention: RetentionRule[] = [
+  { table: checkouts, days: 30, isOlder: (cutoff) => lt(checkouts.createdAt, cutoff) },
+];
