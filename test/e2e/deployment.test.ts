@@ -1,46 +1,65 @@
+import { execFile } from "node:child_process";
 import { randomBytes } from "node:crypto";
-import { readFileSync } from "node:fs";
-import { join } from "node:path";
-import { runCommand, scratchDirectory, serveCore } from "@harness/command.ts";
+import { existsSync, readFileSync, writeFileSync } from "node:fs";
+import { delimiter, dirname, join } from "node:path";
+import { promisify } from "node:util";
+import { needProgram } from "@harness/browser.ts";
+import { bundledCommand, runCommand, scratchDirectory, serveCore } from "@harness/command.ts";
 import { shopOrigin } from "@harness/edge.ts";
 import { freePorts } from "@harness/ports.ts";
 import { startOtherStripe, startReceiver } from "@harness/servers.ts";
 import { item, returnUrls, sessionOf } from "@harness/shop.ts";
-import { runSql } from "@harness/sql.ts";
+import { databaseUrl, runSql } from "@harness/sql.ts";
 import { apiCaller } from "@moneyspine/cli/api-caller";
 import { examine } from "@moneyspine/cli/doctor/examine";
-import { migrationsDirectory } from "@moneyspine/cli/paths";
 import { openMigratedStore } from "@moneyspine/cli/service";
 import { startEdge } from "@moneyspine/cli/stack/edge";
 import { startPostgres } from "@moneyspine/cli/stack/postgres";
 import type { Scope } from "@moneyspine/contract";
 import * as api from "@moneyspine/contract/api";
 import { createApiKey, readSettings, storeSettings, systemClock } from "@moneyspine/core";
-import { migrate, readMigrations } from "@moneyspine/db";
 import Stripe from "stripe";
 import { expect, onTestFinished, test } from "vitest";
-import { documentedEventTypes } from "./manual.ts";
+import { findPostgres } from "../../packages/cli/bin/postgres.js";
+import { documentedEventTypes, readDoc } from "./manual.ts";
 
 const secret = () => randomBytes(24).toString("hex");
 
-test("the deployment page leads from an empty server to a sale, and a doctor that finds nothing", async () => {
-  // 1. A durable server of its own, which logs DDL as many hosts do, and an owner who is no superuser.
+/** The first block of code in a language under one of the page's headings. */
+function codeUnder(heading: string, language: string): string {
+  const section = readDoc("deployment").split(`\n## ${heading}\n`)[1];
+  const code = section?.split(`\`\`\`${language}\n`)[1]?.split("```")[0];
+  if (!code) throw new Error(`The deployment page has no ${language} under "${heading}"`);
+  return code;
+}
+
+/** The page's first step, on a durable server that logs DDL and gives out no superuser, as managed ones do. */
+async function setUpManagedDatabase() {
   const [directory, port] = [await scratchDirectory(), await freePorts()];
   const cluster = await startPostgres({ directory, port, password: secret(), settings: { log_statement: "ddl" } });
   onTestFinished(() => cluster.close());
-  const passwords = { owner: secret(), core: secret(), worker: secret() };
+  const passwords = { admin: secret(), owner: secret(), core: secret(), worker: secret() };
   const urlOf = (role: keyof typeof passwords) =>
     `postgres://moneyspine_${role}:${passwords[role]}@127.0.0.1:${port}/moneyspine`;
-  await runSql(cluster.url, `CREATE ROLE moneyspine_owner LOGIN CREATEROLE PASSWORD '${passwords.owner}'`);
-  await runSql(cluster.url, "CREATE DATABASE moneyspine OWNER moneyspine_owner");
+  await runSql(cluster.url, `CREATE ROLE moneyspine_admin LOGIN CREATEROLE CREATEDB PASSWORD '${passwords.admin}'`);
+  const asAdmin = (statement: string) => runSql(databaseUrl(urlOf("admin"), "postgres"), statement);
+
+  for (const statement of codeUnder("1. Database and roles", "sql").trim().split("\n"))
+    await asAdmin(statement.replace("…", passwords.owner));
   const asOwner = {
     DATABASE_URL: urlOf("owner"),
     CORE_DATABASE_PASSWORD: passwords.core,
     WORKER_DATABASE_PASSWORD: passwords.worker,
   };
-  await migrate(asOwner.DATABASE_URL, await readMigrations(migrationsDirectory));
+  expect(await runCommand(["migrate"], asOwner)).toMatchObject({ exitCode: 0 });
   const roles = await runCommand(["roles"], asOwner);
   expect(roles).toMatchObject({ exitCode: 0, stdout: expect.stringMatching(/moneyspine_worker +worker +created/) });
+  return { directory, port, passwords, urlOf, asAdmin, roles };
+}
+
+test("the deployment page leads from an empty server to a sale, and a doctor that finds nothing", async () => {
+  // 1. The database and its roles.
+  const { directory, port, passwords, urlOf, roles } = await setUpManagedDatabase();
 
   // 2. The core.
   const stripeKey = `sk_test_${secret()}`;
@@ -110,4 +129,30 @@ test("the deployment page leads from an empty server to a sale, and a doctor tha
   for (const hidden of [passwords.core, passwords.worker, stripeKey]) {
     expect(JSON.stringify([serverLog, roles, before, after])).not.toContain(hidden);
   }
+});
+
+test("the page's backup, restore and change of a password need no superuser", async ({ skip }) => {
+  const besideServer = join(findPostgres(), "pg_dump");
+  const clients = dirname(existsSync(besideServer) ? besideServer : needProgram("pg_dump", skip, "postgresql-client"));
+  const { urlOf, asAdmin } = await setUpManagedDatabase();
+  await asAdmin("CREATE DATABASE restored OWNER moneyspine_owner");
+  const cwd = await scratchDirectory();
+  writeFileSync(join(cwd, "moneyspine"), `#!/bin/sh\nexec "${process.execPath}" "${bundledCommand}" "$@"`, {
+    mode: 0o755,
+  });
+
+  await promisify(execFile)("sh", ["-ec", codeUnder("Backups", "sh")], {
+    cwd,
+    env: {
+      PATH: [cwd, clients, process.env.PATH].join(delimiter),
+      DATABASE_URL: urlOf("core"),
+      OWNER_URL_OF_AN_EMPTY_DATABASE: databaseUrl(urlOf("owner"), "restored"),
+    },
+  });
+  expect(await runSql(databaseUrl(urlOf("core"), "restored"), "SELECT FROM orders")).toEqual([]);
+
+  const asOwner = { DATABASE_URL: urlOf("owner"), CORE_DATABASE_PASSWORD: secret() };
+  expect(await runCommand(["roles", "--core", "moneyspine_core_2"], asOwner)).toMatchObject({ exitCode: 0 });
+  await runSql(urlOf("owner"), "ALTER ROLE moneyspine_core NOLOGIN");
+  await expect(runSql(urlOf("core"), "SELECT")).rejects.toThrow("not permitted to log in");
 });
