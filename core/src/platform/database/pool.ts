@@ -2,6 +2,7 @@ import { drizzle, type NodePgDatabase } from "drizzle-orm/node-postgres";
 import pg from "pg";
 import { Outage } from "../failures.ts";
 import type { Logger } from "../logging.ts";
+import { withTimeouts } from "./timeouts.ts";
 
 /** Somewhere to run statements: the pool, where each commits alone, or a transaction. */
 export type Queries = Pick<NodePgDatabase, Verb> & { readonly $client: object };
@@ -11,14 +12,11 @@ type Verb = "select" | "selectDistinct" | "insert" | "update" | "delete" | "exec
 export function openPool(databaseUrl: string, size: number, log: Logger, Client = pg.Client): pg.Pool {
   const pool = new pg.Pool({
     Client,
-    connectionString: databaseUrl,
+    ...withTimeouts(databaseUrl),
     max: size,
     application_name: "moneyspine",
     keepAlive: true,
     connectionTimeoutMillis: 10_000,
-    statement_timeout: 60_000,
-    // A core that froze or vanished must not keep its locks.
-    idle_in_transaction_session_timeout: 60_000,
   });
   pool.on("error", (error) => log.warn({ error }, "an idle database connection was lost"));
   return pool;

@@ -1,0 +1,87 @@
+import { once } from "node:events";
+import { connect, createServer, type AddressInfo } from "node:net";
+import { pipeline } from "node:stream";
+import { test } from "@harness/database.ts";
+import { expect, onTestFinished, vi } from "vitest";
+import { createLogger } from "../logging.ts";
+import { openPool } from "./pool.ts";
+
+/** A startup message is its length, the protocol's version, and then names and values that each end in a zero byte. */
+function parametersOf(startup: Buffer): Record<string, string> {
+  const pairs = [...startup.toString("utf8", 8).matchAll(/([^\0]+)\0([^\0]*)\0/g)];
+  return Object.fromEntries(pairs.map(([, name = "", value = ""]) => [name, value]));
+}
+
+/** Passes on the few startup parameters that Neon's proxy does, and takes `endpoint` out of the options as it does. */
+async function behindProxy(databaseUrl: string) {
+  const direct = new URL(databaseUrl);
+  const endpoints: string[] = [];
+  const proxy = createServer((client) =>
+    client.once("data", (startup: Buffer) => {
+      const { user, database, application_name: name, options = "" } = parametersOf(startup);
+      const endpoint = /endpoint=\S+/;
+      endpoints.push(...(options.match(endpoint) ?? []));
+      const kept = { user, database, application_name: name, options: options.replace(endpoint, "") };
+      const message = Buffer.concat([
+        startup.subarray(0, 8),
+        Buffer.from(`${Object.entries(kept).flat().join("\0")}\0\0`),
+      ]);
+      message.writeInt32BE(message.length);
+      const server = connect(Number(direct.port), direct.hostname);
+      server.write(message);
+      pipeline(client, server, client, () => {});
+    }),
+  );
+  await once(proxy.listen(0, "127.0.0.1"), "listening");
+  onTestFinished(() => void proxy.close());
+  return { url: Object.assign(new URL(direct), { port: (proxy.address() as AddressInfo).port }).href, endpoints };
+}
+
+async function settingsAt(url: string): Promise<Record<string, string>> {
+  const pool = openPool(url, 1, createLogger("silent", process.stderr));
+  try {
+    const shown = {};
+    for (const name of ["statement_timeout", "idle_in_transaction_session_timeout", "work_mem", "application_name"])
+      Object.assign(shown, (await pool.query(`SHOW ${name}`)).rows[0]);
+    return shown;
+  } finally {
+    await pool.end();
+  }
+}
+
+const usual = {
+  statement_timeout: "1min",
+  idle_in_transaction_session_timeout: "1min",
+  work_mem: "4MB",
+  application_name: "moneyspine",
+};
+
+test.for([
+  { query: "", PGOPTIONS: "", changed: {} },
+  { query: "?options=-c%20work_mem%3D7MB", PGOPTIONS: "", changed: { work_mem: "7MB" } },
+  {
+    query: "?options=-c work_mem=7MB&application_name=mine",
+    PGOPTIONS: "",
+    changed: { work_mem: "7MB", application_name: "mine" },
+  },
+  { query: "", PGOPTIONS: "-c work_mem=9MB", changed: { work_mem: "9MB" } },
+  { query: "?options=-c+work_mem%3D7MB", PGOPTIONS: "-c work_mem=9MB", changed: { work_mem: "7MB" } },
+  { query: "", PGOPTIONS: "-c statement_timeout=0", changed: {} },
+  { query: "?statement_timeout=5000", PGOPTIONS: "", changed: { statement_timeout: "5s" } },
+])(
+  "the timeouts hold directly and behind a proxy like Neon's, with $query and PGOPTIONS $PGOPTIONS",
+  async ({ query, PGOPTIONS, changed }, { emptyDatabase }) => {
+    vi.stubEnv("PGOPTIONS", PGOPTIONS);
+    onTestFinished(() => void vi.unstubAllEnvs());
+
+    for (const { url } of [emptyDatabase, await behindProxy(emptyDatabase.url)])
+      expect(await settingsAt(url + query)).toEqual({ ...usual, ...changed });
+  },
+);
+
+test("the endpoint that a Neon URL names reaches the proxy beside the timeouts", async ({ emptyDatabase }) => {
+  const { url, endpoints } = await behindProxy(emptyDatabase.url);
+
+  expect(await settingsAt(`${url}?sslmode=disable&options=endpoint%3Dep-quiet-1`)).toEqual(usual);
+  expect(endpoints).toEqual(["endpoint=ep-quiet-1"]);
+});
