@@ -32,6 +32,11 @@ const sdk: Ban[] = [
   { regex: "/stripe/(call|fields)\\.ts$", message: "Add the call to core/src/stripe, in our own types." },
 ];
 
+const tables: Ban = { regex: "^@moneyspine/db$", message: "Read through the noun's own queries." };
+
+/** Those that own their tables, or that report on the ledger. */
+const mayImportTables = ["console/access", "reports/periods", "reports/books", "reports/statements"];
+
 function bansOf(folder: string): Ban[] {
   const notBelow = layers.slice(0, layers.findIndex((layer) => layer.includes(folder)) + 1).flat();
   const paths = [...notBelow.filter((other) => other !== folder).map((other) => `${other}/`), "(compose|index)\\.ts"];
@@ -89,6 +94,8 @@ export default defineConfig({
     },
     ban("core/src/*.ts", ...sdk),
     ...layers.flat().map((folder) => ban(`core/src/${folder}/**`, ...bansOf(folder))),
+    ...["console", "reports"].map((folder) => ban(`core/src/${folder}/**`, ...bansOf(folder), tables)),
+    ...mayImportTables.map((path) => ban(`core/src/${path}/**`, ...bansOf(path.split("/")[0] ?? ""))),
     ban("packages/stripe-sim/**", {
       regex: "^@moneyspine/",
       message: "The simulator follows Stripe, so it may not know our code.",
