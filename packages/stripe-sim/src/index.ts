@@ -3,6 +3,7 @@ export type { LoggedRequest } from "./api/gateway.ts";
 export type { PayOptions } from "./checkout/controls.ts";
 export type { DisputeOptions } from "./disputes/lifecycle.ts";
 export type { PriceOptions } from "./prices/create.ts";
+export type { Settings } from "./settings/settings.ts";
 export { startSimulator, type Simulator, type SimulatorOptions } from "./simulator.ts";
 export type { DashboardChange } from "./subscriptions/update.ts";
 export type { TaxOptions } from "./tax-rates/assign.ts";

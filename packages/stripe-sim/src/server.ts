@@ -3,9 +3,11 @@ import { createServer } from "node:http";
 import type { AddressInfo } from "node:net";
 import { getRequestListener, type HttpBindings } from "@hono/node-server";
 import { Hono } from "hono";
+import { z } from "zod";
 import { errorAnswer, toResponse } from "./api/errors.ts";
 import type { Gateway } from "./api/gateway.ts";
-import { decodeForm } from "./api/params.ts";
+import { decodeForm, decodeJson } from "./api/params.ts";
+import { isV2, parseFields } from "./api/v2.ts";
 
 /** Serves the given routes on loopback, and treats every other request as a call to Stripe's API. */
 export async function listen(port: number, gateway: Gateway, routes: Hono[]) {
@@ -13,7 +15,10 @@ export async function listen(port: number, gateway: Gateway, routes: Hono[]) {
   for (const group of routes) app.route("/", group);
   app.all("*", async ({ req: request, env }) => {
     const { pathname: path, search } = new URL(request.url);
-    const params = decodeForm(`${search.slice(1)}&${await request.text()}`);
+    const [query, body] = [search.slice(1), await request.text()];
+    const params = isV2(path)
+      ? { ...decodeForm(query), ...parseFields(z.looseObject({}), decodeJson(body)) }
+      : decodeForm(`${query}&${body}`);
     const account = request.header("Stripe-Account") ?? request.header("Stripe-Context");
     const idempotencyKey = request.header("Idempotency-Key") ?? null;
     const call = { method: request.method, path, params, idempotencyKey, ...(account && { account }) };

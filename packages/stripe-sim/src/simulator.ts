@@ -1,17 +1,20 @@
 import { randomUUID } from "node:crypto";
 import { createFaults } from "./api/faults.ts";
 import { createGateway } from "./api/gateway.ts";
+import { parseParams } from "./api/params.ts";
 import { createControls, type Controls } from "./controls/controls.ts";
 import { controlRoutes } from "./controls/routes.ts";
 import { pageRoutes } from "./pages/routes.ts";
 import { listen } from "./server.ts";
+import { configure, settingsChanges, type Settings } from "./settings/settings.ts";
 import { createCourier } from "./webhooks/courier.ts";
 import { runDue } from "./world/due.ts";
 import { newId } from "./world/random.ts";
 import { loadState, stateSaver } from "./world/state-file.ts";
 import type { Act, World } from "./world/world.ts";
 
-export interface SimulatorOptions {
+/** A setting that is left out is the one in the state file, or else that of a new Stripe account. */
+export interface SimulatorOptions extends Partial<Settings> {
   /** The only key that is accepted. One that starts with `sk_live_` or `rk_live_` makes the account live. */
   secretKey: string;
   /** Defaults to any free port. */
@@ -56,6 +59,7 @@ export async function startSimulator(options: SimulatorOptions): Promise<Simulat
   const livemode = /^[sr]k_live_/.test(secretKey);
   const state = loadState(stateFile);
   state.accountId = options.accountId ?? (state.accountId || newId({ state, seed }, "acct"));
+  configure({ state }, parseParams(settingsChanges, options));
   const saver = stateSaver(stateFile, state);
   saver.save();
 

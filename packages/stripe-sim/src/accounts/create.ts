@@ -3,7 +3,7 @@ import { z } from "zod";
 import { invalid } from "../api/errors.ts";
 import { boolean, email, metadata, text } from "../api/params.ts";
 import { newId } from "../world/random.ts";
-import { insert, type World } from "../world/world.ts";
+import { insert, minuteSeconds, type World } from "../world/world.ts";
 import { defaultCurrencies, platformCountry } from "./countries.ts";
 import { requirements, setStanding } from "./standing.ts";
 
@@ -30,13 +30,24 @@ export const accountParams = z
 
 type AccountParams = z.output<typeof accountParams>;
 
+const v1Refusal =
+  "Stripe no longer recommends Accounts v1 for new Connect integrations. Create connected accounts with POST /v2/core/accounts instead: https://docs.stripe.com/api/v2/core/accounts. If your integration requires v1 account creation for a supported compatibility scenario, enable Accounts v1 support in the Dashboard: https://dashboard.stripe.com/settings/features/feat_accounts_v1_support.";
+
 export function createAccount(world: World, params: AccountParams): Stripe.Account {
+  if (world.state.settings.accounts === "v2") throw invalid(v1Refusal);
+  if (params.capabilities?.card_payments?.requested && !params.capabilities.transfers?.requested) {
+    throw invalid("The card_payments capability can only be requested together with transfers.", "capabilities");
+  }
+  const account = openAccount(world, params);
+  world.state.accountDetails[account.id] = { knownToV2At: world.now + 10 * minuteSeconds };
+  return account;
+}
+
+/** Stores a new account, whichever API asked for it. */
+export function openAccount(world: World, params: AccountParams): Stripe.Account {
   const { country = platformCountry, capabilities = {} } = params;
   const currency = defaultCurrencies.get(country);
   if (!currency) throw invalid(`${country} is not currently supported by Stripe.`, "country", "country_unsupported");
-  if (capabilities.card_payments?.requested && !capabilities.transfers?.requested) {
-    throw invalid("The card_payments capability can only be requested together with transfers.", "capabilities");
-  }
   const requested = Object.entries(capabilities).filter(([, capability]) => capability.requested);
   const account = insert(world, "account", {
     id: newId(world, "acct"),
@@ -76,7 +87,7 @@ function toController(params: AccountParams): Stripe.Account.Controller {
 
 /** An onboarded account that the platform had all along, so there is no event. */
 export function createConnectedAccount(world: World, { country }: { country: string }): Stripe.Account {
-  const account = createAccount(world, {
+  const account = openAccount(world, {
     capabilities: { card_payments: { requested: true }, transfers: { requested: true } },
     controller: {
       fees: { payer: "application" },

@@ -17,16 +17,16 @@ export const accountLinkParams = z.strictObject({
 
 export function createAccountLink(world: World, params: z.output<typeof accountLinkParams>): Stripe.AccountLink {
   const account = get(world, "account", params.account, "account");
-  const id = newId(world, "link");
   const expiresAt = world.now + 5 * minuteSeconds;
-  world.state.onboardingLinks[id] = {
-    accountId: account.id,
-    expiresAt,
-    refreshUrl: params.refresh_url,
-    returnUrl: params.return_url,
-    stage: "new",
-  };
-  return { object: "account_link", created: world.now, expires_at: expiresAt, url: `${world.origin}/setup/${id}` };
+  const link = { accountId: account.id, expiresAt, refreshUrl: params.refresh_url, returnUrl: params.return_url };
+  return { object: "account_link", created: world.now, expires_at: expiresAt, url: issueLink(world, link) };
+}
+
+/** Returns the URL of a new onboarding page. */
+export function issueLink(world: World, link: Omit<OnboardingLink, "stage">): string {
+  const id = newId(world, "link");
+  world.state.onboardingLinks[id] = { ...link, stage: "new" };
+  return `${world.origin}/setup/${id}`;
 }
 
 export function createLoginLink(world: World, accountId: string): Stripe.LoginLink {

@@ -2,7 +2,7 @@ import { expect, test } from "vitest";
 import { openReceiver, openSandbox } from "../sandbox.fixture.ts";
 
 test("a seller onboards through a link that works once and for five minutes", async () => {
-  const { simulator, stripe } = await openSandbox();
+  const { simulator, stripe } = await openSandbox({ accounts: "v1" });
   const { id } = await stripe.accounts.create({
     country: "GB",
     capabilities: { transfers: { requested: true } },

@@ -7,12 +7,13 @@ import { ApiError, errorAnswer } from "./errors.ts";
 import type { Fault, Faults } from "./faults.ts";
 import { answerFromKey, storeAnswer } from "./idempotency.ts";
 import { prepare, scope } from "./routes.ts";
+import { isV2 } from "./v2.ts";
 
 /** An API request as it was received. */
 export interface LoggedRequest {
   method: string;
   path: string;
-  /** The decoded form or query, in which every leaf is a string. */
+  /** The decoded form or query, in which every leaf is a string, or a v2 request's JSON. */
   params: Record<string, unknown>;
   idempotencyKey: string | null;
   /** The connected account that the request was made as. */
@@ -98,6 +99,7 @@ function execute(world: World, call: Call, fault: Fault["as"] | undefined): Answ
     answer = errorAnswer(error);
   }
   const key = world.request?.idempotency_key;
-  if (key) storeAnswer(world, key, call, fault === "error_after" ? serverError : answer);
+  // v2 finishes a request that failed halfway when it is sent again.
+  if (key) storeAnswer(world, key, call, fault === "error_after" && !isV2(call.path) ? serverError : answer);
   return answer;
 }

@@ -3,6 +3,7 @@ import qs from "qs";
 import type { Answer } from "../world/state.ts";
 import { daySeconds, schedule, type World } from "../world/world.ts";
 import { ApiError, errorAnswer, invalid } from "./errors.ts";
+import { isV2 } from "./v2.ts";
 
 const maxKeyLength = 255;
 
@@ -29,14 +30,21 @@ export function answerFromKey(world: World, keysInUse: Set<string>, key: string,
   if (!stored) return undefined;
   if (stored.fingerprint !== fingerprint(use)) {
     const message = "Keys for idempotent requests can only be used with the same parameters they were first used with.";
-    return errorAnswer(new ApiError(400, message, { type: "idempotency_error" }));
+    if (!isV2(use.path)) return errorAnswer(new ApiError(400, message, { type: "idempotency_error" }));
+    const error = new ApiError(409, "An idempotent retry occurred with different request parameters.", {
+      type: "idempotency_error",
+      code: "idempotency_error",
+    });
+    return errorAnswer(error, { "Stripe-Should-Retry": "false" });
   }
   return { ...stored.answer, headers: { "Idempotent-Replayed": "true", "Stripe-Should-Retry": "false" } };
 }
 
+/** v1 keeps every answer for a day, and v2 only successes, for 30 days. */
 export function storeAnswer(world: World, key: string, use: Use, answer: Answer): void {
+  if (isV2(use.path) && answer.status !== 200) return;
   world.state.storedAnswers[hash(key)] = { fingerprint: fingerprint(use), answer };
-  schedule(world, { at: world.now + daySeconds, name: "lapse_key", subject: hash(key) });
+  schedule(world, { at: world.now + (isV2(use.path) ? 30 : 1) * daySeconds, name: "lapse_key", subject: hash(key) });
 }
 
 export function lapseKey({ state }: World, keyHash: string): void {

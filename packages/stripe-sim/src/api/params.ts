@@ -7,6 +7,14 @@ export function decodeForm(form: string): Record<string, unknown> {
   return qs.parse(form, { depth: 10, arrayLimit: 1000, parameterLimit: 20_000, allowSparse: true });
 }
 
+export function decodeJson(body: string): unknown {
+  try {
+    return JSON.parse(body || "{}");
+  } catch {
+    throw invalid("The body must be JSON.");
+  }
+}
+
 export const text = (maxLength = 5000) => z.string().min(1).max(maxLength);
 
 export const integer = (bounds = z.int()) =>

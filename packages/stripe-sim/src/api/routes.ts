@@ -1,3 +1,4 @@
+import { v2AccountRoutes } from "../accounts-v2/routes.ts";
 import { accountRoutes } from "../accounts/routes.ts";
 import { actingAs } from "../accounts/standing.ts";
 import { applicationFeeRoutes } from "../application-fees/routes.ts";
@@ -46,6 +47,7 @@ const routes = [
   ...subscriptionRoutes,
   ...taxRateRoutes,
   ...transferRoutes,
+  ...v2AccountRoutes,
   ...webhookEndpointRoutes,
 ].map((route) => ({ route, pattern: new RegExp(`^${route.path.replace(":id", "([^/]+)")}$`) }));
 

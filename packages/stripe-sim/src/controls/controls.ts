@@ -15,11 +15,12 @@ import { billingControls } from "./billing.ts";
 import { connectControls } from "./connect.ts";
 import { toMethods, type Methods } from "./control.ts";
 import { moneyControls } from "./money.ts";
+import { platformControls } from "./platform.ts";
 
 type Session = Stripe.Checkout.Session;
 
 /** The controls that are nothing but a rule. */
-export const ruleControls = { ...moneyControls, ...connectControls, ...billingControls };
+export const ruleControls = { ...moneyControls, ...connectControls, ...billingControls, ...platformControls };
 
 /**
  * What a test can make Stripe, the buyer and the network do. Each change is made before the call returns, and

@@ -1,9 +1,9 @@
 import { Hono } from "hono";
 import { z } from "zod";
 import { refuseStranger } from "../api/authenticate.ts";
-import { invalid, toResponse } from "../api/errors.ts";
+import { toResponse } from "../api/errors.ts";
 import { faultNames } from "../api/faults.ts";
-import { parseParams } from "../api/params.ts";
+import { decodeJson, parseParams } from "../api/params.ts";
 import { noParams } from "../api/route.ts";
 import { payOptions } from "../checkout/controls.ts";
 import { deliverOptions } from "../webhooks/courier.ts";
@@ -21,14 +21,6 @@ const fault = z.strictObject({
   as: z.enum(faultNames),
 });
 
-function parseJson(body: string): unknown {
-  try {
-    return JSON.parse(body || "{}");
-  } catch {
-    throw invalid("The body must be JSON.");
-  }
-}
-
 /** Each control at `/_sim/<its name>`, with its arguments as the fields of one JSON object. */
 export function controlRoutes(act: Act, controls: Controls, secretKey: string) {
   const app = new Hono();
@@ -37,7 +29,7 @@ export function controlRoutes(act: Act, controls: Controls, secretKey: string) {
     app.post(`/_sim/${name}`, async ({ req: request }) => {
       const refusal = refuseStranger(secretKey, request.header("Authorization"));
       if (refusal) return toResponse(refusal);
-      return Response.json((await run(parseParams(schema, parseJson(await request.text())))) ?? {});
+      return Response.json((await run(parseParams(schema, decodeJson(await request.text())))) ?? {});
     });
   }
 

@@ -10,7 +10,12 @@ export function loadState(path: string | undefined): State {
   try {
     const saved = JSON.parse(readFileSync(path, "utf8")) as State;
     if (typeof saved.accountId !== "string") throw new Error("It names no account");
-    return { ...empty, ...saved, objects: { ...empty.objects, ...saved.objects } };
+    return {
+      ...empty,
+      ...saved,
+      settings: { ...empty.settings, ...saved.settings },
+      objects: { ...empty.objects, ...saved.objects },
+    };
   } catch (cause) {
     throw new Error(`${path} is not a state file of the Stripe simulator`, { cause });
   }

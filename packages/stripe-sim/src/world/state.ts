@@ -1,4 +1,5 @@
 import type Stripe from "stripe";
+import { defaultSettings, type Settings } from "../settings/settings.ts";
 
 /** An API object by its `object` field. Each has a table in the state. */
 export interface Objects {
@@ -73,6 +74,15 @@ export interface SubscriptionDetails {
   pending: Billable[];
 }
 
+/** What Stripe knows about a connected account and its v1 form does not show. */
+export interface AccountDetails {
+  /** Set if v2 made the account. */
+  configurations?: ("merchant" | "recipient")[];
+  displayName?: string;
+  /** Set if v1 made the account. */
+  knownToV2At?: number;
+}
+
 export interface OnboardingLink {
   accountId: string;
   expiresAt: number;
@@ -139,11 +149,13 @@ export interface Answer {
 /** Everything that survives a restart, as plain JSON. Times are Unix seconds. */
 export interface State {
   accountId: string;
+  settings: Settings;
   offsetSeconds: number;
   counters: Record<string, number>;
   objects: Tables;
   /** The tables that each connected account has to itself. */
   connected: Record<string, Pick<Tables, "balance_transaction" | "payout">>;
+  accountDetails: Record<string, AccountDetails>;
   onboardingLinks: Record<string, OnboardingLink>;
   sessionDetails: Record<string, SessionDetails>;
   subscriptionDetails: Record<string, SubscriptionDetails>;
@@ -172,6 +184,7 @@ export interface State {
 export function emptyState(): State {
   return {
     accountId: "",
+    settings: defaultSettings(),
     offsetSeconds: 0,
     counters: {},
     objects: {
@@ -202,6 +215,7 @@ export function emptyState(): State {
       transfer_reversal: {},
     },
     connected: {},
+    accountDetails: {},
     onboardingLinks: {},
     sessionDetails: {},
     subscriptionDetails: {},
