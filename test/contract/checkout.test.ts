@@ -13,6 +13,7 @@ function order(currency: string, metadata: Stripe.Metadata, amount = 2000): Stri
     success_url: "https://shop.example.com/thanks",
     expires_at: inMinutes(40),
     locale: "auto",
+    managed_payments: { enabled: false },
     metadata,
     payment_intent_data: { metadata },
     customer_email: "buyer@example.com",

@@ -26,7 +26,13 @@ export async function openSandbox(options: Partial<SimulatorOptions> = {}) {
   const client = connect(simulator.port, options.secretKey);
   const checkout = (params: Stripe.Checkout.SessionCreateParams = {}, idempotencyKey?: string) =>
     client.v1.checkout.sessions.create(
-      { mode: "payment", success_url: "http://127.0.0.1/thanks", line_items: [line(2000)], ...params },
+      {
+        mode: "payment",
+        success_url: "http://127.0.0.1/thanks",
+        line_items: [line(2000)],
+        managed_payments: { enabled: false },
+        ...params,
+      },
       { idempotencyKey },
     );
   const eventTypes = () => simulator.events().map(({ type }) => type);

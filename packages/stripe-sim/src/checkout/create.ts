@@ -7,6 +7,7 @@ import { newId } from "../world/random.ts";
 import { daySeconds, get, insert, minuteSeconds, schedule, type World } from "../world/world.ts";
 import { assertConsistent } from "./consistency.ts";
 import { toLineItems } from "./lines.ts";
+import { managedPayments } from "./managed-payments.ts";
 import type { SessionParams } from "./params.ts";
 
 /** The account has two ways to pay, and one stands for every delayed method. */
@@ -17,6 +18,7 @@ export function createSession(world: World, params: SessionParams): Stripe.Check
   const customer = params.customer ? get(world, "customer", params.customer, "customer") : undefined;
   assertRoutable(world, params.payment_intent_data);
   const lineItems = toLineItems(world, params);
+  const managed = managedPayments(world, params);
   const amount = params.mode === "setup" ? null : lineItems.reduce((sum, line) => sum + line.amount_total, 0);
   const currency = lineItems[0]?.currency ?? params.currency ?? null;
   if (customer && params.mode === "subscription") assertBillableIn(world, customer, String(currency));
@@ -69,6 +71,7 @@ export function createSession(world: World, params: SessionParams): Stripe.Check
     invoice_creation: params.mode === "payment" ? invoiceCreation(params) : null,
     livemode: world.livemode,
     locale: params.locale ?? null,
+    managed_payments: managed,
     metadata: params.metadata ?? {},
     mode: params.mode,
     payment_intent: null,
@@ -131,7 +134,6 @@ function unusedFeatures() {
     customer_account: null,
     discounts: [],
     integration_identifier: null,
-    managed_payments: null,
     origin_context: null,
     payment_link: null,
     payment_method_collection: null,

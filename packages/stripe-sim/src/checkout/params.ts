@@ -67,6 +67,7 @@ export const sessionParams = z
     invoice_creation: z.strictObject({ enabled: boolean, invoice_data: invoiceData.partial().optional() }),
     line_items: z.array(lineItem).min(1).max(100),
     locale: z.enum(locales),
+    managed_payments: z.strictObject({ enabled: boolean }).partial(),
     metadata,
     payment_intent_data: paymentIntentData.partial(),
     setup_intent_data: z.strictObject({ description: text(1000), metadata }).partial(),

@@ -5,15 +5,19 @@ import type { World } from "../world/world.ts";
 export interface Settings {
   /** Which API makes connected accounts: `v2` (the default) on a new platform, `v1` on one with v2 blocked, or `both`. */
   accounts: "v2" | "v1" | "both";
+  /** Whether Checkout Sessions use Managed Payments unless they say otherwise. Defaults to true. */
+  managedPayments: boolean;
 }
 
 export const defaultSettings = (): Settings => ({
   accounts: "v2",
+  managedPayments: true,
 });
 
 export const settingsChanges = z
   .object({
     accounts: z.enum(["v2", "v1", "both"]),
+    managedPayments: z.boolean(),
   })
   .partial();
 
