@@ -1,5 +1,4 @@
 import type Stripe from "stripe";
-import { settlementCurrency } from "../balance/currencies.ts";
 import { fundsOf } from "../balance/funds.ts";
 import { book } from "../balance/transactions.ts";
 import { get, type World } from "../world/world.ts";
@@ -16,7 +15,7 @@ export function adjustConnectedBalance(
   world: World,
   accountId: string,
   amount: number,
-  currency: string = settlementCurrency,
+  currency: string = String(get(world, "account", accountId).default_currency),
 ): Stripe.BalanceTransaction {
   const seller = sellerWorld(world, accountId);
   return book(seller, { amount, currency, reporting_category: "other_adjustment", type: "adjustment" });

@@ -3,6 +3,7 @@ import { z } from "zod";
 import { invalid } from "../api/errors.ts";
 import { boolean, email, metadata, text } from "../api/params.ts";
 import { newId } from "../world/random.ts";
+import { emptyOwnTables } from "../world/state.ts";
 import { insert, minuteSeconds, type World } from "../world/world.ts";
 import { defaultCurrencies, platformCountry } from "./countries.ts";
 import { requirements, setStanding } from "./standing.ts";
@@ -66,7 +67,7 @@ export function openAccount(world: World, params: AccountParams): Stripe.Account
     requirements: requirements(["external_account", "tos_acceptance.date", "tos_acceptance.ip"]),
     type: "none",
   });
-  world.state.connected[account.id] = { balance_transaction: {}, payout: {} };
+  world.state.connected[account.id] = emptyOwnTables();
   return account;
 }
 

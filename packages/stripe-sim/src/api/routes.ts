@@ -51,7 +51,8 @@ const routes = [
   ...webhookEndpointRoutes,
 ].map((route) => ({ route, pattern: new RegExp(`^${route.path.replace(":id", "([^/]+)")}$`) }));
 
-const openToConnected = /^GET \/v1\/(account|accounts\/.+|balance|(balance_transactions|events|payouts)(\/.+)?)$/;
+const openToConnected =
+  /^GET \/v1\/(account|accounts\/.+|balance|(balance_transactions|charges|events|payouts|refunds)(\/.+)?)$/;
 
 /** The world in which a request runs, given its `Stripe-Account` header. */
 export function scope(world: World, method: string, path: string, account: string | undefined): World {

@@ -6,14 +6,17 @@ import { emit } from "../events/emit.ts";
 import { newId } from "../world/random.ts";
 import { insert, linked, type World } from "../world/world.ts";
 
-/** The platform's side of a fee. The seller's is part of the payment that the transfer made. */
-export function collectFee(world: World, transfer: Stripe.Transfer, amount: number): Stripe.ApplicationFee {
+/** The platform's side of a fee, which is in the charge's currency. The seller's is part of the payment that the transfer made. */
+export function collectFee(
+  world: World,
+  transfer: Stripe.Transfer,
+  amount: number,
+  currency: string,
+): Stripe.ApplicationFee {
   const id = newId(world, "fee");
-  const settled = settle(world, amount, transfer.currency);
   const transaction = book(world, {
-    amount: settled.amount,
+    ...settle(world, amount, currency),
     available_on: linked(world, "balance_transaction", transfer.balance_transaction).available_on,
-    exchange_rate: settled.rate,
     reporting_category: "platform_earning",
     source: id,
     type: "application_fee",
@@ -29,7 +32,7 @@ export function collectFee(world: World, transfer: Stripe.Transfer, amount: numb
     balance_transaction: transaction.id,
     charge: payment,
     created: world.now,
-    currency: transfer.currency,
+    currency,
     fee_source: { charge: payment, type: "charge" },
     livemode: world.livemode,
     originating_transaction: transfer.source_transaction,

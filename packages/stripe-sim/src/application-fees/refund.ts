@@ -1,38 +1,56 @@
 import type Stripe from "stripe";
 import { page, type Paging } from "../api/paging.ts";
-import { settle } from "../balance/currencies.ts";
+import { convert } from "../balance/currencies.ts";
+import { shareOf } from "../balance/shares.ts";
 import { book } from "../balance/transactions.ts";
 import { emit } from "../events/emit.ts";
+import { arrivalOf } from "../transfers/seller-payment.ts";
 import { newId } from "../world/random.ts";
 import { get, insert, linked, where, type World } from "../world/world.ts";
 
-/** The fee's share of `part` of a whole. Rounded on the running total, so that all parts come to the whole fee. */
+/** The fee's share of `part` of a whole, as far as it has not been refunded. */
 export function feeShare(fee: Stripe.ApplicationFee, whole: number, earlierParts: number, part: number): number {
-  const shareOf = (amount: number) => Math.round((fee.amount * amount) / whole);
-  return Math.min(shareOf(earlierParts + part) - shareOf(earlierParts), fee.amount - fee.amount_refunded);
+  return Math.min(shareOf(fee.amount, whole, earlierParts, part), fee.amount - fee.amount_refunded);
 }
 
+const payerOf = (world: World, fee: Stripe.ApplicationFee) => ({
+  ...world,
+  account: linked(world, "account", fee.account).id,
+});
+
+/** What refunding `amount` more gives the seller: its share of what the fee cost them, in their currency. */
+export function worthToSeller(
+  world: World,
+  fee: Stripe.ApplicationFee,
+  amount: number,
+): { amount: number; currency: string } {
+  const { currency, fee: paid } = arrivalOf(payerOf(world, fee), fee.charge);
+  return { amount: shareOf(paid, fee.amount, fee.amount_refunded, amount), currency };
+}
+
+/** `amount` is in the fee's currency, the FeeRefund in the seller's, and its balance transaction in the platform's. */
 export function refundFee(world: World, fee: Stripe.ApplicationFee, amount: number): void {
   const id = newId(world, "fr");
-  const { currency } = fee;
-  const { available_on } = linked(world, "balance_transaction", fee.balance_transaction);
-  const entry = { available_on, reporting_category: "platform_earning_refund", source: id };
-  const settled = settle(world, amount, currency);
+  const { available_on, currency } = linked(world, "balance_transaction", fee.balance_transaction);
+  const entry = { available_on, reporting_category: "platform_earning_refund", source: fee.id };
+  const settled = convert(world, amount, fee.currency, currency);
+  const returned = worthToSeller(world, fee, amount);
   const transaction = book(world, {
     ...entry,
     amount: -settled.amount,
-    exchange_rate: settled.rate,
+    currency,
+    description: "REFUND FOR APPLICATION FEE",
+    // Stripe shows the seller's rate here even when the platform's amount was not converted.
+    exchange_rate: settled.exchange_rate ?? convert(world, amount, fee.currency, returned.currency).exchange_rate,
     type: "application_fee_refund",
   });
-  const seller = { ...world, account: linked(world, "account", fee.account).id };
-  book(seller, { ...entry, amount, currency, type: "adjustment" });
+  book(payerOf(world, fee), { ...entry, ...returned, type: "adjustment" });
   insert(world, "fee_refund", {
     id,
     object: "fee_refund",
-    amount,
+    ...returned,
     balance_transaction: transaction.id,
     created: world.now,
-    currency,
     fee: fee.id,
     metadata: {},
   });

@@ -58,19 +58,36 @@ export function formatAmount(amount: number, currency: string): string {
   return `${(amount / 10 ** places).toFixed(places)} ${currency.toUpperCase()}`;
 }
 
-/** What an amount comes to in the settlement currency, with the rate if there was a conversion. */
-export function settle({ state }: World, amount: number, currency: string): { amount: number; rate: number | null } {
-  if (currency === settlementCurrency) return { amount, rate: null };
-  const rate = state.exchangeRates[currency] ?? defaultRates[currency] ?? 1;
-  return { amount: Math.round(amount * rate), rate };
+/** An amount as a balance transaction states it. */
+export interface Converted {
+  amount: number;
+  currency: string;
+  exchange_rate: number | null;
 }
+
+/** Every rate goes by way of the euro, and has six digits as Stripe's do. */
+export function convert({ state }: World, amount: number, from: string, to: string): Converted {
+  if (from === to) return { amount, currency: to, exchange_rate: null };
+  const inEuros = (currency: string) =>
+    currency === settlementCurrency ? 1 : (state.exchangeRates[currency] ?? defaultRates[currency] ?? 1);
+  const rate = to === settlementCurrency ? inEuros(from) : Number((inEuros(from) / inEuros(to)).toPrecision(6));
+  return { amount: Math.round(amount * rate), currency: to, exchange_rate: rate };
+}
+
+/** What an amount comes to in the platform's balance. */
+export function settle(world: World, amount: number, currency: string): Converted {
+  return convert(world, amount, currency, settlementCurrency);
+}
+
+const isTooSmall = (world: World, amount: number, currency: string) =>
+  convert(world, amount, currency, settlementCurrency).amount < minimumSettledAmount;
 
 const stepOf = (currency: string) => (wholeOnly.has(currency) ? 100 : threeDecimal.has(currency) ? 10 : 1);
 
 /** The nearest amount that can be charged, or 0 if that is below the minimum. */
 export function nearestChargeable(world: World, amount: number, currency: string): number {
   const rounded = Math.round(amount / stepOf(currency)) * stepOf(currency);
-  return settle(world, rounded, currency).amount < minimumSettledAmount ? 0 : rounded;
+  return isTooSmall(world, rounded, currency) ? 0 : rounded;
 }
 
 export function assertExpressible(amount: number, currency: string, param: string): void {
@@ -83,7 +100,7 @@ export function assertChargeable(world: World, amount: number, currency: string)
     const message = `The total amount must be no more than ${formatAmount(maximumAmount, currency)}.`;
     throw invalid(message, undefined, "amount_too_large");
   }
-  if (settle(world, amount, currency).amount < minimumSettledAmount) {
+  if (isTooSmall(world, amount, currency)) {
     const message = `The total amount must convert to at least ${formatAmount(minimumSettledAmount, settlementCurrency)}.`;
     throw invalid(message, undefined, "amount_too_small");
   }

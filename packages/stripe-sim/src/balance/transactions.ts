@@ -1,8 +1,8 @@
 import type Stripe from "stripe";
 import { emit } from "../events/emit.ts";
 import { newId } from "../world/random.ts";
-import { daySeconds, find, get, insert, schedule, type World } from "../world/world.ts";
-import { settle, settlementCurrency } from "./currencies.ts";
+import { daySeconds, find, follow, get, insert, schedule, type World } from "../world/world.ts";
+import { convert, settle, settlementCurrency, type Converted } from "./currencies.ts";
 import { amend, balance, count } from "./funds.ts";
 
 type Transaction = Stripe.BalanceTransaction;
@@ -39,19 +39,28 @@ export function book(world: World, entry: Entry): Transaction {
   return insert(world, "balance_transaction", transaction);
 }
 
-export function stripeFee(amount: number, description: string): Transaction["fee_details"] {
+export function stripeFee(amount: number, currency: string, description: string): Transaction["fee_details"] {
   if (amount === 0) return [];
-  return [{ amount, application: null, currency: settlementCurrency, description, type: "stripe_fee" }];
+  return [{ amount, application: null, currency, description, type: "stripe_fee" }];
+}
+
+/** What a part of a charge comes to today, in the currency that the charge settles in: its merchant's. */
+export function settlePart(world: World, charge: Stripe.Charge, amount: number): Converted {
+  const currency =
+    follow(world, "balance_transaction", charge.balance_transaction)?.currency ??
+    follow(world, "account", charge.on_behalf_of)?.default_currency;
+  return currency ? convert(world, amount, charge.currency, currency) : settle(world, amount, charge.currency);
 }
 
 export function bookCharge(world: World, charge: Stripe.Charge): Transaction {
-  const { amount, rate } = settle(world, charge.amount, charge.currency);
+  const settled = settlePart(world, charge, charge.amount);
+  const { amount, currency } = settled;
+  const fee = Math.round((amount * feePerMille) / 1000) + convert(world, fixedFee, settlementCurrency, currency).amount;
   return book(world, {
-    amount,
+    ...settled,
     available_on: world.now + pendingSeconds,
     description: charge.description,
-    exchange_rate: rate,
-    fee_details: stripeFee(Math.round((amount * feePerMille) / 1000) + fixedFee, "Stripe processing fees"),
+    fee_details: stripeFee(fee, currency, "Stripe processing fees"),
     reporting_category: "charge",
     source: charge.id,
     type: charge.payment_method_details?.type === "card" ? "charge" : "payment",

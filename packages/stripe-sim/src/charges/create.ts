@@ -14,38 +14,61 @@ export function createCharge(
   intent: Stripe.PaymentIntent,
   { method, email, card }: Payer,
 ): Stripe.Charge {
+  // Stripe marks payments by anything but a card with their own prefix.
+  const charge = blankCharge(world, newId(world, method === "card" ? "ch" : "py"), intent);
   return insert(world, "charge", {
-    // Stripe marks payments by anything but a card with their own prefix.
-    id: newId(world, method === "card" ? "ch" : "py"),
+    ...charge,
+    application_fee_amount: intent.application_fee_amount,
+    billing_details: { ...charge.billing_details, email },
+    customer: intent.customer,
+    description: intent.description,
+    metadata: { ...intent.metadata },
+    on_behalf_of: intent.on_behalf_of,
+    payment_intent: intent.id,
+    payment_method: card ?? newId(world, "pm"),
+    payment_method_details: method === "card" ? cardDetails(intent.amount) : debitDetails(),
+    receipt_email: intent.receipt_email,
+    transfer_data: intent.transfer_data ? { amount: null, destination: intent.transfer_data.destination } : null,
+    transfer_group: intent.transfer_group,
+  });
+}
+
+export function blankCharge(
+  world: World,
+  id: string,
+  { amount, currency }: Pick<Stripe.Charge, "amount" | "currency">,
+): Stripe.Charge {
+  return {
+    id,
     object: "charge",
-    amount: intent.amount,
+    amount,
     amount_captured: 0,
     amount_refunded: 0,
     application: null,
     application_fee: null,
-    application_fee_amount: intent.application_fee_amount,
+    application_fee_amount: null,
     balance_transaction: null,
-    billing_details: { address: null, email, name: null, phone: null, tax_id: null },
+    billing_details: { address: null, email: null, name: null, phone: null, tax_id: null },
     calculated_statement_descriptor: null,
     captured: false,
     created: world.now,
-    currency: intent.currency,
-    customer: intent.customer,
-    description: intent.description,
+    currency,
+    customer: null,
+    description: null,
     disputed: false,
     failure_balance_transaction: null,
     failure_code: null,
     failure_message: null,
     fraud_details: {},
     livemode: world.livemode,
-    metadata: { ...intent.metadata },
-    on_behalf_of: intent.on_behalf_of,
+    metadata: {},
+    on_behalf_of: null,
     outcome: null,
     paid: false,
-    payment_intent: intent.id,
-    payment_method: card ?? newId(world, "pm"),
-    payment_method_details: method === "card" ? cardDetails(intent.amount) : debitDetails(),
-    receipt_email: intent.receipt_email,
+    payment_intent: null,
+    payment_method: null,
+    payment_method_details: null,
+    receipt_email: null,
     receipt_number: null,
     receipt_url: null,
     refunded: false,
@@ -56,9 +79,9 @@ export function createCharge(
     statement_descriptor: null,
     statement_descriptor_suffix: null,
     status: "pending",
-    transfer_data: intent.transfer_data ? { amount: null, destination: intent.transfer_data.destination } : null,
-    transfer_group: intent.transfer_group,
-  });
+    transfer_data: null,
+    transfer_group: null,
+  };
 }
 
 function cardDetails(amount: number): Stripe.Charge.PaymentMethodDetails {

@@ -13,7 +13,7 @@ export const connectControls = {
   restrict: control(restrict, { accountId: id }),
   /** An onboarded account that the platform had before, with no metadata and no event. */
   createConnectedAccount: control(createConnectedAccount, {}, { country: z.string().toUpperCase() }),
-  /** Adds to a connected account's available balance, or takes from it. The currency defaults to `eur`. */
+  /** Adds to a connected account's available balance, or takes from it. The currency defaults to the account's. */
   adjustConnectedBalance: control(adjustConnectedBalance, {
     accountId: id,
     amount: z.int(),

@@ -52,6 +52,6 @@ export const moneyControls = {
   finishPayout: control(finishPayout, { payoutId: id, outcome: z.enum(["paid", "failed"]) }),
   /** Silently changes a balance transaction's amount and net, and with them the balance. */
   tamper: control(tamper, { transactionId: id, deltaAmount: z.int() }),
-  /** Every stored object by kind, oldest first. Balance transactions and payouts are the platform's, or the account's. */
+  /** Every stored object by kind, oldest first. Charges, refunds, balance transactions and payouts are the platform's, or the account's. */
   records: control((world, accountId?: string) => records(actingAs(world, accountId)), { accountId: id.optional() }),
 };

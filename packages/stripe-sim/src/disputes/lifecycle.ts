@@ -1,11 +1,11 @@
 import type Stripe from "stripe";
 import { invalid } from "../api/errors.ts";
-import { settle } from "../balance/currencies.ts";
-import { book, stripeFee } from "../balance/transactions.ts";
+import { convert, settlementCurrency } from "../balance/currencies.ts";
+import { book, settlePart, stripeFee } from "../balance/transactions.ts";
 import { capturedCharge } from "../charges/capture.ts";
 import { emit } from "../events/emit.ts";
 import { newId } from "../world/random.ts";
-import { daySeconds, get, insert, type World } from "../world/world.ts";
+import { daySeconds, get, insert, linked, type World } from "../world/world.ts";
 import { noEvidence } from "./evidence.ts";
 
 /** What the buyer's bank claims. */
@@ -94,14 +94,16 @@ export function closeDispute(world: World, disputeId: string, outcome: Outcome):
 }
 
 function moveFunds(world: World, dispute: Stripe.Dispute, category: "dispute" | "dispute_reversal"): void {
-  const { amount, rate } = settle(world, dispute.amount, dispute.currency);
+  const settled = settlePart(world, linked(world, "charge", dispute.charge), dispute.amount);
+  const { amount, currency } = settled;
+  const fee = convert(world, world.state.disputeFees[dispute.id] ?? defaultFee, settlementCurrency, currency);
   const isWithdrawal = category === "dispute";
   dispute.balance_transactions.push(
     book(world, {
+      ...settled,
       amount: isWithdrawal ? -amount : amount,
       description: isWithdrawal ? "Chargeback withdrawal" : "Chargeback reversal",
-      exchange_rate: rate,
-      fee_details: isWithdrawal ? stripeFee(world.state.disputeFees[dispute.id] ?? defaultFee, "Dispute fee") : [],
+      fee_details: isWithdrawal ? stripeFee(fee.amount, currency, "Dispute fee") : [],
       reporting_category: category,
       source: dispute.id,
       type: "adjustment",

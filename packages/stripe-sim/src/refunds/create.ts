@@ -2,8 +2,8 @@ import type Stripe from "stripe";
 import { z } from "zod";
 import { invalid } from "../api/errors.ts";
 import { boolean, integer, metadata, text } from "../api/params.ts";
-import { assertExpressible, formatAmount, settle } from "../balance/currencies.ts";
-import { book } from "../balance/transactions.ts";
+import { assertExpressible, formatAmount } from "../balance/currencies.ts";
+import { book, settlePart } from "../balance/transactions.ts";
 import { finishCapture } from "../charges/capture.ts";
 import { emit } from "../events/emit.ts";
 import { testCardOf } from "../payment-methods/test-cards.ts";
@@ -38,11 +38,11 @@ export function createRefund(world: World, params: RefundParams): Stripe.Refund 
 
   const isCard = charge.payment_method_details?.type === "card";
   const id = newId(world, isCard ? "re" : "pyr");
-  const settled = settle(world, amount, charge.currency);
+  const settled = settlePart(world, charge, amount);
   const transaction = book(world, {
+    ...settled,
     amount: -settled.amount,
     description: isCard ? "REFUND FOR CHARGE" : "REFUND FOR PAYMENT",
-    exchange_rate: settled.rate,
     reporting_category: "refund",
     source: id,
     type: isCard ? "refund" : "payment_refund",

@@ -27,6 +27,7 @@ function returnFunds(world: World, refund: Stripe.Refund): void {
   const taken = linked(world, "balance_transaction", refund.balance_transaction);
   refund.failure_balance_transaction = book(world, {
     amount: -taken.amount,
+    currency: taken.currency,
     description: "REFUND FAILURE",
     exchange_rate: taken.exchange_rate,
     reporting_category: "refund_failure",

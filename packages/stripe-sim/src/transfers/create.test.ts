@@ -3,7 +3,7 @@ import { openSandbox } from "../sandbox.fixture.ts";
 
 test("a transfer needs available funds or a source that covers it", async () => {
   const { simulator, stripe, sell } = await openSandbox();
-  const terms = { amount: 1500, currency: "eur", destination: simulator.createConnectedAccount({ country: "US" }).id };
+  const terms = { amount: 1500, currency: "eur", destination: simulator.createConnectedAccount({ country: "FR" }).id };
   const sourced = { ...terms, source_transaction: await sell() };
   await expect(stripe.transfers.create(terms)).rejects.toMatchObject({ code: "balance_insufficient" });
   await expect(stripe.transfers.create({ ...sourced, currency: "usd" })).rejects.toThrow("currency");

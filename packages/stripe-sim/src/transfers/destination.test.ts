@@ -2,7 +2,7 @@ import { expect, test } from "vitest";
 import { openSandbox } from "../sandbox.fixture.ts";
 import { daySeconds } from "../world/world.ts";
 
-async function openMarket(country = "JP") {
+async function openMarket(country = "FR") {
   const sandbox = await openSandbox();
   const { simulator, movements } = sandbox;
   const seller = simulator.createConnectedAccount({ country }).id;
@@ -71,7 +71,7 @@ test("the transfer waits for the capture, and is skipped if the seller is restri
 });
 
 test("a seller outside the region must be the merchant", async () => {
-  const { checkout, seller } = await openMarket();
+  const { checkout, seller } = await openMarket("JP");
   await expect(checkout({ payment_intent_data: { transfer_data: { destination: seller } } })).rejects.toMatchObject({
     code: "transfers_not_allowed",
   });

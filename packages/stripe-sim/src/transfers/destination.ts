@@ -2,7 +2,9 @@ import type Stripe from "stripe";
 import { assertTransferable, canReceive } from "../accounts/standing.ts";
 import { invalid } from "../api/errors.ts";
 import { collectFee } from "../application-fees/collect.ts";
+import { convert } from "../balance/currencies.ts";
 import { get, linked, type World } from "../world/world.ts";
+import { paymentOf } from "./seller-payment.ts";
 import { sendTransfer } from "./send.ts";
 
 interface Routing {
@@ -31,7 +33,7 @@ export function assertRoutable(world: World, routing: Routing = {}, named = inSe
   assertTransferable(world, transfer.destination, named("transfer_data[destination]"), Boolean(merchant));
 }
 
-/** Transfers the whole of a captured destination charge, and takes the application fee back. */
+/** Transfers all that a captured destination charge settled as, and takes the application fee back. */
 export function forwardCharge(world: World, charge: Stripe.Charge): void {
   if (!charge.transfer_data) return;
   const account = linked(world, "account", charge.transfer_data.destination);
@@ -39,9 +41,13 @@ export function forwardCharge(world: World, charge: Stripe.Charge): void {
     charge.transfer_data = null;
     return;
   }
-  const { amount, currency } = charge;
-  const applicationFee = Math.min(charge.application_fee_amount ?? 0, amount);
+  const { amount, currency } = linked(world, "balance_transaction", charge.balance_transaction);
+  const fee = Math.min(charge.application_fee_amount ?? 0, charge.amount);
+  const applicationFee = convert(world, fee, charge.currency, currency).amount;
   const transfer = sendTransfer(world, { amount, currency, destination: account.id, source: charge, applicationFee });
   charge.transfer = transfer.id;
-  if (applicationFee > 0) charge.application_fee = collectFee(world, transfer, applicationFee).id;
+  if (fee === 0) return;
+  charge.application_fee = collectFee(world, transfer, fee, charge.currency).id;
+  const payment = paymentOf(world, transfer);
+  if (payment) payment.application_fee = charge.application_fee;
 }

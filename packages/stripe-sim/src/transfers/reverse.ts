@@ -4,12 +4,14 @@ import { connectedBalance } from "../accounts/balance.ts";
 import { invalid } from "../api/errors.ts";
 import { page, type Paging } from "../api/paging.ts";
 import { boolean, integer, metadata } from "../api/params.ts";
-import { feeShare, refundFee } from "../application-fees/refund.ts";
-import { formatAmount, settle } from "../balance/currencies.ts";
+import { feeShare, refundFee, worthToSeller } from "../application-fees/refund.ts";
+import { formatAmount } from "../balance/currencies.ts";
+import { shareOf } from "../balance/shares.ts";
 import { book } from "../balance/transactions.ts";
 import { emit } from "../events/emit.ts";
 import { newId } from "../world/random.ts";
 import { follow, get, insert, linked, where, type World } from "../world/world.ts";
+import { costToSeller, refundPayment } from "./seller-payment.ts";
 
 export const reversalParams = z
   .strictObject({ amount: integer(z.int().min(1)), metadata, refund_application_fee: boolean })
@@ -35,12 +37,9 @@ export function createReversal(
   const refundsFee = params.refund_application_fee && charge?.transfer === transfer.id;
   const fee = refundsFee ? follow(world, "application_fee", charge.application_fee) : undefined;
   const share = fee ? feeShare(fee, transfer.amount, transfer.amount_reversed, amount) : 0;
-  assertSellerHas(world, transfer, amount - share);
-  return reverse(
-    world,
-    { transfer, amount, feeRefund: fee && { fee, amount: share } },
-    { metadata: params.metadata ?? {} },
-  );
+  const plan = { transfer, amount, feeRefund: fee && { fee, amount: share } };
+  assertSellerCanFund(world, plan);
+  return reverse(world, plan, { metadata: params.metadata ?? {} });
 }
 
 /** What `reverse_transfer` does for a refund of `refundAmount`. */
@@ -54,11 +53,13 @@ export function planRefundReversal(
   if (!transfer) throw invalid(`Charge ${charge.id} has no transfer to reverse.`, "reverse_transfer");
   const fee = follow(world, "application_fee", charge.application_fee);
   if (refundsFee && !fee) throw invalid(`Charge ${charge.id} has no application fee.`, "refund_application_fee");
-  const amount = Math.min(refundAmount, unreversed(transfer));
+  const part = shareOf(transfer.amount, charge.amount, charge.amount_refunded, refundAmount);
+  const amount = Math.min(part, unreversed(transfer));
   const share = fee ? feeShare(fee, charge.amount, charge.amount_refunded, refundAmount) : 0;
   // The seller need only hold what the sale left them, so a fee that is kept can take them below zero.
-  assertSellerHas(world, transfer, amount - share);
-  return { transfer, amount, feeRefund: refundsFee && fee ? { fee, amount: share } : undefined };
+  const plan = { transfer, amount, feeRefund: fee && { fee, amount: share } };
+  assertSellerCanFund(world, plan);
+  return refundsFee ? plan : { transfer, amount };
 }
 
 function unreversed(transfer: Stripe.Transfer): number {
@@ -66,9 +67,11 @@ function unreversed(transfer: Stripe.Transfer): number {
   return transfer.amount - transfer.amount_reversed;
 }
 
-function assertSellerHas(world: World, transfer: Stripe.Transfer, amount: number): void {
+function assertSellerCanFund(world: World, { transfer, amount, feeRefund }: ReversalPlan): void {
   const seller = linked(world, "account", transfer.destination);
-  if ((connectedBalance(world, seller.id)[transfer.currency] ?? 0) >= amount) return;
+  const cost = costToSeller(world, transfer, amount);
+  const returned = feeRefund ? worthToSeller(world, feeRefund.fee, feeRefund.amount).amount : 0;
+  if ((connectedBalance(world, seller.id)[cost.currency] ?? 0) >= cost.amount - returned) return;
   const message =
     "The recipient of this transfer does not have sufficient funds in their Stripe balance to reverse it.";
   throw invalid(message, undefined, "balance_insufficient");
@@ -81,33 +84,23 @@ export function reverse(
 ): Stripe.TransferReversal {
   const { currency } = transfer;
   const { available_on } = linked(world, "balance_transaction", transfer.balance_transaction);
-  const settled = settle(world, amount, currency);
   const transaction = book(world, {
-    amount: settled.amount,
+    amount,
     available_on,
-    exchange_rate: settled.rate,
+    currency,
     reporting_category: "transfer_reversal",
     source: transfer.id,
     type: "transfer_refund",
   });
-  const source = newId(world, "pyr");
-  const seller = { ...world, account: linked(world, "account", transfer.destination).id };
-  book(seller, {
-    amount: -amount,
-    available_on,
-    currency,
-    reporting_category: "refund",
-    source,
-    type: "payment_refund",
-  });
+  const id = newId(world, "trr");
   const reversal = insert(world, "transfer_reversal", {
-    id: newId(world, "trr"),
+    id,
     object: "transfer_reversal",
     amount,
     balance_transaction: transaction.id,
     created: world.now,
     currency,
-    destination_payment_refund: source,
+    destination_payment_refund: refundPayment(world, transfer, amount, id).id,
     metadata: {},
     source_refund: null,
     transfer: transfer.id,

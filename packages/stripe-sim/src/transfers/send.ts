@@ -1,10 +1,10 @@
 import type Stripe from "stripe";
 import { page } from "../api/paging.ts";
-import { settle } from "../balance/currencies.ts";
 import { book } from "../balance/transactions.ts";
 import { emit } from "../events/emit.ts";
 import { newId } from "../world/random.ts";
 import { follow, insert, type World } from "../world/world.ts";
+import { receivePayment } from "./seller-payment.ts";
 
 interface Terms {
   amount: number;
@@ -14,47 +14,24 @@ interface Terms {
   description?: string;
   metadata?: Stripe.Metadata;
   transfer_group?: string;
-  /** Taken from the seller's side of the transfer. */
+  /** Taken from the seller's side of the transfer, and in the transfer's currency. */
   applicationFee?: number;
 }
 
 /** Moves money to a connected account, unchecked. With a source, it becomes available when the source does. */
 export function sendTransfer(world: World, terms: Terms): Stripe.Transfer {
-  const { amount, currency, destination, source, applicationFee } = terms;
+  const { amount, currency, destination, source, applicationFee = 0 } = terms;
   const id = newId(world, "tr");
   const paymentId = newId(world, "py");
   const availableOn = follow(world, "balance_transaction", source?.balance_transaction)?.available_on;
-  const settled = settle(world, amount, currency);
   const transaction = book(world, {
-    amount: -settled.amount,
+    amount: -amount,
     available_on: availableOn,
-    exchange_rate: settled.rate,
+    currency,
     reporting_category: "transfer",
     source: id,
     type: "transfer",
   });
-  book(
-    { ...world, account: destination },
-    {
-      amount,
-      available_on: availableOn,
-      currency,
-      fee_details: applicationFee
-        ? [
-            {
-              amount: applicationFee,
-              application: null,
-              currency,
-              description: "Application fee",
-              type: "application_fee",
-            },
-          ]
-        : [],
-      reporting_category: "charge",
-      source: paymentId,
-      type: "payment",
-    },
-  );
   const transfer = insert(world, "transfer", {
     id,
     object: "transfer",
@@ -74,6 +51,7 @@ export function sendTransfer(world: World, terms: Terms): Stripe.Transfer {
     source_type: "card",
     transfer_group: terms.transfer_group ?? source?.transfer_group ?? null,
   });
+  receivePayment(world, transfer, applicationFee);
   emit(world, "transfer.created", transfer);
   return transfer;
 }

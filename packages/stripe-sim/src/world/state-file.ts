@@ -1,6 +1,6 @@
 import { existsSync, mkdirSync, readFileSync, renameSync, writeFileSync } from "node:fs";
 import { dirname } from "node:path";
-import { emptyState, type State } from "./state.ts";
+import { emptyOwnTables, emptyState, type State } from "./state.ts";
 
 const saveDelayMilliseconds = 100;
 
@@ -10,6 +10,8 @@ export function loadState(path: string | undefined): State {
   try {
     const saved = JSON.parse(readFileSync(path, "utf8")) as State;
     if (typeof saved.accountId !== "string") throw new Error("It names no account");
+    for (const [id, own] of Object.entries(saved.connected ?? {}))
+      saved.connected[id] = { ...emptyOwnTables(), ...own };
     return {
       ...empty,
       ...saved,

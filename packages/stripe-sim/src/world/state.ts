@@ -34,6 +34,10 @@ export type Kind = keyof Objects;
 
 export type Tables = { [K in Kind]: Record<string, Objects[K]> };
 
+type OwnTables = Pick<Tables, "balance_transaction" | "charge" | "payout" | "refund">;
+
+export const emptyOwnTables = (): OwnTables => ({ balance_transaction: {}, charge: {}, payout: {}, refund: {} });
+
 /** What Stripe knows about a session and does not show on it. */
 export interface SessionDetails {
   lineItems: Stripe.LineItem[];
@@ -154,7 +158,7 @@ export interface State {
   counters: Record<string, number>;
   objects: Tables;
   /** The tables that each connected account has to itself. */
-  connected: Record<string, Pick<Tables, "balance_transaction" | "payout">>;
+  connected: Record<string, OwnTables>;
   accountDetails: Record<string, AccountDetails>;
   onboardingLinks: Record<string, OnboardingLink>;
   sessionDetails: Record<string, SessionDetails>;

@@ -1,0 +1,5 @@
+/** The share of `total` that goes with `part` of a whole. Rounded on the running sum, so that all parts come to it. */
+export function shareOf(total: number, whole: number, earlierParts: number, part: number): number {
+  const upTo = (amount: number) => Math.round((total * amount) / whole);
+  return upTo(earlierParts + part) - upTo(earlierParts);
+}
