@@ -1,6 +1,7 @@
 import type Stripe from "stripe";
 import { listRoute, noParams, route } from "../api/route.ts";
 import { settlementCurrency } from "../balance/currencies.ts";
+import { accountSettings } from "../payouts/schedule.ts";
 import type { World } from "../world/world.ts";
 import { platformCountry } from "./countries.ts";
 import { accountParams, createAccount } from "./create.ts";
@@ -19,6 +20,7 @@ function accountOf(world: World, id: string): Stripe.Account {
     details_submitted: true,
     email: "owner@example.com",
     payouts_enabled: true,
+    settings: accountSettings(world),
     type: "standard",
   };
 }

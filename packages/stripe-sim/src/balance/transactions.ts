@@ -12,7 +12,7 @@ type Entry = Pick<Transaction, "amount" | "reporting_category" | "type"> &
 
 const feePerMille = 15;
 const fixedFee = 25;
-const pendingSeconds = 2 * daySeconds;
+export const pendingDays = 2;
 
 /** Moves the balance. Unless the entry says otherwise, in the settlement currency and at once. */
 export function book(world: World, entry: Entry): Transaction {
@@ -58,7 +58,7 @@ export function bookCharge(world: World, charge: Stripe.Charge): Transaction {
   const fee = Math.round((amount * feePerMille) / 1000) + convert(world, fixedFee, settlementCurrency, currency).amount;
   return book(world, {
     ...settled,
-    available_on: world.now + pendingSeconds,
+    available_on: world.now + pendingDays * daySeconds,
     description: charge.description,
     fee_details: stripeFee(fee, currency, "Stripe processing fees"),
     reporting_category: "charge",

@@ -1,9 +1,11 @@
 import { z } from "zod";
 import { actingAs } from "../accounts/standing.ts";
+import { currencyCode, settlementCurrency } from "../balance/currencies.ts";
 import { chargeFee, tamper, topUp } from "../balance/transactions.ts";
 import { chargeOf } from "../checkout/controls.ts";
 import { closeDispute, disputeOutcomes, escalateDispute, openDispute } from "../disputes/lifecycle.ts";
 import { warnOfFraud } from "../fraud-warnings/create.ts";
+import { createPayout } from "../payouts/manual.ts";
 import { finishPayout, payOut } from "../payouts/pay-out.ts";
 import { createRefund } from "../refunds/create.ts";
 import { finishRefund, refundOutcomes } from "../refunds/finish.ts";
@@ -48,6 +50,11 @@ export const moneyControls = {
   topUp: control(topUp, { amount }),
   /** Starts an automatic payout of all available funds, the platform's or a connected account's. */
   payOut: control((world, accountId?: string) => payOut(actingAs(world, accountId)), { accountId: id.optional() }),
+  /** The platform pays out a sum of its own choosing. The currency defaults to `eur`. */
+  payOutManually: control(
+    (world, amount: number, currency: string = settlementCurrency) => createPayout(world, { amount, currency }),
+    { amount, currency: currencyCode.optional() },
+  ),
   /** The bank answers a payout. A paid one may still fail. */
   finishPayout: control(finishPayout, { payoutId: id, outcome: z.enum(["paid", "failed"]) }),
   /** Silently changes a balance transaction's amount and net, and with them the balance. */

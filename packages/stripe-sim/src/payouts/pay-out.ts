@@ -1,61 +1,42 @@
 import type Stripe from "stripe";
 import { invalid } from "../api/errors.ts";
+import { settlementCurrency } from "../balance/currencies.ts";
 import { fundsOf } from "../balance/funds.ts";
 import { book } from "../balance/transactions.ts";
 import { emit } from "../events/emit.ts";
-import { newId } from "../world/random.ts";
-import { all, daySeconds, follow, get, insert, where, type World } from "../world/world.ts";
+import { all, follow, get, where, type World } from "../world/world.ts";
+import { sendPayout } from "./send.ts";
 
-/** An automatic payout of everything that is available. */
+/** An automatic payout of everything that is available in one currency, less the platform's minimum balance. */
 export function payOut(world: World): Stripe.Payout {
   if (follow(world, "account", world.account)?.payouts_enabled === false) {
     throw invalid(`${world.account} cannot receive payouts.`, undefined, "payouts_not_allowed");
   }
-  const [currency, funds] = [...fundsOf(world)].find(([, { available }]) => available > 0) ?? [];
-  if (!currency || !funds) throw invalid("There are no available funds to pay out.", undefined, "balance_insufficient");
-  const amount = funds.available;
-  const id = newId(world, "po");
-  const transaction = book(world, {
-    amount: -amount,
-    currency,
-    description: "STRIPE PAYOUT",
-    reporting_category: "payout",
-    source: id,
-    type: "payout",
-  });
-  world.state.payoutLines[id] = unsweptLines(world, currency);
-  const payout = insert(world, "payout", {
-    id,
-    object: "payout",
-    amount,
-    application_fee: null,
-    application_fee_amount: null,
-    arrival_date: world.now + daySeconds,
-    automatic: true,
-    balance_transaction: transaction.id,
-    created: world.now,
-    currency,
-    description: "STRIPE PAYOUT",
-    destination: null,
-    failure_balance_transaction: null,
-    failure_code: null,
-    failure_message: null,
-    livemode: world.livemode,
-    metadata: {},
-    method: "standard",
-    original_payout: null,
-    payout_method: null,
-    reconciliation_status: "completed",
-    reversed_by: null,
-    source_type: "card",
-    statement_descriptor: null,
-    status: "pending",
-    trace_id: null,
-    type: "bank_account",
-  });
-  emit(world, "payout.created", payout);
+  if (!world.account && world.state.settings.payoutSchedule === "manual") {
+    throw invalid("The payout schedule is manual, so Stripe pays nothing out by itself. Use payOutManually.");
+  }
+  const due = payable(world).find(({ amount }) => amount > 0);
+  if (!due) throw invalid("There are no available funds to pay out.", undefined, "balance_insufficient");
+  const { amount, currency, kept } = due;
+  const moveMinimum = (type: "payout_minimum_balance_hold" | "payout_minimum_balance_release", sum: number) =>
+    book(world, { amount: sum, currency, reporting_category: type, type });
+
+  if (kept > 0) moveMinimum("payout_minimum_balance_hold", -kept);
+  const payout = sendPayout(world, { amount, automatic: true, currency, description: "STRIPE PAYOUT" });
+  world.state.payoutLines[payout.id] = unsweptLines(world, currency);
+  if (kept > 0) moveMinimum("payout_minimum_balance_release", kept);
   emit(world, "payout.reconciliation_completed", payout);
   return payout;
+}
+
+/** The platform has no bank account for a balance that it holds only on a seller's behalf. */
+function payable(world: World) {
+  const funds = fundsOf(world);
+  const currencies = world.account ? [...funds.keys()] : [settlementCurrency];
+  return currencies.map((currency) => {
+    const kept = !world.account && currency === settlementCurrency ? world.state.settings.minimumBalance : 0;
+    return { amount: (funds.get(currency)?.available ?? 0) - kept, currency, kept };
+  });
 }
 
 function unsweptLines(world: World, currency: string): string[] {
@@ -67,7 +48,8 @@ function unsweptLines(world: World, currency: string): string[] {
 
 /** Oldest first. The payout's own transaction is among them, so they sum to zero. */
 export function linesOf(world: World, payoutId: string): Stripe.BalanceTransaction[] {
-  const { id } = get(world, "payout", payoutId, "payout");
+  const { id, automatic } = get(world, "payout", payoutId, "payout");
+  if (!automatic) throw invalid("Balance transaction history can only be filtered on automatic transfers, not manual.");
   return (world.state.payoutLines[id] ?? []).map((line) => get(world, "balance_transaction", line));
 }
 

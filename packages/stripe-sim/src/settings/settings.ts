@@ -7,17 +7,25 @@ export interface Settings {
   accounts: "v2" | "v1" | "both";
   /** Whether Checkout Sessions use Managed Payments unless they say otherwise. Defaults to true. */
   managedPayments: boolean;
+  /** Whether Stripe pays the platform's balance out daily (`automatic`, the default) or only when asked. */
+  payoutSchedule: "automatic" | "manual";
+  /** The euro cents that an automatic payout leaves in the platform's balance. Defaults to 0. */
+  minimumBalance: number;
 }
 
 export const defaultSettings = (): Settings => ({
   accounts: "v2",
   managedPayments: true,
+  payoutSchedule: "automatic",
+  minimumBalance: 0,
 });
 
 export const settingsChanges = z
   .object({
     accounts: z.enum(["v2", "v1", "both"]),
     managedPayments: z.boolean(),
+    payoutSchedule: z.enum(["automatic", "manual"]),
+    minimumBalance: z.int().min(0),
   })
   .partial();
 
