@@ -1,6 +1,7 @@
 import qs from "qs";
 import type Stripe from "stripe";
 import { z } from "zod";
+import { isRevoked } from "../accounts/standing.ts";
 import { pageOf } from "../api/paging.ts";
 import { boolean, integer, text } from "../api/params.ts";
 import type { World } from "../world/world.ts";
@@ -26,7 +27,8 @@ export function listV2Accounts(
   const goesBack = direction === "before";
   const matches = (account: Stripe.Account) => {
     const applied: string[] = configurationsOf(world, account);
-    return !closed && isKnownToV2(world, account) && wanted.every((name) => applied.includes(name));
+    const isVisible = isKnownToV2(world, account) && !isRevoked(world, account);
+    return !closed && isVisible && wanted.every((name) => applied.includes(name));
   };
   const cursor = goesBack ? { ending_before: id } : { starting_after: id };
   const { data, has_more: hasMore } = pageOf(world, "account", { limit, ...cursor }, { matches });

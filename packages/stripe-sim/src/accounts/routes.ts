@@ -1,12 +1,13 @@
 import type Stripe from "stripe";
-import { listRoute, noParams, route } from "../api/route.ts";
+import { listParams, pageOf } from "../api/paging.ts";
+import { noParams, route } from "../api/route.ts";
 import { settlementCurrency } from "../balance/currencies.ts";
 import { accountSettings } from "../payouts/schedule.ts";
 import type { World } from "../world/world.ts";
 import { platformCountry } from "./countries.ts";
 import { accountParams, createAccount } from "./create.ts";
 import { accountLinkParams, createAccountLink, createLoginLink } from "./links.ts";
-import { accessibleAccount } from "./standing.ts";
+import { accessibleAccount, isRevoked } from "./standing.ts";
 
 function accountOf(world: World, id: string): Stripe.Account {
   if (id !== world.state.accountId) return accessibleAccount(world, id);
@@ -40,7 +41,13 @@ export const accountRoutes = [
     returns: "account",
     run: (world, _params, id) => accountOf(world, id),
   }),
-  listRoute("account"),
+  route({
+    method: "GET",
+    path: "/v1/accounts",
+    params: listParams,
+    returns: { listOf: "account" },
+    run: (world, paging) => pageOf(world, "account", paging, { matches: (account) => !isRevoked(world, account) }),
+  }),
   route({ method: "POST", path: "/v1/accounts", params: accountParams, returns: "account", run: createAccount }),
   route({
     method: "POST",

@@ -42,10 +42,23 @@ export const onboard = (world: World, accountId: string) => changeStanding(world
 export const restrict = (world: World, accountId: string) =>
   changeStanding(world, accountId, ["individual.verification.document"]);
 
+export const isRevoked = ({ state }: World, { id }: Stripe.Account) => state.accountDetails[id]?.revoked ?? false;
+
+export function revokeAccess(world: World, accountId: string): void {
+  const { id } = accessibleAccount(world, accountId);
+  world.state.accountDetails[id] = { ...world.state.accountDetails[id], revoked: true };
+  const application = world.state.accountId.replace("acct_", "ca_");
+  emit({ ...world, account: id }, "account.application.deauthorized", {
+    id: application,
+    object: "application",
+    name: null,
+  });
+}
+
 /** Stripe does not say whether an account exists, only that the key has no access to it. */
 export function accessibleAccount(world: World, accountId: string): Stripe.Account {
   const account = find(world, "account", accountId);
-  if (account) return account;
+  if (account && !isRevoked(world, account)) return account;
   const message = `The provided key does not have access to account '${accountId}' (or that account does not exist).`;
   throw new ApiError(403, message, { code: "account_invalid" });
 }
@@ -59,7 +72,7 @@ export function actingAs(world: World, accountId: string | undefined): World {
 export const canReceive = (account: Stripe.Account) => account.capabilities?.transfers === "active";
 
 export function assertTransferable(world: World, accountId: string, param: string, isMerchant = false): void {
-  const account = get(world, "account", accountId, param);
+  const account = accessibleAccount(world, get(world, "account", accountId, param).id);
   if (!canReceive(account)) {
     const message = "Your destination account needs to have the transfers capability enabled.";
     throw invalid(message, param, "insufficient_capabilities_for_transfer");

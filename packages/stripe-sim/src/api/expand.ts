@@ -43,6 +43,18 @@ function leadsSomewhere(fields: Fields, [name, ...rest]: string[]): boolean {
   return [expansion].flat().some((kind) => leadsSomewhere(fieldsOf(kind), rest));
 }
 
+/** What each id that the paths expand can become. A path that leads nowhere counts as far as it goes. */
+export function referencesIn(returns: Returns, paths: string[]): (Kind | Kind[])[] {
+  return paths.flatMap((path) => referencesAlong(fieldsOf(returns), path.split(".").slice(0, maxDepth)));
+}
+
+function referencesAlong(fields: Fields, [name, ...rest]: string[]): (Kind | Kind[])[] {
+  const expansion = name !== undefined && Object.hasOwn(fields, name) && fields[name];
+  if (!expansion) return [];
+  if (!isReference(expansion)) return referencesAlong(expansion.fields ?? {}, rest);
+  return [expansion, ...[expansion].flat().flatMap((kind) => referencesAlong(fieldsOf(kind), rest))];
+}
+
 /** An id that has no object behind it stays an id. */
 function expand(world: World, object: Json, fields: Fields, [name, ...rest]: string[]): void {
   const expansion = name && fields[name];

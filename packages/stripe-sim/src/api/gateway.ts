@@ -1,4 +1,5 @@
 import Stripe from "stripe";
+import { refuseUnpermitted } from "../permissions/check.ts";
 import { newId } from "../world/random.ts";
 import type { Answer } from "../world/state.ts";
 import type { Act, World } from "../world/world.ts";
@@ -38,7 +39,7 @@ const refusals: Partial<Record<Fault["as"], Answer>> = {
 
 export type Gateway = ReturnType<typeof createGateway>;
 
-/** What every API request passes through: authentication, faults, idempotency and the log. It knows no sockets. */
+/** What every API request passes through: authentication, faults, permissions, idempotency and the log. */
 export function createGateway(act: Act, secretKey: string, faults: Faults) {
   const log: LoggedRequest[] = [];
   const keysInUse = new Set<string>();
@@ -49,7 +50,12 @@ export function createGateway(act: Act, secretKey: string, faults: Faults) {
     const hold = faults.takeHold(call);
     const key = call.method === "POST" ? call.idempotencyKey : null;
 
-    const settled = refusal ?? (key ? act((world) => answerFromKey(world, keysInUse, key, call)) : undefined);
+    const settled =
+      refusal ??
+      act(
+        (world) =>
+          refuseUnpermitted(world, secretKey, call) ?? (key ? answerFromKey(world, keysInUse, key, call) : undefined),
+      );
     const claimsKey = key && !settled;
     if (claimsKey) keysInUse.add(key);
     if (hold?.when === "before") await hold.wait();

@@ -9,6 +9,7 @@ export interface Route {
   method: "DELETE" | "GET" | "POST";
   /** May hold one `:id`. */
   path: string;
+  returns?: Returns;
   /** Validates, and returns the execution. They are apart because Stripe stores only the errors of the second. */
   prepare(params: Record<string, unknown>, id: string): (world: World) => object;
 }
@@ -27,6 +28,7 @@ export function route<Schema extends z.ZodType>({ method, path, params, returns,
   return {
     method,
     path,
+    returns,
     prepare({ expand: paths, ...rest }, id) {
       const parsed = parseParams(params, rest);
       const expand = planExpansion(returns, parseParams(expandParams, { expand: paths }).expand);

@@ -24,8 +24,9 @@ import { transferRoutes } from "../transfers/routes.ts";
 import { webhookEndpointRoutes } from "../webhooks/routes.ts";
 import type { World } from "../world/world.ts";
 import { ApiError, invalid } from "./errors.ts";
+import type { Route } from "./route.ts";
 
-const routes = [
+export const routes = [
   ...accountRoutes,
   ...applicationFeeRoutes,
   ...balanceRoutes,
@@ -49,7 +50,9 @@ const routes = [
   ...transferRoutes,
   ...v2AccountRoutes,
   ...webhookEndpointRoutes,
-].map((route) => ({ route, pattern: new RegExp(`^${route.path.replace(":id", "([^/]+)")}$`) }));
+];
+
+const patterns = routes.map((route) => ({ route, pattern: new RegExp(`^${route.path.replace(":id", "([^/]+)")}$`) }));
 
 const openToConnected =
   /^GET \/v1\/(account|accounts\/.+|balance|(balance_transactions|charges|events|payouts|refunds)(\/.+)?)$/;
@@ -61,11 +64,17 @@ export function scope(world: World, method: string, path: string, account: strin
   throw invalid(`The simulator does not model ${method} ${path} for a connected account.`);
 }
 
+export function findRoute(method: string, path: string): { route: Route; id: string } | undefined {
+  for (const { route, pattern } of patterns) {
+    const match = route.method === method && pattern.exec(path);
+    if (match) return { route, id: match[1] ?? "" };
+  }
+  return undefined;
+}
+
 /** Finds a request's route and validates its parameters. Nothing changes until the result is called. */
 export function prepare(method: string, path: string, params: Record<string, unknown>): (world: World) => object {
-  for (const { route, pattern } of routes) {
-    const match = route.method === method && pattern.exec(path);
-    if (match) return route.prepare(params, match[1] ?? "");
-  }
+  const found = findRoute(method, path);
+  if (found) return found.route.prepare(params, found.id);
   throw new ApiError(404, `Unrecognized request URL (${method}: ${path}).`);
 }

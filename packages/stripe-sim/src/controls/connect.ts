@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { adjustConnectedBalance, connectedBalance } from "../accounts/balance.ts";
 import { createConnectedAccount } from "../accounts/create.ts";
-import { onboard, restrict } from "../accounts/standing.ts";
+import { onboard, restrict, revokeAccess } from "../accounts/standing.ts";
 import { currencyCode } from "../balance/currencies.ts";
 import { createReversal } from "../transfers/reverse.ts";
 import { amount, control, id } from "./control.ts";
@@ -11,6 +11,8 @@ export const connectControls = {
   onboard: control(onboard, { accountId: id }),
   /** Stripe turns off an account's capabilities and payouts. */
   restrict: control(restrict, { accountId: id }),
+  /** The seller disconnects from the platform, whose key has no access to the account from then on. */
+  revokeAccess: control(revokeAccess, { accountId: id }),
   /** An onboarded account that the platform had before, with no metadata and no event. */
   createConnectedAccount: control(createConnectedAccount, {}, { country: z.string().toUpperCase() }),
   /** Adds to a connected account's available balance, or takes from it. The currency defaults to the account's. */

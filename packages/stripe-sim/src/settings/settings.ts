@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { permissions, type Permission } from "../permissions/names.ts";
 import type { World } from "../world/world.ts";
 
 /** How the platform's Stripe account is set up. The defaults are those of a new account. */
@@ -11,6 +12,8 @@ export interface Settings {
   payoutSchedule: "automatic" | "manual";
   /** The euro cents that an automatic payout leaves in the platform's balance. Defaults to 0. */
   minimumBalance: number;
+  /** What the API key may not do, as if it were a restricted key. Defaults to nothing. */
+  deniedPermissions: Permission[];
 }
 
 export const defaultSettings = (): Settings => ({
@@ -18,6 +21,7 @@ export const defaultSettings = (): Settings => ({
   managedPayments: true,
   payoutSchedule: "automatic",
   minimumBalance: 0,
+  deniedPermissions: [],
 });
 
 export const settingsChanges = z
@@ -26,6 +30,7 @@ export const settingsChanges = z
     managedPayments: z.boolean(),
     payoutSchedule: z.enum(["automatic", "manual"]),
     minimumBalance: z.int().min(0),
+    deniedPermissions: permissions,
   })
   .partial();
 

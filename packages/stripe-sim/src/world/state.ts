@@ -85,6 +85,7 @@ export interface AccountDetails {
   displayName?: string;
   /** Set if v1 made the account. */
   knownToV2At?: number;
+  revoked?: boolean;
 }
 
 export interface OnboardingLink {

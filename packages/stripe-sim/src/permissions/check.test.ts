@@ -1,0 +1,60 @@
+import { expect, test } from "vitest";
+import { routes } from "../api/routes.ts";
+import { openSandbox } from "../sandbox.fixture.ts";
+import { neededBy } from "./needs.ts";
+
+const lacks = (name: string) => ({
+  type: "StripePermissionError",
+  code: "more_permissions_required",
+  message: expect.stringContaining(`('${name}')`),
+});
+
+test("every route needs a permission", () => {
+  expect(routes.filter((route) => neededBy(route, []).length === 0)).toEqual([]);
+});
+
+test("a missing permission is refused before validation and look-up, and is not stored under the key", async () => {
+  const { simulator, stripe, sell } = await openSandbox({ deniedPermissions: ["rak_charge_write"] });
+  const charge = await sell();
+  const refund = () => stripe.refunds.create({ charge }, { idempotencyKey: "once" });
+  await expect(stripe.refunds.create({ charge: "ch_none", amount: -1 })).rejects.toMatchObject(lacks("charge_write"));
+  await expect(refund()).rejects.toThrow("Enabling Charges and Refunds Write");
+  await stripe.charges.retrieve(charge);
+
+  simulator.grantPermissions(["charge_write"]);
+  expect(await refund()).toMatchObject({ amount: 2000 });
+});
+
+test("a key that cannot read something cannot write it", async () => {
+  const { simulator, client, stripe } = await openSandbox();
+  simulator.denyPermissions(["customer_read", "v2_account_storer_read"]);
+  await expect(stripe.customers.create()).rejects.toMatchObject(lacks("customer_write"));
+  await expect(client.v2.core.accounts.create()).rejects.toMatchObject({ type: "StripePermissionError" });
+  simulator.grantPermissions();
+  await stripe.customers.create();
+});
+
+test("expanding needs the permission to read what is expanded", async () => {
+  const { simulator, stripe } = await openSandbox();
+  simulator.denyPermissions(["balance_transaction_source_read", "charge_read"]);
+  await stripe.balanceTransactions.list();
+  await expect(stripe.balanceTransactions.list({ expand: ["data.source"] })).rejects.toMatchObject(
+    lacks("balance_transaction_source_read"),
+  );
+  await stripe.checkout.sessions.list({ expand: ["data.payment_intent"] });
+  await expect(stripe.checkout.sessions.list({ expand: ["data.payment_intent.latest_charge"] })).rejects.toMatchObject(
+    lacks("charge_read"),
+  );
+});
+
+test("an account whose access was revoked is a 403 with another code", async () => {
+  const { simulator, stripe } = await openSandbox();
+  const { id } = simulator.createConnectedAccount({ country: "FR" });
+  simulator.revokeAccess(id);
+  const revoked = { type: "StripePermissionError", code: "account_invalid" };
+  await expect(stripe.accounts.retrieve(id)).rejects.toMatchObject(revoked);
+  await expect(stripe.balance.retrieve({}, { stripeAccount: id })).rejects.toMatchObject(revoked);
+  await expect(stripe.transfers.create({ amount: 1, currency: "eur", destination: id })).rejects.toMatchObject(revoked);
+  expect((await stripe.accounts.list()).data).toEqual([]);
+  expect(simulator.events()).toMatchObject([{ type: "account.application.deauthorized", account: id }]);
+});
