@@ -2,6 +2,7 @@ import { z } from "zod";
 import { actingAs } from "../accounts/standing.ts";
 import { currencyCode, settlementCurrency } from "../balance/currencies.ts";
 import { chargeFee, tamper, topUp } from "../balance/transactions.ts";
+import { bounceDebit } from "../charges/bounce.ts";
 import { chargeOf } from "../checkout/controls.ts";
 import { closeDispute, disputeOutcomes, escalateDispute, openDispute } from "../disputes/lifecycle.ts";
 import { warnOfFraud } from "../fraud-warnings/create.ts";
@@ -31,6 +32,8 @@ export const moneyControls = {
   /** Ends a pending refund, or fails one that had succeeded. */
   finishRefund: control(finishRefund, { refundId: id, outcome: z.enum(refundOutcomes) }),
 
+  /** A bank debit fails after its funds were credited. Takes the id of the charge or of its PaymentIntent. */
+  bounceDebit: control(bounceDebit, { paymentId: id }),
   /** The buyer's bank disputes a charge, refunded or not. */
   openDispute: control(
     openDispute,
