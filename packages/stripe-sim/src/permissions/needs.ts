@@ -11,7 +11,7 @@ const byPath: [path: RegExp, read: PermissionName[], write?: PermissionName[]][]
   [/\/login_links$/, [], ["edit_link_write"]],
   [/^\/v1\/account/, ["connected_account_read", "accounts_kyc_basic_read"], ["connected_account_write"]],
   [/^\/v1\/application_fees/, ["application_fee_read"]],
-  [/^\/v1\/balance_settings/, ["v2_account_storer_read"]],
+  [/^\/v1\/balance_settings/, ["balance_settings_read"]],
   [/^\/v1\/balance/, ["balance_read"]],
   [/^\/v1\/billing_portal/, [], ["customer_portal_write"]],
   [/^\/v1\/(charges|refunds|radar)/, ["charge_read"], ["charge_write"]],
