@@ -13,6 +13,7 @@ test("a transfer that names its charge needs no available funds, and cannot exce
 
   const transfer = await stripe.transfers.create({ ...terms, amount: 1800 });
 
+  expect(transfer.transfer_group).toBe(`group_${idOf(charge.payment_intent)}`);
   expect(await account.movement(transfer.balance_transaction)).toMatchObject({ source: transfer.id, amount: -1800 });
   await expect(stripe.transfers.create({ ...terms, amount: 201 })).rejects.toMatchObject({ statusCode: 400 });
   const { data } = await stripe.transfers.list({ destination: seller, created: since, limit: 100 });

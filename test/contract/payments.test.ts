@@ -10,6 +10,7 @@ test("a payment gets one balance transaction, which names its charge and is list
   expect(payment).toMatchObject({ status: "succeeded", amount_received: 2000, metadata });
   expect(charge).toMatchObject({ payment_intent: payment.id, amount_captured: 2000 });
   expect(moved).toMatchObject({ type: "charge", source: charge.id, currency, amount: 2000, net: 2000 - moved.fee });
+  expect(new Date(moved.available_on * 1000).toISOString()).toContain("T00:00:00");
   expect(moved.fee).toBeGreaterThan(0);
   const { data } = await stripe.balanceTransactions.list({ created: since, limit: 100, expand: ["data.source"] });
   expect(data.filter(({ source }) => idOf(source) === charge.id)).toMatchObject([{ source: { object: "charge" } }]);

@@ -1,5 +1,5 @@
 import type Stripe from "stripe";
-import { ApiError, invalid } from "../api/errors.ts";
+import { ApiError, invalid, missing } from "../api/errors.ts";
 import { emit, snapshot } from "../events/emit.ts";
 import { find, get, type World } from "../world/world.ts";
 import { isInTransferRegion, platformCountry } from "./countries.ts";
@@ -72,7 +72,8 @@ export function actingAs(world: World, accountId: string | undefined): World {
 export const canReceive = (account: Stripe.Account) => account.capabilities?.transfers === "active";
 
 export function assertTransferable(world: World, accountId: string, param: string, isMerchant = false): void {
-  const account = accessibleAccount(world, get(world, "account", accountId, param).id);
+  if (!find(world, "account", accountId)) throw missing("destination", accountId, param);
+  const account = accessibleAccount(world, accountId);
   if (!canReceive(account)) {
     const message = "Your destination account needs to have the transfers capability enabled.";
     throw invalid(message, param, "insufficient_capabilities_for_transfer");

@@ -4,6 +4,7 @@ import type { Answer } from "../world/state.ts";
 interface Details {
   type?: "api_error" | "card_error" | "idempotency_error" | "invalid_request_error";
   code?: string;
+  doc_url?: string;
   param?: string;
   charge?: string;
   decline_code?: string;
@@ -32,6 +33,7 @@ export function invalid(message: string, param?: string, code?: string): ApiErro
 export function missing(kind: string, id: string, param?: string): ApiError {
   return new ApiError(param ? 400 : 404, `No such ${kind}: '${id}'`, {
     code: "resource_missing",
+    doc_url: "https://stripe.com/docs/error-codes/resource-missing",
     param: param ?? "id",
   });
 }

@@ -74,9 +74,11 @@ export function convert({ state }: World, amount: number, from: string, to: stri
   return { amount: Math.round(amount * rate), currency: to, exchange_rate: rate };
 }
 
+export const platformCurrencies = ({ state }: World) => [settlementCurrency, ...state.settings.settlementCurrencies];
+
 /** What an amount comes to in the platform's balance. */
 export function settle(world: World, amount: number, currency: string): Converted {
-  return convert(world, amount, currency, settlementCurrency);
+  return convert(world, amount, currency, platformCurrencies(world).includes(currency) ? currency : settlementCurrency);
 }
 
 const isTooSmall = (world: World, amount: number, currency: string) =>

@@ -58,7 +58,7 @@ export function bookCharge(world: World, charge: Stripe.Charge): Transaction {
   const fee = Math.round((amount * feePerMille) / 1000) + convert(world, fixedFee, settlementCurrency, currency).amount;
   return book(world, {
     ...settled,
-    available_on: world.now + pendingDays * daySeconds,
+    available_on: (Math.floor(world.now / daySeconds) + pendingDays) * daySeconds,
     description: charge.description,
     fee_details: stripeFee(fee, currency, "Stripe processing fees"),
     reporting_category: "charge",

@@ -29,6 +29,16 @@ export function awaitBank(world: World, { intent, charge }: Attempt): void {
 
 export function succeed(world: World, { intent, charge }: Attempt): void {
   charge.status = "succeeded";
+  charge.outcome = {
+    advice_code: null,
+    network_advice_code: null,
+    network_decline_code: null,
+    network_status: "approved_by_network",
+    reason: null,
+    risk_level: "normal",
+    seller_message: "Payment complete.",
+    type: "authorized",
+  };
   charge.paid = true;
   charge.captured = true;
   charge.amount_captured = charge.amount;

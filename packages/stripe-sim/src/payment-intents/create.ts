@@ -47,7 +47,7 @@ export function createPaymentIntent(world: World, terms: Terms): Stripe.PaymentI
     statement_descriptor_suffix: null,
     status: "requires_payment_method",
     transfer_data: null,
-    transfer_group: null,
+    transfer_group: terms.transfer_data ? `group_${id}` : null,
     ...structuredClone(terms),
   });
   emit(world, "payment_intent.created", intent);

@@ -1,6 +1,6 @@
 import type Stripe from "stripe";
 import { invalid } from "../api/errors.ts";
-import { settlementCurrency } from "../balance/currencies.ts";
+import { platformCurrencies, settlementCurrency } from "../balance/currencies.ts";
 import { fundsOf } from "../balance/funds.ts";
 import { book } from "../balance/transactions.ts";
 import { emit } from "../events/emit.ts";
@@ -32,7 +32,7 @@ export function payOut(world: World): Stripe.Payout {
 /** The platform has no bank account for a balance that it holds only on a seller's behalf. */
 function payable(world: World) {
   const funds = fundsOf(world);
-  const currencies = world.account ? [...funds.keys()] : [settlementCurrency];
+  const currencies = world.account ? [...funds.keys()] : platformCurrencies(world);
   return currencies.map((currency) => {
     const kept = !world.account && currency === settlementCurrency ? world.state.settings.minimumBalance : 0;
     return { amount: (funds.get(currency)?.available ?? 0) - kept, currency, kept };

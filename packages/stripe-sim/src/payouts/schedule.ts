@@ -1,5 +1,5 @@
 import type Stripe from "stripe";
-import { settlementCurrency } from "../balance/currencies.ts";
+import { platformCurrencies, settlementCurrency } from "../balance/currencies.ts";
 import { pendingDays } from "../balance/transactions.ts";
 import type { World } from "../world/world.ts";
 
@@ -40,7 +40,7 @@ export function balanceSettings(world: World): Stripe.BalanceSettings {
         statement_descriptor: null,
         status: "enabled",
       },
-      settlement_currencies: { [settlementCurrency]: "enabled" },
+      settlement_currencies: Object.fromEntries(platformCurrencies(world).map((currency) => [currency, "enabled"])),
       settlement_timing: { delay_days: pendingDays, start_of_day: null },
     },
   };

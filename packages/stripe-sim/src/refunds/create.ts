@@ -58,6 +58,12 @@ export function createRefund(world: World, params: RefundParams): Stripe.Refund 
     currency: charge.currency,
     customer: charge.customer,
     customer_account: null,
+    ...(isCard && {
+      destination_details: {
+        card: { reference_status: "pending", reference_type: "acquirer_reference_number", type: "refund" },
+        type: "card",
+      },
+    }),
     metadata: params.metadata ?? {},
     payment_intent: charge.payment_intent,
     payment_method: charge.payment_method,

@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { currencyCode } from "../balance/currencies.ts";
 import { permissions, type Permission } from "../permissions/names.ts";
 import type { World } from "../world/world.ts";
 
@@ -12,6 +13,8 @@ export interface Settings {
   payoutSchedule: "automatic" | "manual";
   /** The euro cents that an automatic payout leaves in the platform's balance. Defaults to 0. */
   minimumBalance: number;
+  /** The currencies besides EUR that the platform has a bank account in, which are not converted. Defaults to none. */
+  settlementCurrencies: string[];
   /** What the API key may not do, as if it were a restricted key. Defaults to nothing. */
   deniedPermissions: Permission[];
 }
@@ -21,6 +24,7 @@ export const defaultSettings = (): Settings => ({
   managedPayments: true,
   payoutSchedule: "automatic",
   minimumBalance: 0,
+  settlementCurrencies: [],
   deniedPermissions: [],
 });
 
@@ -30,6 +34,7 @@ export const settingsChanges = z
     managedPayments: z.boolean(),
     payoutSchedule: z.enum(["automatic", "manual"]),
     minimumBalance: z.int().min(0),
+    settlementCurrencies: z.array(currencyCode),
     deniedPermissions: permissions,
   })
   .partial();

@@ -3,7 +3,7 @@ import { z } from "zod";
 import { connectedBalance } from "../accounts/balance.ts";
 import { invalid } from "../api/errors.ts";
 import { page, type Paging } from "../api/paging.ts";
-import { boolean, integer, metadata } from "../api/params.ts";
+import { boolean, integer, metadata, text } from "../api/params.ts";
 import { feeShare, refundFee, worthToSeller } from "../application-fees/refund.ts";
 import { formatAmount } from "../balance/currencies.ts";
 import { shareOf } from "../balance/shares.ts";
@@ -14,7 +14,7 @@ import { follow, get, insert, linked, where, type World } from "../world/world.t
 import { costToSeller, refundPayment } from "./seller-payment.ts";
 
 export const reversalParams = z
-  .strictObject({ amount: integer(z.int().min(1)), metadata, refund_application_fee: boolean })
+  .strictObject({ amount: integer(z.int().min(1)), description: text(), metadata, refund_application_fee: boolean })
   .partial();
 
 /** A reversal that has been checked and has had no effect yet. */

@@ -3,7 +3,7 @@ import { page } from "../api/paging.ts";
 import { book } from "../balance/transactions.ts";
 import { emit } from "../events/emit.ts";
 import { newId } from "../world/random.ts";
-import { follow, insert, type World } from "../world/world.ts";
+import { follow, insert, link, type World } from "../world/world.ts";
 import { receivePayment } from "./seller-payment.ts";
 
 interface Terms {
@@ -21,6 +21,9 @@ interface Terms {
 /** Moves money to a connected account, unchecked. With a source, it becomes available when the source does. */
 export function sendTransfer(world: World, terms: Terms): Stripe.Transfer {
   const { amount, currency, destination, source, applicationFee = 0 } = terms;
+  if (source && !source.transfer_group && !terms.transfer_group) {
+    link(world, "charge", source, "transfer_group", `group_${source.payment_intent as string}`);
+  }
   const id = newId(world, "tr");
   const paymentId = newId(world, "py");
   const availableOn = follow(world, "balance_transaction", source?.balance_transaction)?.available_on;
