@@ -2,7 +2,7 @@ export { faultNames, type Fault, type Hold, type HoldOptions } from "./api/fault
 export type { LoggedRequest } from "./api/gateway.ts";
 export type { PayOptions } from "./checkout/controls.ts";
 export type { DisputeOptions } from "./disputes/lifecycle.ts";
-export type { Permission } from "./permissions/names.ts";
+export { allPermissions, type Permission } from "./permissions/names.ts";
 export type { PriceOptions } from "./prices/create.ts";
 export type { Settings } from "./settings/settings.ts";
 export { startSimulator, type Simulator, type SimulatorOptions } from "./simulator.ts";

@@ -1,6 +1,6 @@
 import { denyPermissions, grantPermissions } from "../permissions/check.ts";
 import { permissions } from "../permissions/names.ts";
-import { configure, settingsChanges } from "../settings/settings.ts";
+import { configure, settingsChanges } from "../settings/configure.ts";
 import { control } from "./control.ts";
 
 export const platformControls = {

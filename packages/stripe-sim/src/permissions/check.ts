@@ -1,5 +1,4 @@
 import { ApiError, errorAnswer } from "../api/errors.ts";
-import type { LoggedRequest } from "../api/gateway.ts";
 import { findRoute } from "../api/routes.ts";
 import { isV2 } from "../api/v2.ts";
 import type { Answer } from "../world/state.ts";
@@ -29,7 +28,7 @@ export function grantPermissions({ state: { settings } }: World, permissions?: P
 export function refuseUnpermitted(
   { state }: World,
   secretKey: string,
-  { method, path, params }: Pick<LoggedRequest, "method" | "params" | "path">,
+  { method, path, params }: { method: string; path: string; params: Record<string, unknown> },
 ): Answer | undefined {
   const denied = state.settings.deniedPermissions;
   const found = denied.length > 0 && findRoute(method, path);

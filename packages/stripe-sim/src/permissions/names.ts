@@ -49,6 +49,6 @@ export type Permission = PermissionName | `rak_${PermissionName}`;
 
 export const withoutPrefix = (permission: Permission) => permission.replace(/^rak_/, "") as PermissionName;
 
-const names = Object.keys(dashboardNames) as PermissionName[];
+export const allPermissions = Object.keys(dashboardNames) as PermissionName[];
 
-export const permissions = z.array(z.enum(names.flatMap((name): Permission[] => [name, `rak_${name}`])));
+export const permissions = z.array(z.enum(allPermissions.flatMap((name): Permission[] => [name, `rak_${name}`])));

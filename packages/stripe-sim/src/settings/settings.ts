@@ -1,7 +1,4 @@
-import { z } from "zod";
-import { currencyCode } from "../balance/currencies.ts";
-import { permissions, type Permission } from "../permissions/names.ts";
-import type { World } from "../world/world.ts";
+import type { Permission } from "../permissions/names.ts";
 
 /** How the platform's Stripe account is set up. The defaults are those of a new account. */
 export interface Settings {
@@ -27,20 +24,3 @@ export const defaultSettings = (): Settings => ({
   settlementCurrencies: [],
   deniedPermissions: [],
 });
-
-export const settingsChanges = z
-  .object({
-    accounts: z.enum(["v2", "v1", "both"]),
-    managedPayments: z.boolean(),
-    payoutSchedule: z.enum(["automatic", "manual"]),
-    minimumBalance: z.int().min(0),
-    settlementCurrencies: z.array(currencyCode),
-    deniedPermissions: permissions,
-  })
-  .partial();
-
-/** Changes the settings that are given, and returns them all. */
-export function configure({ state }: Pick<World, "state">, changes: Partial<Settings> = {}): Settings {
-  const given = Object.entries<unknown>(changes).filter(([, value]) => value !== undefined);
-  return Object.assign(state.settings, Object.fromEntries(given));
-}
