@@ -32,6 +32,7 @@ import { goodsGate } from "./marketplace/accounts/gate.ts";
 import { pollAccountsJob } from "./marketplace/accounts/jobs.ts";
 import { accountRoutes } from "./marketplace/accounts/routes.ts";
 import { earningsHook } from "./marketplace/earnings/accrue.ts";
+import { checkFundsJob, fundsRoutes } from "./marketplace/funds.ts";
 import { payoutJobs } from "./marketplace/payouts/jobs.ts";
 import { payoutRoutes } from "./marketplace/payouts/routes.ts";
 import { sellerRoutes } from "./marketplace/sellers/routes.ts";
@@ -72,6 +73,7 @@ import { reportRoutes } from "./reports/routes.ts";
 import { statementRoutes } from "./reports/statements/routes.ts";
 import { createStripeClient } from "./stripe/client.ts";
 import { bindInstallation } from "./stripe/installation.ts";
+import { checkPermissionsJob } from "./stripe/permissions.ts";
 import type { Runtime } from "./stripe/runtime.ts";
 import { connectEventHandlers } from "./sync/handlers/accounts.ts";
 import { billingEventHandlers } from "./sync/handlers/billing.ts";
@@ -144,6 +146,7 @@ export async function composeCore(
     ...sellerRoutes(runtime),
     ...accountRoutes(runtime),
     ...payoutRoutes(payments),
+    ...fundsRoutes(store),
     ...statementRoutes(store),
     ...feeScheduleRoutes(store),
     ...ticketRoutes(payments),
@@ -186,6 +189,8 @@ export async function composeCore(
     pollAccountsJob(runtime),
     cancellationJob(payments),
     ...payoutJobs(payments),
+    checkFundsJob(store),
+    checkPermissionsJob(runtime),
     billingJob(payments),
     renewalsJob(payments),
     entitlementsJob(store),

@@ -22,6 +22,9 @@ const bookingByType: Partial<Record<string, Booking>> = {
   payout: "bank",
   payout_cancel: "bank",
   payout_failure: "bank",
+  // A minimum balance is kept out of a payout by a hold and its release, which cancel.
+  payout_minimum_balance_hold: "bank",
+  payout_minimum_balance_release: "bank",
   topup: "bank",
   topup_reversal: "bank",
   currency_conversion: "fx",

@@ -1,9 +1,8 @@
 import type Stripe from "stripe";
 import { ProviderRefusal } from "../platform/failures.ts";
-import { call, listAll } from "./call.ts";
-import { claimedRow, metadataFor } from "./metadata.ts";
+import { call } from "./call.ts";
+import { isForbidden } from "./permissions.ts";
 import type { Runtime } from "./runtime.ts";
-import { whileKeyLived, type Write } from "./write.ts";
 
 /** What Stripe said of a connected account, and when it was asked. */
 export interface AccountSnapshot {
@@ -33,6 +32,7 @@ const toAccountSnapshot = (account: Stripe.Account, askedAt: Date): AccountSnaps
   },
 });
 
+/** v1 reads accounts of both kinds. */
 export async function readAccount(runtime: Runtime, id: string): Promise<AccountSnapshot> {
   const askedAt = runtime.clock.now();
   try {
@@ -43,51 +43,24 @@ export async function readAccount(runtime: Runtime, id: string): Promise<Account
   }
 }
 
-export interface AccountHolder {
-  country: string;
-  email?: string | undefined;
-}
-
-export function accountParams(runtime: Runtime, sellerId: string, holder: AccountHolder): object {
-  return {
-    ...holder,
-    controller: {
-      stripe_dashboard: { type: "express" },
-      fees: { payer: "application" },
-      losses: { payments: "application" },
-    },
-    capabilities: { card_payments: { requested: true }, transfers: { requested: true } },
-    metadata: metadataFor(runtime, { seller: sellerId }),
-  } satisfies Stripe.AccountCreateParams;
-}
-
-export function accountWrite(runtime: Runtime, sellerId: string, stored: unknown): Write<AccountSnapshot> {
-  return {
-    async send(idempotencyKey) {
-      const askedAt = runtime.clock.now();
-      const params = stored as Stripe.AccountCreateParams;
-      return toAccountSnapshot(
-        await call(runtime, (sdk) => sdk.v1.accounts.create(params, { idempotencyKey })),
-        askedAt,
-      );
-    },
-    async find(attemptedAt) {
-      const askedAt = runtime.clock.now();
-      const created = whileKeyLived(attemptedAt);
-      const all = await listAll(runtime, (sdk, paging) => sdk.v1.accounts.list({ created, ...paging }));
-      const made = all.find((candidate) => claimedRow(runtime, candidate, "seller") === sellerId);
-      return made && toAccountSnapshot(made, askedAt);
-    },
-  };
-}
-
 export async function createOnboardingLink(
   runtime: Runtime,
   account: string,
   urls: { refresh_url: string; return_url: string },
 ): Promise<string> {
-  return (await call(runtime, (sdk) => sdk.v1.accountLinks.create({ account, type: "account_onboarding", ...urls })))
-    .url;
+  const use = { type: "account_onboarding", account_onboarding: urls };
+  try {
+    return (await call(runtime, (sdk) => sdk.v2.core.accountLinks.create({ account, use_case: use }))).url;
+  } catch (v2Error) {
+    // The platform may have no v2, the key may be for v1 alone, and v2 takes minutes to learn of a v1 account.
+    if (!(v2Error instanceof ProviderRefusal || isForbidden(v2Error))) throw v2Error;
+    const link = await call(runtime, (sdk) =>
+      sdk.v1.accountLinks.create({ account, type: "account_onboarding", ...urls }),
+    ).catch((error: unknown) => {
+      throw isForbidden(v2Error) ? v2Error : error;
+    });
+    return link.url;
+  }
 }
 
 export async function createDashboardLink(runtime: Runtime, account: string): Promise<string> {

@@ -21,6 +21,7 @@ export interface BalanceTransaction {
 }
 
 interface StripeObject {
+  object: string;
   id: string;
   amount: number;
   currency: string;
@@ -29,7 +30,8 @@ interface StripeObject {
 /** `object` is what the money moved for, with its amount before any conversion. */
 function toBalanceTransaction(transaction: Stripe.BalanceTransaction, object?: StripeObject): BalanceTransaction {
   const settled = fromStripe(transaction.amount, transaction.currency);
-  const converted = object && object.currency !== transaction.currency;
+  // A fee refund's own amount is what the seller got, in their currency. Ours is in the balance transaction alone.
+  const converted = object && object.currency !== transaction.currency && transaction.type !== "application_fee_refund";
   const presented = converted
     ? nearestFromStripe(unitsBeforeConversion(transaction, object), object.currency)
     : settled;
@@ -45,12 +47,13 @@ function toBalanceTransaction(transaction: Stripe.BalanceTransaction, object?: S
   };
 }
 
-/** The object's whole amount, unless the rate shows that another amount moved, as when a dispute is won in part. */
+/** The object's whole amount. Only a dispute can come back in part, and then only the rate shows how much. */
 function unitsBeforeConversion(
   { amount, exchange_rate: rate }: Stripe.BalanceTransaction,
   object: StripeObject,
 ): number {
   const whole = Math.sign(amount) * object.amount;
+  if (object.object !== "dispute") return whole;
   // Stripe states a rate to about six figures.
   return rate && Math.abs(whole * rate - amount) > 1 + Math.abs(amount) / 100_000 ? Math.round(amount / rate) : whole;
 }
@@ -119,13 +122,6 @@ async function objectOf(
     return {
       ...source,
       amount: reversals.find((part) => stripeId(part.balance_transaction) === id)?.amount ?? source.amount,
-    };
-  }
-  if (source.object === "application_fee" && type === "application_fee_refund") {
-    const returned = await listAll(runtime, (sdk, paging) => sdk.v1.applicationFees.listRefunds(source.id, paging));
-    return {
-      ...source,
-      amount: returned.find((part) => stripeId(part.balance_transaction) === id)?.amount ?? source.amount,
     };
   }
   return source.object === "charge" ? { ...source, amount: source.amount_captured || source.amount } : source;

@@ -1,3 +1,5 @@
+import { money } from "@moneyspine/money";
+import type Stripe from "stripe";
 import { balanceTransactionsOf, type BalanceTransaction } from "./balance-transactions.ts";
 import { call, listAll, nullIfMissing } from "./call.ts";
 import { toDisputeSnapshot, type DisputeSnapshot } from "./disputes.ts";
@@ -14,7 +16,9 @@ export interface ChargeSnapshot {
 }
 
 export async function readCharge(runtime: Runtime, id: string): Promise<ChargeSnapshot> {
-  const charge = await call(runtime, (sdk) => sdk.v1.charges.retrieve(id, { expand: ["balance_transaction"] }));
+  const charge = await call(runtime, (sdk) =>
+    sdk.v1.charges.retrieve(id, { expand: ["balance_transaction", "failure_balance_transaction"] }),
+  );
   const expand = ["data.balance_transaction", "data.failure_balance_transaction"];
   const refunds = await listAll(runtime, (sdk, paging) => sdk.v1.refunds.list({ charge: id, expand, ...paging }));
   const disputes = charge.disputed
@@ -22,7 +26,7 @@ export async function readCharge(runtime: Runtime, id: string): Promise<ChargeSn
     : [];
   return {
     refunds: refunds.map((refund) => toRefundSnapshot(runtime, refund)),
-    disputes: disputes.map(toDisputeSnapshot),
+    disputes: [...disputes.map(toDisputeSnapshot), ...bounceOf(charge)],
     transactions: [
       ...balanceTransactionsOf(charge, charge.balance_transaction),
       ...refunds.flatMap((refund) =>
@@ -30,6 +34,19 @@ export async function readCharge(runtime: Runtime, id: string): Promise<ChargeSn
       ),
     ],
   };
+}
+
+/** A bank debit that fails after it was credited takes the money back for good, as a lost dispute does. */
+function bounceOf(charge: Stripe.Charge): DisputeSnapshot[] {
+  return balanceTransactionsOf(charge, charge.failure_balance_transaction).map((transaction) => ({
+    providerDisputeId: transaction.id,
+    state: "lost",
+    reason: "payment_failed",
+    amount: money(-transaction.objectAmountMinor, transaction.objectCurrency),
+    respondBy: null,
+    openedAt: transaction.occurredAt,
+    transactions: [transaction],
+  }));
 }
 
 export async function paymentIntentOfCharge(runtime: Runtime, id: string): Promise<string | null> {

@@ -47,10 +47,14 @@ const delayedMethods = [
   "us_bank_account",
 ];
 
+/** Managed Payments, on by default for new accounts, would make Stripe the merchant and refuse our parameters. */
+const asOurOwnMerchant = { managed_payments: { enabled: false } };
+
 export function paymentSessionParams(runtime: Runtime, request: SessionRequest): object {
   const { buyer, consentText, destination } = request;
   const metadata = metadataFor(runtime, { order: request.orderId, attempt: request.attemptId });
   return {
+    ...asOurOwnMerchant,
     mode: "payment",
     line_items: lineItems(request),
     client_reference_id: request.orderId,
@@ -99,6 +103,7 @@ export function billingSessionParams(
   const metadata = metadataFor(runtime, { session: sessionId });
   const known = customer.stripeCustomerId;
   return {
+    ...asOurOwnMerchant,
     ...urls,
     metadata,
     ...(known ? { customer: known } : { customer_email: customer.email ?? undefined }),

@@ -18,6 +18,8 @@ export interface TransferSnapshot {
   settlement: Money;
   /** Its amount in the order's currency, if that does not follow from a parent. */
   presentmentMinor?: bigint;
+  /** For a fee refund: what it and those before it returned together, in the order's currency. */
+  returnedSoFarMinor?: bigint;
   sourceChargeId?: string;
   claimedId: string | null;
   /** False for a reversal that neither we nor a refund asked for. */

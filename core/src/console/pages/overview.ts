@@ -25,6 +25,7 @@ export const overviewPage: PageMaker = async (desk) => {
   const checked = await lastCheckReport(db);
   const maintenance = await ask(api.getMaintenance);
   const { currencies } = await ask(api.getTrialBalance);
+  const { data: funds } = await ask(api.getFunds);
   return {
     title: "Does the money add up?",
     buttons: [
@@ -35,6 +36,7 @@ export const overviewPage: PageMaker = async (desk) => {
     body: html`${maintenance.on && html`<p class="alert wait">Maintenance is on, so no new order is taken: ${maintenance.reason}</p>`}
     ${verdict(desk, run, checked)} ${section("Needs a person", await queue(desk, run?.report?.breaks ?? [], checked))}
     ${currencies.map((books) => section(`Balances in ${books.currency}`, balances(desk, books)))}
+    ${funds.length > 0 && section("Whose money is at Stripe", fundsCards(desk, funds))}
     ${section("Volume in the last 30 days", await volumeCharts(desk))}`,
   };
 };
@@ -61,6 +63,31 @@ function verdict({ clock, show }: Desk, run: Reconciliation, checked: CheckRepor
       ${checked ? html`Checked ${show(checked.checked_at)}. ${checked.checks.length - (failing ?? 0)} of ${checked.checks.length} checks pass.` : "Never checked."}
     </p>
   </div>`;
+}
+
+function fundsCards({ show }: Desk, funds: z.output<typeof api.Funds>[]): Html {
+  const cards = funds.map(({ currency, ...amounts }) => {
+    const parts = {
+      Sellers: amounts.sellers_minor,
+      Wallets: amounts.wallets_minor,
+      "Refunds to pay": amounts.refunds_minor,
+      [amounts.platform_minor < 0n ? "Shortfall" : "Ours to pay out"]: amounts.platform_minor,
+    };
+    return html`<div class="card stack">
+      <h3 class="quiet">Stripe balance in ${currency}</h3>
+      <p class="headline">${show(money(amounts.stripe_balance_minor, currency))}</p>
+      <dl class="sheet">
+        ${Object.entries(parts).map(
+          ([label, amountMinor]) =>
+            html`<div>
+              <dt>${label}</dt>
+              <dd>${show(money(amountMinor, currency))}</dd>
+            </div>`,
+        )}
+      </dl>
+    </div>`;
+  });
+  return html`<div class="columns">${cards}</div>`;
 }
 
 /** Each group's total is on its own side, so what is owed and what is earned read as positive. */

@@ -1,7 +1,7 @@
 import { Refusal } from "@moneyspine/contract";
 import { sellerPayoutAccounts, sellers } from "@moneyspine/db";
 import { eq, getTableColumns } from "drizzle-orm";
-import { addSeconds, daySeconds, hourSeconds, minuteSeconds } from "../../platform/clock.ts";
+import { addSeconds, hourSeconds, minuteSeconds } from "../../platform/clock.ts";
 import { one, type Queries } from "../../platform/database/pool.ts";
 import { prepared, type Given } from "../../platform/database/prepared.ts";
 import type { Tx } from "../../platform/database/transaction.ts";
@@ -30,6 +30,10 @@ export async function findAccount(db: Queries, sellerId: string): Promise<Payout
 export const isReady = (account: Pick<PayoutAccount, "canReceive" | "canCharge">) =>
   account.canReceive && account.canCharge;
 
+/** How soon an account is polled after something made us look at it. */
+export const firstPollSeconds = (account: Pick<PayoutAccount, "canReceive" | "canCharge">) =>
+  isReady(account) ? 6 * hourSeconds : 5 * minuteSeconds;
+
 export const isReachable = ({ installation }: Runtime, account: PayoutAccount) =>
   transferCanReach(installation.country, account.country);
 
@@ -45,11 +49,12 @@ export const accountView = (runtime: Runtime, account: PayoutAccount) => ({
   checked_at: account.checkedAt,
 });
 
-const revoked = {
+export const notOnboarded = {
+  country: undefined,
   canReceive: false,
   canCharge: false,
   canPayOut: false,
-  disabledReason: "access_revoked",
+  disabledReason: null,
   requirementsDue: [],
 };
 
@@ -69,14 +74,13 @@ export async function recordAccount(
   if (before?.checkedAt && before.checkedAt > askedAt) return before;
 
   const status = {
-    ...(reported ?? revoked),
+    ...(reported ?? { ...notOnboarded, disabledReason: "access_revoked" }),
     country: reported?.country ?? before?.country ?? "",
     // The request may hold an email address, and has served.
     request: null,
     checkedAt: askedAt,
   };
-  const isOnboarding = !isReady(status) && addSeconds(before?.createdAt ?? tx.now, daySeconds) > tx.now;
-  const set = { ...status, pollAt: addSeconds(tx.now, isOnboarding ? 5 * minuteSeconds : 6 * hourSeconds) };
+  const set = { ...status, pollAt: addSeconds(tx.now, firstPollSeconds(status)) };
   const saved = await tx
     .insert(sellerPayoutAccounts)
     .values({ sellerId, ...set, createdAt: tx.now })

@@ -9,12 +9,11 @@ import { publishEvent } from "../../platform/webhooks/publish.ts";
 import { listPayouts, type PayoutSnapshot } from "../../stripe/payouts.ts";
 import type { Runtime } from "../../stripe/runtime.ts";
 import type { Seller } from "../sellers/seller.ts";
-import { refreshAccount, type PayoutAccount } from "./account.ts";
 
 type BankPayout = typeof sellerBankPayouts.$inferSelect;
 
 /** Stripe fails a payout within days. This leaves room for a slow bank. */
-const lookBackSeconds = 30 * daySeconds;
+export const lookBackSeconds = 30 * daySeconds;
 
 export const bankPayoutView = (payout: BankPayout) => ({
   id: payout.id,
@@ -57,18 +56,12 @@ export async function recordBankPayout(tx: Tx, seller: Seller, payout: PayoutSna
   }
 }
 
-/** Reads an account and its recent payouts, which is all that a Connect webhook would tell. */
-export async function pollAccount(
+export async function refreshBankPayouts(
   runtime: Runtime,
   seller: Seller & { stripeAccountId: string },
-): Promise<PayoutAccount> {
-  const { clock, transact } = runtime;
-  const account = await refreshAccount(runtime, seller);
-  if (account.disabledReason === "access_revoked") return account;
-
-  const payouts = await listPayouts(runtime, addSeconds(clock.now(), -lookBackSeconds), seller.stripeAccountId);
-  await transact(async (tx) => {
+): Promise<void> {
+  const payouts = await listPayouts(runtime, addSeconds(runtime.clock.now(), -lookBackSeconds), seller.stripeAccountId);
+  await runtime.transact(async (tx) => {
     for (const payout of payouts) await recordBankPayout(tx, seller, payout);
   });
-  return account;
 }

@@ -3,19 +3,15 @@ import { sellerPayoutAccounts } from "@moneyspine/db";
 import { eq, sql } from "drizzle-orm";
 import { addSeconds, minuteSeconds } from "../../platform/clock.ts";
 import { one } from "../../platform/database/pool.ts";
-import type { Tx } from "../../platform/database/transaction.ts";
-import { databaseError, passRefusalOn } from "../../platform/failures.ts";
+import type { Transact, Tx } from "../../platform/database/transaction.ts";
+import { databaseError, isOutage, passRefusalOn } from "../../platform/failures.ts";
 import { withLeasedTransactions } from "../../platform/leases/lease.ts";
-import {
-  accountParams,
-  accountWrite,
-  readAccount,
-  type AccountHolder,
-  type AccountSnapshot,
-} from "../../stripe/accounts.ts";
+import { readAccount, type AccountSnapshot } from "../../stripe/accounts.ts";
+import { accountParams, accountWrite, lacksV2, type AccountHolder } from "../../stripe/new-accounts.ts";
+import { isForbidden } from "../../stripe/permissions.ts";
 import type { Runtime } from "../../stripe/runtime.ts";
 import { keyIsLive, resumeWrite, sendWrite } from "../../stripe/write.ts";
-import { findAccount, recordAccount, type PayoutAccount } from "./account.ts";
+import { findAccount, notOnboarded, recordAccount, type PayoutAccount } from "./account.ts";
 
 const ofSeller = (sellerId: string) => eq(sellerPayoutAccounts.sellerId, sellerId);
 
@@ -23,30 +19,48 @@ const writeOf = (runtime: Runtime, { sellerId, request }: AccountRow) => account
 const keyOf = ({ sellerId, attempt }: AccountRow) => `${sellerId}:account:${attempt}`;
 type AccountRow = Pick<PayoutAccount, "sellerId" | "request" | "attempt">;
 
-/** Makes the seller's one Express account. */
+/** Makes the seller's one Express account: through Accounts v2, or through v1 where the platform or its key has no v2. */
 export function createAccount(runtime: Runtime, sellerId: string, holder: AccountHolder): Promise<PayoutAccount> {
   return withLeasedTransactions(runtime, sellerId, async (transact) => {
     const existing = await findAccount(runtime.db, sellerId);
     if (existing?.stripeAccountId) return existing;
 
+    const params = accountParams(runtime, sellerId, holder);
     async function sendFirst(request: object) {
-      const { row, now } = await transact(async (tx) => ({
-        row: await saveRequest(tx, sellerId, holder.country, request),
-        now: tx.now,
-      }));
-      return sendWrite(writeOf(runtime, row), { key: keyOf(row), attemptedAt: now });
+      const row = await transact((tx) => saveRequest(tx, sellerId, holder.country, request));
+      return sendWrite(writeOf(runtime, row), { key: keyOf(row), attemptedAt: row.attemptedAt ?? row.createdAt });
     }
     const resumed = existing && (await resume(runtime, existing, true));
-    const outcome =
-      resumed && resumed.status !== "lapsed" ? resumed : await sendFirst(accountParams(runtime, sellerId, holder));
+    let outcome = resumed && resumed.status !== "lapsed" ? resumed : await sendFirst(params.v2);
+    if (outcome.status === "refused" && lacksV2(outcome.error)) outcome = await sendFirst(params.v1);
+    else if (outcome.status === "not_run" && isForbidden(outcome.error)) {
+      const byV1 = await sendFirst(params.v1);
+      // A new platform refuses v1, and then the missing permission is the cause.
+      if (byV1.status !== "refused") outcome = byV1;
+    }
 
-    if (outcome.status === "done") return transact((tx) => recordAccount(runtime, tx, sellerId, outcome.object));
+    if (outcome.status === "done") return linkNewAccount(runtime, transact, sellerId, outcome.object);
     if (outcome.status !== "unknown") await transact((tx) => dropRequest(tx, sellerId));
     return passRefusalOn(outcome.error);
   });
 }
 
-async function saveRequest(tx: Tx, sellerId: string, country: string, request: object): Promise<AccountRow> {
+/** The account is linked even if it cannot be read yet. Polling then fills in what it needs. */
+async function linkNewAccount(
+  runtime: Runtime,
+  transact: Transact,
+  sellerId: string,
+  id: string,
+): Promise<PayoutAccount> {
+  const unread = { id, askedAt: runtime.clock.now(), status: notOnboarded };
+  const snapshot = await readAccount(runtime, id).catch((error: unknown) => {
+    if (isOutage(error)) return unread;
+    throw error;
+  });
+  return transact((tx) => recordAccount(runtime, tx, sellerId, snapshot.status ? snapshot : unread));
+}
+
+async function saveRequest(tx: Tx, sellerId: string, country: string, request: object) {
   const set = { country, request, attemptedAt: tx.now, pollAt: addSeconds(tx.now, minuteSeconds) };
   const { attempt } = sellerPayoutAccounts;
   return one(
@@ -74,7 +88,7 @@ export function finishUnansweredAccount(runtime: Runtime, sellerId: string): Pro
     const row = await findAccount(runtime.db, sellerId);
     if (!row || row.stripeAccountId) return;
     const outcome = await resume(runtime, row, false);
-    if (outcome?.status === "done") await transact((tx) => recordAccount(runtime, tx, sellerId, outcome.object));
+    if (outcome?.status === "done") await linkNewAccount(runtime, transact, sellerId, outcome.object);
     else if (outcome?.status !== "unknown") await transact((tx) => dropRequest(tx, sellerId));
   });
 }

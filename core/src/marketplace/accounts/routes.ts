@@ -8,8 +8,8 @@ import { route, type Route } from "../../platform/http/route.ts";
 import { createDashboardLink, createOnboardingLink } from "../../stripe/accounts.ts";
 import type { Runtime } from "../../stripe/runtime.ts";
 import { sellerAt } from "../sellers/seller.ts";
-import { accountView, linked } from "./account.ts";
-import { bankPayoutView, pollAccount } from "./bank-payouts.ts";
+import { accountView, linked, refreshAccount } from "./account.ts";
+import { bankPayoutView, refreshBankPayouts } from "./bank-payouts.ts";
 import { createAccount } from "./create.ts";
 
 export function accountRoutes(runtime: Runtime): Route[] {
@@ -21,16 +21,21 @@ export function accountRoutes(runtime: Runtime): Route[] {
     route(api.createPayoutAccount, async ({ params, body }) =>
       accountView(runtime, await createAccount(runtime, (await sellerAt(db, params)).id, body)),
     ),
-    route(api.refreshPayoutAccount, async ({ params }) =>
-      accountView(runtime, await pollAccount(runtime, await linkedAt(params))),
-    ),
+    route(api.refreshPayoutAccount, async ({ params }) => {
+      const seller = await linkedAt(params);
+      const account = await refreshAccount(runtime, seller);
+      if (account.disabledReason !== "access_revoked") await refreshBankPayouts(runtime, seller);
+      return accountView(runtime, account);
+    }),
 
     route(
       api.createOnboardingLink,
       async ({ params, body }) => {
         assertReturnUrls(settings, body);
-        const account = (await linkedAt(params)).stripeAccountId;
-        return { url: await createOnboardingLink(runtime, account, body).catch(passRefusalOn) };
+        const seller = await linkedAt(params);
+        // Onboarding is about to go on, and this starts the polling over.
+        await refreshAccount(runtime, seller);
+        return { url: await createOnboardingLink(runtime, seller.stripeAccountId, body).catch(passRefusalOn) };
       },
       neverStored,
     ),

@@ -1,5 +1,5 @@
 import { sellers, transfers } from "@moneyspine/db";
-import { formatMoney, money, shareHalfUp } from "@moneyspine/money";
+import { formatMoney, least, money, shareHalfUp } from "@moneyspine/money";
 import { eq } from "drizzle-orm";
 import { insertRow } from "../../platform/database/rows.ts";
 import type { Tx } from "../../platform/database/transaction.ts";
@@ -48,13 +48,7 @@ async function adopt(
   known: readonly Transfer[],
 ): Promise<Transfer> {
   const { type, providerId, parentProviderId, sourceChargeId, settlement } = snapshot;
-  const parent = known.find((row) => row.providerId !== null && row.providerId === parentProviderId);
-  const left = parent && remainderOf(parent, known);
-  const convertedMinor = left
-    ? shareHalfUp(left.amountMinor, settlement.amountMinor, left.settlementMinor)
-    : snapshot.presentmentMinor;
-  const amountMinor = settlement.currency === currency ? settlement.amountMinor : convertedMinor;
-  if (amountMinor === undefined) throw new Error(`${providerId} has no known worth in ${currency}`);
+  const amountMinor = settlement.currency === currency ? settlement.amountMinor : presentmentOf(snapshot, known);
 
   const row = {
     id: tx.newId("trf"),
@@ -74,4 +68,17 @@ async function adopt(
     sourceChargeId,
     createdAt: snapshot.createdAt,
   });
+}
+
+/** What an amount that Stripe moved in another currency comes to in the order's. */
+function presentmentOf(snapshot: TransferSnapshot, known: readonly Transfer[]): bigint {
+  const { providerId, parentProviderId, settlement, presentmentMinor, returnedSoFarMinor } = snapshot;
+  if (presentmentMinor !== undefined) return presentmentMinor;
+  const parent = known.find((row) => row.providerId !== null && row.providerId === parentProviderId);
+  if (!parent) throw new Error(`${providerId} has no known amount in its order's currency`);
+  const left = remainderOf(parent, known);
+  if (returnedSoFarMinor === undefined)
+    return shareHalfUp(left.amountMinor, settlement.amountMinor, left.settlementMinor);
+  const bookedMinor = parent.amountMinor - left.amountMinor;
+  return returnedSoFarMinor - least(returnedSoFarMinor, bookedMinor);
 }

@@ -11,6 +11,8 @@ import type { Store } from "../store.ts";
 export interface Job {
   name: string;
   everySeconds: number;
+  /** A shorter interval, for as long as `isBusy` says so. */
+  whenBusy?: { everySeconds: number; isBusy(): Promise<boolean> };
   run(previous: { lastSuccessAt: Date | null }): Promise<unknown>;
 }
 
@@ -18,10 +20,12 @@ export interface Job {
 export async function runIfDue({ db, clock, newId }: Store, job: Job): Promise<void> {
   const startedAt = clock.now();
   const nextRunAt = addSeconds(startedAt, job.everySeconds);
+  const earlySeconds = job.whenBusy && (await job.whenBusy.isBusy()) ? job.everySeconds - job.whenBusy.everySeconds : 0;
+  const isDue = lte(jobRuns.nextRunAt, addSeconds(startedAt, earlySeconds));
   const [started] = await db
     .insert(jobRuns)
     .values({ name: job.name, nextRunAt })
-    .onConflictDoUpdate({ target: jobRuns.name, set: { nextRunAt }, setWhere: lte(jobRuns.nextRunAt, startedAt) })
+    .onConflictDoUpdate({ target: jobRuns.name, set: { nextRunAt }, setWhere: isDue })
     .returning();
   if (!started) return;
   await withRequestId(newId("run"), () => job.run(started));

@@ -1,6 +1,7 @@
 import type { NoticeKind } from "@moneyspine/contract";
 import { notices } from "@moneyspine/db";
-import { and, count, isNull, not, notInArray, sql } from "drizzle-orm";
+import { and, count, eq, isNull, not, notInArray, sql } from "drizzle-orm";
+import { idsWhere } from "../database/paging.ts";
 import type { Queries } from "../database/pool.ts";
 
 const isOpen = isNull(notices.resolvedAt);
@@ -20,3 +21,6 @@ export function readOpenNotices(db: Queries): Promise<{ kind: NoticeKind; count:
   const { kind } = notices;
   return db.select({ kind, count: count() }).from(notices).where(isOpen).groupBy(kind).orderBy(kind);
 }
+
+export const openNoticeSubjects = (db: Queries, kind: NoticeKind) =>
+  idsWhere(db, notices.subjectId, and(eq(notices.kind, kind), isNull(notices.resolvedAt)));

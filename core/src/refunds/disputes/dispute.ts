@@ -1,5 +1,5 @@
 import * as api from "@moneyspine/contract/api";
-import { balanceTransactions, disputes } from "@moneyspine/db";
+import { balanceTransactions, disputes, disputeTransactions } from "@moneyspine/db";
 import { and, desc, eq, inArray } from "drizzle-orm";
 import { z } from "zod";
 import { byId, matches, olderThan, toPage } from "../../platform/database/paging.ts";
@@ -17,17 +17,14 @@ export function chargebacksOf(db: Queries, paymentId: string): Promise<Dispute[]
 }
 
 export async function disputeViews(db: Queries, rows: readonly Dispute[]) {
-  const { objectId, currency, feeMinor } = balanceTransactions;
+  const { id, currency, feeMinor } = balanceTransactions;
+  const { disputeId, balanceTransactionId } = disputeTransactions;
   const fees = await db
-    .select({ objectId, currency, amountMinor: sumMinor(feeMinor) })
-    .from(balanceTransactions)
-    .where(
-      inArray(
-        objectId,
-        rows.map((row) => row.providerDisputeId),
-      ),
-    )
-    .groupBy(objectId, currency);
+    .select({ disputeId, currency, amountMinor: sumMinor(feeMinor) })
+    .from(disputeTransactions)
+    .innerJoin(balanceTransactions, eq(id, balanceTransactionId))
+    .where(inArray(disputeId, rows.map(byId)))
+    .groupBy(disputeId, currency);
   return rows.map((dispute) => ({
     id: dispute.id,
     order_id: dispute.orderId,
@@ -39,7 +36,7 @@ export async function disputeViews(db: Queries, rows: readonly Dispute[]) {
     amount_minor: dispute.amountMinor,
     withheld_minor: dispute.withheldMinor,
     fees: fees
-      .filter((fee) => fee.objectId === dispute.providerDisputeId)
+      .filter((fee) => fee.disputeId === dispute.id)
       .map((fee) => ({ currency: fee.currency, amount_minor: fee.amountMinor })),
     respond_by: dispute.respondBy,
     opened_at: dispute.openedAt,

@@ -27,7 +27,7 @@ export function chargeEventHandlers(payments: Payments): EventHandler[] {
   return [
     {
       objectType: "charge",
-      eventTypes: ["charge.updated", "charge.refunded"],
+      eventTypes: ["charge.updated", "charge.refunded", "charge.failed"],
       recognize: (id) => onCharge(payments, id, sync),
     },
     {

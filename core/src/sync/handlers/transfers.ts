@@ -5,7 +5,7 @@ import { recordTransferActivity, syncDestinationTransfer } from "../../marketpla
 import { destinationOf } from "../../orders/kind.ts";
 import { readOrder } from "../../orders/order.ts";
 import type { Payments } from "../../payments/context.ts";
-import { chargeOfApplicationFee } from "../../stripe/destination-charges.ts";
+import { chargeOfApplicationFee } from "../../stripe/application-fees.ts";
 import { findTransferOrigin, readTransferActivity } from "../../stripe/transfers.ts";
 import type { EventHandler } from "../inbox/handler.ts";
 import { onCharge } from "./charges.ts";

@@ -3,6 +3,7 @@ import { and, isNull, lte, or, sql } from "drizzle-orm";
 import { addSeconds, hourSeconds, minuteSeconds } from "../../platform/clock.ts";
 import { forEachIsolated, type Job } from "../../platform/jobs/job.ts";
 import { raiseNotice } from "../../platform/notices/notice.ts";
+import { pollingSchedule } from "../polling.ts";
 import { backfillEvents } from "./backfill.ts";
 import { isFinished } from "./claim.ts";
 import { firstRetrySeconds, isPending, lockEvent, updateEvent } from "./event.ts";
@@ -16,7 +17,7 @@ export function inboxJobs(inbox: Inbox): Job[] {
     { name: "notice_stalled_events", everySeconds: minuteSeconds, run: () => noticeStalledEvents(inbox) },
     {
       name: "backfill_events",
-      everySeconds: 15 * minuteSeconds,
+      ...pollingSchedule(inbox, 15 * minuteSeconds),
       async run({ lastSuccessAt }) {
         // The overlap covers events that Stripe lists late, and clocks that differ.
         await backfillEvents(inbox, addSeconds(lastSuccessAt ?? inbox.installation.createdAt, -hourSeconds));

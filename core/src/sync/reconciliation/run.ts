@@ -14,6 +14,7 @@ import {
   readBalanceTransaction,
 } from "../../stripe/balance-transactions.ts";
 import type { Inbox } from "../inbox/process.ts";
+import { pollingSchedule } from "../polling.ts";
 import { bookOpeningBalance, compareBalances, restatedTransactions } from "./compare.ts";
 import { refreshUnsettled, settleClearing } from "./repair.ts";
 import { lastFinishedRun, runView, writeReport, type Report } from "./report.ts";
@@ -144,6 +145,6 @@ async function recheckRestated({ inbox, transact }: Session): Promise<void> {
 
 export const reconcileJob = (inbox: Inbox): Job => ({
   name: "reconcile",
-  everySeconds: hourSeconds,
+  ...pollingSchedule(inbox, hourSeconds),
   run: () => reconcile(inbox),
 });

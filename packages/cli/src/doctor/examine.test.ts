@@ -25,6 +25,7 @@ async function runDueJobs(shop: Shop): Promise<void> {
 
 /** `doctor` examines a shop that is at work, and returns in words each finding that is not as usual. */
 const test = withShop.extend("doctor", async ({ shop }) => {
+  shop.stripe.configure({ payoutSchedule: "manual" });
   const service = await shop.call(api.createWebhookEndpoint, { body: { url: (await startReceiver()).url } });
   await shop.buy();
   await runDueJobs(shop);
@@ -139,14 +140,6 @@ test("Stripe's key, and the encryption key", async ({ shop, stripe, doctor, data
     STRIPE_SECRET_KEY: secretKey,
     STRIPE_API_URL: (await startOtherStripe({ secretKey, accountId })).url,
   });
-  const restricted = await serve((request) => {
-    const { pathname, search } = new URL(request.url);
-    return /^\/v1\/(payouts|webhook_endpoints)/.test(pathname)
-      ? Response.json({ error: { type: "invalid_request_error", message: "Not permitted" } }, { status: 403 })
-      : fetch(stripe.url + pathname + search, {
-          headers: { authorization: String(request.headers.get("authorization")) },
-        });
-  });
 
   expect(await doctor({ STRIPE_SECRET_KEY: "sk_test_revoked" })).toEqual({
     stripe_account: like(/^failed: Stripe refuses/),
@@ -160,10 +153,7 @@ test("Stripe's key, and the encryption key", async ({ shop, stripe, doctor, data
   expect(await doctor(await keyOf("sk_live_same", stripe.accountId))).toEqual({
     stripe_account: like(/^failed: .* live mode, but the database belongs to .* test mode/),
   });
-  expect(await doctor({ STRIPE_API_URL: restricted })).toEqual({
-    stripe_permissions: like(/^failed: The key may not read payouts\./),
-    stripe_endpoint: like(/^warning: The key may not read/),
-  });
+
   expect(await doctor({ APP_DATA_ENCRYPTION_KEY: randomBytes(32).toString("base64") })).toEqual({
     encryption_key: like(/^failed: APP_DATA_ENCRYPTION_KEY: is not the key/),
   });
@@ -173,6 +163,27 @@ test("Stripe's key, and the encryption key", async ({ shop, stripe, doctor, data
     worker_to_database: like(/^failed: It records events in another database/),
   });
   expect([await database.count("installation"), await shop.database.count("installation")]).toEqual([0, 1]);
+});
+
+test("a restricted key's permissions", async ({ stripe, doctor }) => {
+  stripe.denyPermissions(["payout_read", "charge_write", "webhook_read"]);
+  expect(await doctor()).toEqual({
+    stripe_permissions: like(/^failed: The key lacks Charges and Refunds: Write; Payouts: Read\./),
+    stripe_endpoint: like(/^warning: The key may not read/),
+  });
+
+  stripe.grantPermissions();
+  stripe.denyPermissions(["transfer_write", "balance_settings_read"]);
+  expect(await doctor()).toEqual({
+    stripe_permissions: like(/^warning: The key lacks Transfers: Write \(for sellers\)/),
+  });
+});
+
+test("the payout schedule", async ({ stripe, doctor }) => {
+  stripe.configure({ payoutSchedule: "automatic" });
+  expect(await doctor()).toEqual({ payout_schedule: like(/^warning: Payouts to your bank are daily.*manual/) });
+  stripe.configure({ minimumBalance: 50_000 });
+  expect(await doctor.all()).toMatchObject({ payout_schedule: like(/^ok: .*leave 500\.00 EUR/) });
 });
 
 test("Stripe's endpoint", async ({ shop, stripe, doctor }) => {

@@ -17,7 +17,7 @@ import { connected, MigrationError } from "@moneyspine/db";
 import type pg from "pg";
 import { checkDurability, checkMigrations, checkRole, checkServer, readServer } from "./database.ts";
 import { failed, newReport, ok, type RunCheck } from "./finding.ts";
-import { checkAccount, checkEndpoint, checkPermissions } from "./stripe.ts";
+import { checkAccount, checkEndpoint, checkPayoutSchedule, checkPermissions } from "./stripe.ts";
 import { checkDeliveries, checkFulfilment, checkInbox, checkJobs, checkMaintenance, checkNotices } from "./work.ts";
 import { examineWorker } from "./worker.ts";
 
@@ -84,6 +84,7 @@ async function examineCore(run: RunCheck, settings: Settings, { clock, workerUrl
     const stripe = createStripeClient(settings);
     if (!(await run("stripe_account", () => checkAccount(store, settings, stripe)))) return;
     await run("stripe_permissions", () => checkPermissions(stripe));
+    await run("payout_schedule", () => checkPayoutSchedule(stripe));
     const core = await openWithKey(run, store, settings);
     if (!core) return;
     await run("stripe_endpoint", () => checkEndpoint(core, workerUrl));

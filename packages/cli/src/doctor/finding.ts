@@ -8,6 +8,7 @@ export const checkNames = [
   "migrations",
   "stripe_account",
   "stripe_permissions",
+  "payout_schedule",
   "encryption_key",
   "stripe_endpoint",
   "worker",

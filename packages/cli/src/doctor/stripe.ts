@@ -5,13 +5,15 @@ import {
   listWebhookEndpoints,
   ProviderOutage,
   readOwnAccount,
-  tryPermissions,
+  readPayoutSchedule,
+  missingPermissions,
   type Core,
   type Settings,
   type Store,
   type StripeClient,
 } from "@moneyspine/core";
 import { installation } from "@moneyspine/db";
+import { formatMoney } from "@moneyspine/money";
 import { failed, ok, warning, type Finding } from "./finding.ts";
 
 const inMode = (account: string, livemode: boolean) => `${account} in ${livemode ? "live" : "test"} mode`;
@@ -45,13 +47,23 @@ export async function checkAccount({ db }: Store, settings: Settings, stripe: St
   );
 }
 
-/** Only reading can be tried without making something. */
+/** A key without what only one feature uses is fine for a shop without that feature. */
 export async function checkPermissions(stripe: StripeClient): Promise<Finding> {
-  const refused = await tryPermissions(stripe);
-  if (refused.length === 0) return ok("The key can read all that reconciliation needs.");
-  return failed(
-    `The key may not read ${refused.join(", ")}.`,
-    "Add these to the restricted key in Stripe's Dashboard.",
+  const missing = await missingPermissions(stripe);
+  if (missing.length === 0) return ok("Stripe refused none of the permissions that were tried.");
+  const named = missing.map(({ name, feature }) => (feature ? `${name} (for ${feature})` : name)).join("; ");
+  const finding = missing.every(({ feature }) => feature) ? warning : failed;
+  return finding(`The key lacks ${named}.`, "Add these to the restricted key in Stripe's Dashboard.");
+}
+
+export async function checkPayoutSchedule(stripe: StripeClient): Promise<Finding> {
+  const { interval, minimumBalances } = await readPayoutSchedule(stripe);
+  if (interval === "manual") return ok("Payouts to your bank are manual.");
+  if (minimumBalances.length > 0)
+    return ok(`Payouts to your bank are ${interval}, and leave ${minimumBalances.map(formatMoney).join(" and ")}.`);
+  return warning(
+    `Payouts to your bank are ${interval}, and take what is held for sellers and wallets too. A transfer is then refused.`,
+    "In Stripe's Dashboard, make payouts manual or set a minimum balance. GET /v1/funds shows how much must stay.",
   );
 }
 

@@ -23,7 +23,7 @@ export async function openShop(actor: Actor): Promise<void> {
 
   for (const [seller, country] of [
     ["potter", "DE"],
-    ["band", "US"],
+    ["band", "CA"],
   ] as const) {
     await call(actor, api.saveSeller, {
       params: { external_id: seller },

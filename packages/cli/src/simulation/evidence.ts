@@ -15,26 +15,35 @@ export async function gatherEvidence({ stripe, sql, outside }: World): Promise<v
   const payers = new Map(records.application_fee.map(({ id, account }) => [id, idOf(account)]));
   const orderIds = new Map(records.payment_intent.map(({ id, metadata }) => [id, metadata.moneyspine_order]));
 
+  const taken = new Map(records.balance_transaction.map(({ id, amount }) => [id, -amount]));
+  // A debit that bounced before the core heard of it as paid never was a payment. Either way the buyer has it all back.
+  const booked = new Set((await sql("SELECT provider_charge_id AS id FROM payments")).map(({ id }) => id));
+  const bookedBounces = new Set(
+    records.charge.flatMap(({ id, failure_balance_transaction: bounce }) => (bounce && booked.has(id) ? id : [])),
+  );
   const tables: Record<string, [columns: string, rows: object[]]> = {
     charges: [
       "id text, order_id text, currency text, amount bigint, returned bigint, has_lost boolean",
       records.charge
-        .filter(({ id, status }) => status === "succeeded" && !outside.foreignCharges.includes(id))
+        .filter(
+          ({ id, status }) => (status === "succeeded" || bookedBounces.has(id)) && !outside.foreignCharges.includes(id),
+        )
         .map(({ id, amount, currency, payment_intent: payment }) => {
           const lost = records.dispute.filter(({ charge, status }) => charge === id && status === "lost");
           const refunded = records.refund.filter(({ charge, status }) => charge === id && status === "succeeded");
-          const returned = [...lost, ...refunded].reduce((total, part) => total + part.amount, 0);
+          const bounced = bookedBounces.has(id) ? [{ amount }] : [];
+          const returned = [...lost, ...bounced, ...refunded].reduce((total, part) => total + part.amount, 0);
           return {
             id,
             order_id: orderIds.get(String(idOf(payment))),
             currency: currency.toUpperCase(),
             amount,
             returned,
-            has_lost: lost.length > 0,
+            has_lost: lost.length + bounced.length > 0,
           };
         }),
     ],
-    movements: [
+    balance_transactions: [
       "id text, net bigint, is_foreign boolean",
       records.balance_transaction.map(({ id, net, source }) => ({
         id,
@@ -61,7 +70,11 @@ export async function gatherEvidence({ stripe, sql, outside }: World): Promise<v
           amount: -amount,
         })),
         ...records.application_fee.map(({ id, amount }) => ({ id, account: payers.get(id), amount: -amount })),
-        ...records.fee_refund.map(({ id, amount, fee }) => ({ id, account: payers.get(String(idOf(fee))), amount })),
+        ...records.fee_refund.map(({ id, balance_transaction: transaction, fee }) => ({
+          id,
+          account: payers.get(String(idOf(fee))),
+          amount: taken.get(String(idOf(transaction))),
+        })),
       ],
     ],
     subscriptions: [

@@ -30,14 +30,14 @@ const rules: Record<string, string> = {
     LEFT JOIN (SELECT stripe_object_id, sum(amount_minor) AS booked FROM ${entries}
       WHERE type = 'stripe_clearing' AND kind IN ('sale', 'unapplied_payment') GROUP BY 1) AS ours ON stripe_object_id = charge.id
     WHERE (charge.amount, charge.amount, charge.currency) IS DISTINCT FROM (amount_minor, booked, payment.currency) OR charge.order_id <> payment.order_id`,
-  "each movement of Stripe's balance is booked once, so the balances are equal": `
-    SELECT id, reference_id, net, booked FROM stripe.movements
+  "each balance transaction is booked once, so the balances are equal": `
+    SELECT id, reference_id, net, booked FROM stripe.balance_transactions
     FULL JOIN (SELECT reference_id, sum(amount_minor) AS booked FROM ${entries} WHERE type = 'stripe_balance' GROUP BY 1) AS ours ON reference_id = id
     WHERE coalesce(net, 0) <> coalesce(booked, 0)`,
   "clearing is at zero for every object": `
     SELECT stripe_object_id, currency, sum(amount_minor) FROM ${entries} WHERE type = 'stripe_clearing' GROUP BY 1, 2 HAVING sum(amount_minor) <> 0`,
   "suspense holds another app's money and none of ours": `
-    SELECT id, object_id, booked_to FROM stripe.movements JOIN balance_transactions USING (id) WHERE is_foreign <> (booked_to IS NOT DISTINCT FROM 'suspense')`,
+    SELECT id, object_id, booked_to FROM stripe.balance_transactions JOIN public.balance_transactions AS ours USING (id) WHERE is_foreign <> (booked_to IS NOT DISTINCT FROM 'suspense')`,
   "a row of ours makes at most one object at Stripe": `
     SELECT row_id, array_agg(id) FROM stripe.made GROUP BY 1 HAVING count(*) > 1`,
   "a request that is sent again acts once": `

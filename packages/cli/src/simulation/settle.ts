@@ -4,7 +4,7 @@ import { runIfDue } from "@moneyspine/core";
 import { attempt, call } from "./actor.ts";
 import { collectEvents, deliver } from "./steps/events.ts";
 import { workingJobs } from "./steps/operations.ts";
-import type { Actor } from "./world.ts";
+import { neverNeeded, type Actor } from "./world.ts";
 
 const hour = 3_600_000;
 
@@ -28,6 +28,7 @@ export async function settle(actor: Actor): Promise<void> {
     for (const job of workingJobs(actor)) await runIfDue(actor.machine.core, job);
   }
 
+  world.stripe.configure({ deniedPermissions: neverNeeded });
   await pass(1);
   await call(actor, api.setMaintenance, { body: { on: false, reason: "Done" } });
   await each("SELECT subscription_id AS id FROM auto_renewals", ({ id = "" }) =>

@@ -1,5 +1,5 @@
-import { coreSettings, createApiKey, readSettings } from "@moneyspine/core";
-import { startSimulator } from "@moneyspine/stripe-sim";
+import { coreSettings, createApiKey, permissions, readSettings } from "@moneyspine/core";
+import { allPermissions, startSimulator } from "@moneyspine/stripe-sim";
 import pg from "pg";
 import Stripe from "stripe";
 import { diceFrom, type Dice } from "./dice.ts";
@@ -24,6 +24,9 @@ export interface Actor {
 
 export const shopUrl = "https://shop.example.com";
 
+/** The key has only the permissions that the manual lists, which proves that list whole. */
+export const neverNeeded = allPermissions.filter((id) => !permissions.some(({ ids }) => ids.includes(id)));
+
 const startsAt = Date.parse("2030-01-20T09:00:00Z");
 
 /** A database, a Stripe and two cores of one seed's own, on one clock, under settings that the seed chooses. */
@@ -39,6 +42,7 @@ async function startParts(databaseUrl: string, seed: number) {
     seed,
     now: () => new Date(time.milliseconds),
     autoDeliver: false,
+    deniedPermissions: neverNeeded,
   });
   // Stripe keeps a connected account's events only for an endpoint that takes them. Nothing is ever sent to this one.
   stripe.setEndpoint({ url: `${stripe.url}/unused`, secret: "whsec_unused", connect: true });

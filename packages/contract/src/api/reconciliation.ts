@@ -149,6 +149,29 @@ export const listStripePayouts = {
   response: page(StripePayout),
 } satisfies Endpoint;
 
+export const Funds = z
+  .object({
+    currency: z.string(),
+    /** As the ledger has it, pending funds included. */
+    stripe_balance_minor: minor,
+    /** What sellers are owed, held or released, in the currency that their sales settled in. */
+    sellers_minor: minor,
+    wallets_minor: minor,
+    /** Refunds that are not paid yet, and payments that settled nothing. */
+    refunds_minor: minor,
+    /** The balance less those three. Below zero, money of theirs is in your bank or in another currency. */
+    platform_minor: minor,
+  })
+  .meta({ id: "Funds" });
+
+export const getFunds = {
+  ...read,
+  name: "getFunds",
+  path: "/v1/funds",
+  summary: "Show how much of the Stripe balance belongs to sellers, wallets and buyers",
+  response: z.object({ data: z.array(Funds) }),
+} satisfies Endpoint;
+
 export const checkBooks = {
   ...read,
   name: "checkBooks",

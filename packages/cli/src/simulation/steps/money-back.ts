@@ -101,6 +101,13 @@ export const moneyBackSteps: Steps = {
       note(`${id} is ${status}`);
     },
   ],
+  "bounce a debit": [
+    1,
+    async ({ world: { stripe }, choose, note }) => {
+      const debits = stripe.records().charge.filter(({ id, status }) => id.startsWith("py_") && status === "succeeded");
+      note(`${stripe.bounceDebit(choose(debits).id).id} bounces`);
+    },
+  ],
   "warn of fraud": [0.3, async (actor) => actor.world.stripe.warnOfFraud(ownCharge(actor).id)],
   "cancel the event": [0.2, (actor) => call(actor, api.cancelTicketedEvent, { params: gig, body: { reason: "Rain" } })],
 };

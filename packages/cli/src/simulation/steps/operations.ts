@@ -1,8 +1,9 @@
 import * as api from "@moneyspine/contract/api";
-import { runIfDue } from "@moneyspine/core";
+import { permissions, runIfDue } from "@moneyspine/core";
+import type { Permission } from "@moneyspine/stripe-sim";
 import Stripe from "stripe";
 import { call, type Steps } from "../actor.ts";
-import { shopUrl, type Actor } from "../world.ts";
+import { neverNeeded, shopUrl, type Actor } from "../world.ts";
 
 /** It only reads, or needs a service to send to. The judge runs the first. */
 const leftOut = ["check", "deliver_webhooks"];
@@ -41,8 +42,18 @@ export const operationSteps: Steps = {
         () => stripe.chargeFee(dice.between(1, 300)),
         () => stripe.topUp(dice.between(100, 9000)),
         () => stripe.payOut(),
+        () => stripe.payOutManually(dice.between(100, 3000)),
         () => stripe.setExchangeRate("usd", dice.between(8500, 9900) / 10_000),
+        () => stripe.setExchangeRate("cad", dice.between(6000, 7200) / 10_000),
       ])(),
+  ],
+  "change the key's permissions": [
+    1.5,
+    async ({ world: { stripe }, dice, note }) => {
+      const lacking = dice.chance(0.35) ? dice.pick(permissions).ids.slice(0, 1) : [];
+      stripe.configure({ deniedPermissions: [...neverNeeded, ...(lacking as Permission[])] });
+      note(`the key lacks ${lacking[0] ?? "nothing"}`);
+    },
   ],
   "sell through another app": [
     0.5,
@@ -56,6 +67,7 @@ export const operationSteps: Steps = {
       const price = { currency: "eur", unit_amount: 1234, product_data: { name: "Elsewhere" } };
       const { id } = await sdk.v1.checkout.sessions.create({
         mode: "payment",
+        managed_payments: { enabled: false },
         success_url: shopUrl,
         line_items: [{ quantity: 1, price_data: price }],
       });

@@ -40,7 +40,8 @@ export const sellerSteps: Steps = {
     async (actor) => {
       const id = await anAccount(actor);
       const { stripe } = actor.world;
-      stripe.adjustConnectedBalance(id, -(stripe.connectedBalance(id).eur ?? 0));
+      for (const [currency, amount] of Object.entries(stripe.connectedBalance(id)))
+        stripe.adjustConnectedBalance(id, -amount, currency);
       actor.note(`${id} has nothing left`);
     },
   ],

@@ -1,0 +1,54 @@
+import { shareHalfUp, sumOver } from "@moneyspine/money";
+import type Stripe from "stripe";
+import { byId } from "../platform/database/paging.ts";
+import { ProviderOutage } from "../platform/failures.ts";
+import { balanceTransactionsOf } from "./balance-transactions.ts";
+import { call, listAll, nullIfMissing } from "./call.ts";
+import { expanded, stripeId } from "./fields.ts";
+import type { Runtime } from "./runtime.ts";
+import { toTransferSnapshot, type TransferActivity } from "./transfers.ts";
+
+/** An application fee with its refunds. `presentmentMinor` is the fee in the order's currency. */
+export async function readFeeActivity(
+  runtime: Runtime,
+  id: string,
+  presentmentMinor: bigint,
+): Promise<TransferActivity> {
+  const fee = await call(runtime, (sdk) => sdk.v1.applicationFees.retrieve(id, { expand: ["balance_transaction"] }));
+  const refunds = await refundsCountedIn(runtime, fee);
+  const returnedMinor = shareHalfUp(presentmentMinor, BigInt(fee.amount_refunded), BigInt(fee.amount));
+  const total = (some: Stripe.FeeRefund[]) => sumOver(some, ({ amount }) => BigInt(amount));
+  return {
+    snapshots: [
+      { ...toTransferSnapshot(runtime, "application_fee", fee), presentmentMinor },
+      ...refunds.map((refund, index) => ({
+        ...toTransferSnapshot(runtime, "fee_refund", { ...refund, ...takenFromUs(refund) }, id),
+        returnedSoFarMinor: shareHalfUp(returnedMinor, total(refunds.slice(0, index + 1)), total(refunds)),
+      })),
+    ],
+    transactions: [fee, ...refunds].flatMap((part) => balanceTransactionsOf({ ...part, id }, part.balance_transaction)),
+  };
+}
+
+/** The refunds that `amount_refunded` counts, oldest first. One made since the fee was read is left to its own event. */
+async function refundsCountedIn(runtime: Runtime, fee: Stripe.ApplicationFee): Promise<Stripe.FeeRefund[]> {
+  if (fee.amount_refunded === 0) return [];
+  const expand = ["data.balance_transaction"];
+  const all = await listAll(runtime, (sdk, paging) =>
+    sdk.v1.applicationFees.listRefunds(fee.id, { expand, ...paging }),
+  );
+  const embedded = new Set(fee.refunds.data.map(byId));
+  return all.slice(0, all.findLastIndex(({ id }) => embedded.has(id)) + 1);
+}
+
+/** A fee refund is in the seller's currency: a fee of 30 USD can go back as 41 CAD, and take 30 USD from our balance. */
+function takenFromUs(refund: Stripe.FeeRefund): { amount: number; currency: string } {
+  const transaction = expanded(refund.balance_transaction);
+  if (!transaction) throw new ProviderOutage(`${refund.id} has no balance transaction yet`);
+  return { amount: -transaction.amount, currency: transaction.currency };
+}
+
+export async function chargeOfApplicationFee(runtime: Runtime, id: string): Promise<string | null> {
+  const fee = await call(runtime, (sdk) => sdk.v1.applicationFees.retrieve(id)).catch(nullIfMissing);
+  return stripeId(fee?.originating_transaction);
+}

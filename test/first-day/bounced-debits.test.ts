@@ -1,0 +1,66 @@
+import { minute } from "@harness/core.ts";
+import { expectReceived, goods, payOut, publishGig, seats } from "@harness/marketplace.ts";
+import { chargeOf, refused, test, type OrderRequest, type Shop } from "@harness/shop.ts";
+import * as api from "@moneyspine/contract/api";
+import { expect } from "vitest";
+
+async function payByDebit(shop: Shop, request: OrderRequest = {}) {
+  const { order, session } = await shop.checkOut({ allow_delayed_payment: true, ...request });
+  await shop.stripe.pay(session, { method: "delayed" });
+  await shop.stripe.finishDelayed(session, "succeeded");
+  await shop.stripe.deliver();
+  return shop.read(order);
+}
+
+test.for(["its events", "reconciliation"])(
+  "a bounce found by %s undoes the sale once",
+  async (way, { shop, stripe }) => {
+    await shop.seller("potter", { hold_days: 0 });
+    const order = await payByDebit(shop, { lines: [goods("potter", 6000)] });
+    await payOut(shop);
+    stripe.bounceDebit(chargeOf(order));
+    await (way === "its events" ? stripe.deliver({ order: "reverse", copies: 2 }) : shop.call(api.reconcile));
+
+    expect(await shop.read(order)).toMatchObject({ state: "paid", disputed_minor: 6000 });
+    expect((await shop.call(api.listDisputes)).data).toMatchObject([
+      {
+        state: "lost",
+        reason: "payment_failed",
+        withheld_minor: 6000,
+        fees: [{ currency: "EUR", amount_minor: -115 }],
+      },
+    ]);
+    await expect(shop.refund(order)).rejects.toMatchObject(refused("nothing_to_refund"));
+    await shop.pass(minute);
+    await expectReceived(shop, "potter", 0);
+    expect(await shop.balances()).toEqual({ commission: -600, dispute_losses: 600 });
+  },
+);
+
+test.for(["natural", "reverse"] as const)(
+  "a bounced ticket is void, and its seller pays once (%s order)",
+  async (order, { shop, stripe }) => {
+    const account = await publishGig(shop, { country: "CA" });
+    stripe.bounceDebit(chargeOf(await payByDebit(shop, seats())));
+    await stripe.deliver({ order });
+    await shop.pass(minute);
+
+    expect((await shop.call(api.listTickets)).data).toMatchObject([{ state: "void" }]);
+    expect([stripe.connectedBalance(account), await shop.findings(), await shop.notices()]).toEqual([
+      { cad: 0 },
+      [],
+      [],
+    ]);
+    expect(await shop.balances()).toEqual({ commission: -199, dispute_losses: 199 });
+  },
+);
+
+test("a debit that bounces before it is heard of as paid fails its order", async ({ shop, stripe }) => {
+  const { order, session } = await shop.checkOut({ allow_delayed_payment: true });
+  await stripe.pay(session, { method: "delayed" });
+  await stripe.deliver();
+  await stripe.finishDelayed(session, "succeeded");
+  stripe.bounceDebit(stripe.chargeOf(session));
+  await stripe.deliver();
+  expect([await shop.state(order), await shop.findings(), await shop.balances()]).toEqual(["failed", [], {}]);
+});
