@@ -22,7 +22,7 @@ export function saveGig(shop: Shop, { capacity = 10, price = 2000, currency = "E
 /** Puts the seller `band` and their event on sale. Returns their Stripe account. */
 export async function publishGig(
   shop: Shop,
-  { country = "US", ...terms }: Parameters<typeof saveGig>[1] & { country?: string } = {},
+  { country = "DE", ...terms }: Parameters<typeof saveGig>[1] & { country?: string } = {},
 ): Promise<string> {
   const account = await shop.seller("band", { country });
   await saveGig(shop, terms);
@@ -39,7 +39,12 @@ export const payOut = async (shop: Shop, body: z.input<typeof api.runPayouts.bod
  * Expects clean books, and that the statement and Stripe's own record of the account both show this amount received.
  * Stripe's is the sum of what the platform moved, so the seller's bank payouts make no difference.
  */
-export async function expectReceived(shop: Shop, seller: string, amountMinor: number): Promise<void> {
+export async function expectReceived(
+  shop: Shop,
+  seller: string,
+  amountMinor: number,
+  inTheirCurrency = amountMinor,
+): Promise<void> {
   expect(await shop.findings()).toEqual([]);
   const params = { external_id: seller };
   const { stripe_account_id: account } = await shop.call(api.getSeller, { params });
@@ -48,7 +53,7 @@ export async function expectReceived(shop: Shop, seller: string, amountMinor: nu
     .balance_transaction.filter(({ source, type }) => source !== null && !type.startsWith("payout"));
   const statement = await shop.call(api.getStatement, { params, query: { currency: "EUR" } });
   expect([moved.reduce((total, { net }) => total + net, 0), 0 - statement.transfers_minor]).toEqual([
-    amountMinor,
+    inTheirCurrency,
     amountMinor,
   ]);
 }

@@ -42,6 +42,7 @@ export async function sellElsewhere(system: System, amount: number): Promise<str
   const price = { currency: "eur", unit_amount: amount, product_data: { name: "Elsewhere" } };
   const session = await stripeSdk(system).v1.checkout.sessions.create({
     mode: "payment",
+    managed_payments: { enabled: false },
     success_url: "https://other.example.com",
     line_items: [{ quantity: 1, price_data: price }],
   });

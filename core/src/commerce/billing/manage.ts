@@ -8,7 +8,7 @@ import { addSeconds, hourSeconds, minuteSeconds } from "../../platform/clock.ts"
 import { ensureCustomer, findCustomer, readCustomer } from "../../platform/customers/customer.ts";
 import { byId } from "../../platform/database/paging.ts";
 import type { Queries } from "../../platform/database/pool.ts";
-import { passRefusalOn } from "../../platform/failures.ts";
+import { isOutage, passRefusalOn } from "../../platform/failures.ts";
 import { assertReturnUrls } from "../../platform/http/return-urls.ts";
 import { forEachIsolated, type Job } from "../../platform/jobs/job.ts";
 import { assertOpenForOrders } from "../../platform/maintenance/maintenance.ts";
@@ -84,12 +84,21 @@ async function change(
       "The subscription is prepaid. Order a plan to change it, and switch off its renewal to end it.",
     );
   const { stripeSubscriptionId: id, customerId } = billed;
+  const current = await readSubscription(payments, id);
+  const checkAt = addSeconds(payments.clock.now(), minuteSeconds);
+  const moveCheck = (to: Date | null, from?: Date) =>
+    payments.db
+      .update(stripeSubscriptions)
+      .set({ checkAt: to })
+      .where(
+        and(eq(stripeSubscriptions.subscriptionId, subscriptionId), from && eq(stripeSubscriptions.checkAt, from)),
+      );
   // If this process dies after the call, the job reads what came of it.
-  await payments.db
-    .update(stripeSubscriptions)
-    .set({ checkAt: addSeconds(payments.clock.now(), minuteSeconds) })
-    .where(eq(stripeSubscriptions.subscriptionId, subscriptionId));
-  await apply(await readSubscription(payments, id)).catch(passRefusalOn);
+  await moveCheck(checkAt);
+  await apply(current).catch(async (error: unknown) => {
+    if (!isOutage(error)) await moveCheck(billed.checkAt, checkAt);
+    passRefusalOn(error);
+  });
   await syncSubscription(payments, id, customerId);
 }
 

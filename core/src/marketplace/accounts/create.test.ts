@@ -31,8 +31,8 @@ test("clicks in several tabs make one Express account with both capabilities", a
 test.for(["lose_reply", "error_after", "error_before"] as const)(
   "a click a day after %s makes no second account",
   async (as, { shop, stripe }) => {
-    stripe.fail({ method: "POST", path: "/v1/accounts", as, times: 5 });
-    stripe.fail({ method: "GET", path: "/v1/accounts", as: "unauthorized" });
+    stripe.fail({ method: "POST", path: "/v2/core/accounts", as, times: 5 });
+    stripe.fail({ method: "GET", path: "/v2/core/accounts", as: "unauthorized" });
     await expect(create(shop)).rejects.toMatchObject(refused("provider_unavailable"));
     stripe.clearFaults();
     shop.clock.advance(25 * hour);
@@ -107,12 +107,15 @@ test("links come from Stripe, return only to allowed origins, and are not kept",
 });
 
 test.for([
-  ["FR", "done"],
-  ["US", "done"],
-  ["JP", "seller_unreachable"],
-] as const)("a seller in %s sells a ticket, and for goods the answer is %s", async ([country, outcome], { shop }) => {
-  await publishGig(shop, { country });
-  await shop.buy(seats());
-  await expectReceived(shop, "band", 1801);
-  expect(await outcomesOf([shop.order({ lines: [goods("band", 1000)] })])).toEqual({ [outcome]: 1 });
-});
+  ["FR", "done", 1801],
+  ["US", "done", 2001],
+  ["JP", "seller_unreachable", 3001],
+] as const)(
+  "a seller in %s sells a ticket, and for goods the answer is %s",
+  async ([country, outcome, theirs], { shop }) => {
+    await publishGig(shop, { country });
+    await shop.buy(seats());
+    await expectReceived(shop, "band", 1801, theirs);
+    expect(await outcomesOf([shop.order({ lines: [goods("band", 1000)] })])).toEqual({ [outcome]: 1 });
+  },
+);

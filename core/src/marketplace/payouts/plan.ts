@@ -1,6 +1,7 @@
 import { balanceTransactions, refunds, sellerEarnings, transfers } from "@moneyspine/db";
 import { least, money, shareHalfUp, sumOver, takeInOrder, totalOf, type Money } from "@moneyspine/money";
 import { and, eq, gt, inArray, lt } from "drizzle-orm";
+import { platformBalances } from "../../ledger/balances/balances.ts";
 import { paymentsOf, settlingPayment } from "../../orders/payment.ts";
 import type { Queries } from "../../platform/database/pool.ts";
 import type { Tx } from "../../platform/database/transaction.ts";
@@ -97,9 +98,14 @@ export async function planTransfer(
   const coveredMinor = least(dueMinor, payment.amountMinor - totalOf(taken));
   const roomMinor = charge.amountMinor - sumOver(taken, (transfer) => transfer.settlementMinor);
 
-  return coveredMinor > 0n && roomMinor > 0n
-    ? ask(coveredMinor, money(least(converted(coveredMinor), roomMinor), charge.currency), chargeId)
-    : ask(dueMinor, money(converted(dueMinor), charge.currency), null);
+  if (coveredMinor > 0n && roomMinor > 0n)
+    return ask(coveredMinor, money(least(converted(coveredMinor), roomMinor), charge.currency), chargeId);
+  // A destination charge settles in its seller's currency, of which Stripe's fees leave the platform short.
+  const [settled, presented] = [money(converted(dueMinor), charge.currency), money(dueMinor, earning.currency)];
+  const balances = await platformBalances(tx, "stripe_balance");
+  const isCovered = ({ currency, amountMinor }: Money) =>
+    balances.some((held) => held.currency === currency && held.amountMinor >= amountMinor);
+  return ask(dueMinor, [settled, presented].find(isCovered) ?? settled, null);
 }
 
 /** An earning that paid another order's debt and is then refunded hands that debt back, to where a transfer can be reversed. */

@@ -33,7 +33,7 @@ test("each seller's share is held, then transferred once from its charge, and a 
   await shop.refund(order, { lines: [{ position: 1 }], goodwill: true });
   await shop.pass(minute);
   await expectReceived(shop, "potter", 4500);
-  await expectReceived(shop, "weaver", 2700);
+  await expectReceived(shop, "weaver", 2700, 3000);
 });
 
 test("a refund that we have not heard of is not paid out", async ({ shop, stripe }) => {

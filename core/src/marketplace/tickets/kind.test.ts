@@ -172,24 +172,26 @@ test("a Dashboard refund books no reversal that Stripe did not make, and the deb
 });
 
 test.for([
-  ["US", 0],
-  ["JP", 1801],
+  ["DE", 0, 0, 1801],
+  ["US", 0, 0, 2001],
+  ["JP", 1801, 3001, 3001],
 ] as const)(
   "a dispute voids the ticket of a creator in %s, and a win makes all whole",
-  async ([country, meanwhile], { shop, stripe }) => {
+  async ([country, meanwhile, meanwhileTheirs, theirs], { shop, stripe }) => {
     await publishGig(shop, { country });
     const order = await shop.buy(seats());
     const { id } = stripe.openDispute(chargeOf(order));
     await stripe.deliver();
     await shop.pass(minute);
-    await expectReceived(shop, "band", meanwhile);
+    await expectReceived(shop, "band", meanwhile, meanwhileTheirs);
     expect(await ticketsOf(shop, order)).toMatchObject([{ state: "void" }]);
 
     stripe.closeDispute(id, "won");
     stripe.topUp(10_000);
     await stripe.deliver();
+    await shop.call(api.reconcile);
     await payOut(shop);
-    await expectReceived(shop, "band", 1801);
+    await expectReceived(shop, "band", 1801, theirs);
     expect(await ticketsOf(shop, order)).toMatchObject([{ state: "valid" }]);
   },
 );

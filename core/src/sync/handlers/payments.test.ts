@@ -7,6 +7,7 @@ import { describe, expect } from "vitest";
 async function sellElsewhere(shop: Shop, metadata: Record<string, string>) {
   const session = await shop.sdk.v1.checkout.sessions.create({
     mode: "payment",
+    managed_payments: { enabled: false },
     line_items: [{ quantity: 1, price_data: { currency: "eur", unit_amount: 5000, product_data: { name: "Other" } } }],
     metadata,
     payment_intent_data: { metadata },

@@ -153,8 +153,10 @@ test("backfill pulls what Stripe never delivered, across pages, once", async ({ 
 
   const tally = await shop.call(api.backfillStripeEvents);
 
-  expect(tally.listed).toBeGreaterThan(111);
-  expect(tally).toEqual({ listed: tally.listed, added: tally.listed, processed: tally.listed });
+  // A decline is two events. Those past the first 200 are left to the retry job.
+  expect(tally).toEqual({ listed: 223, added: 223, processed: 200 });
+  await shop.pass(minute, "retry_events");
+  expect((await shop.call(api.listStripeEvents, { query: { status: "pending" } })).data).toEqual([]);
   expect(await shop.state(order)).toBe("paid");
   expect(await shop.call(api.backfillStripeEvents)).toMatchObject({ added: 0 });
 });

@@ -12,7 +12,10 @@ export async function startOnboarding(
 ): Promise<{ url: string; accountId: string }> {
   const params = { external_id: creator };
   await moneyspine.saveSeller({ params, body: { commission_percent: "0" } });
-  const account = await moneyspine.createPayoutAccount({ params, body: { country: "US" } });
+  const account = await moneyspine.createPayoutAccount({
+    params,
+    body: { country: "US", email: `${creator}@example.com` },
+  });
   const { url } = await moneyspine.createOnboardingLink({
     params,
     body: { return_url: `${shopUrl}/creator`, refresh_url: `${shopUrl}/creator` },

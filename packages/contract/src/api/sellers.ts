@@ -94,7 +94,8 @@ export const createPayoutAccount = {
   ...write,
   name: "createPayoutAccount",
   path: "/v1/sellers/{external_id}/payout-account",
-  summary: "Make the seller's one Express account, or return the one that they have",
+  summary:
+    "Make the seller's one Express account, or return the one that they have. Give `email`: Accounts v2 needs one, and otherwise gets a stand-in.",
   body: z.strictObject({ country, email: email.optional() }),
   response: PayoutAccount,
 } satisfies Endpoint;
