@@ -64,3 +64,16 @@ test("a debit that bounces before it is heard of as paid fails its order", async
   await stripe.deliver();
   expect([await shop.state(order), await shop.findings(), await shop.balances()]).toEqual(["failed", [], {}]);
 });
+
+test("a share that goodwill left a seller is paid from the balance once its charge has bounced", async ({
+  shop,
+  stripe,
+}) => {
+  await shop.seller("potter", { hold_days: 0 });
+  const order = await payByDebit(shop, { lines: [goods("potter", 6000)] });
+  await shop.refund(order, { currency: "EUR", amount_minor: 1000, goodwill: true, destination: "wallet" });
+  stripe.bounceDebit(chargeOf(order));
+  stripe.topUp(5000);
+  expect(await payOut(shop)).toMatchObject([{ transferred_minor: 900, hold_reason: null }]);
+  await expectReceived(shop, "potter", 900);
+});

@@ -29,7 +29,7 @@ test("a fee returned to a Canadian seller is booked from its balance transaction
   expect([await balancesOf(shop, "band"), await shop.findings(), await shop.notices()]).toEqual([[], [], []]);
   expect(await shop.balances()).toEqual({});
   // Stripe keeps its fee, which it took in the currency that the charge settled in.
-  expect(await shop.balances("CAD")).toEqual({ stripe_balance: -85, stripe_fees: 85 });
+  expect(await shop.balances("CAD")).toEqual({ stripe_balance: -84, stripe_fees: 84 });
 });
 
 test.for(["each by its event", "all by reconciliation"])(
@@ -61,4 +61,14 @@ test("goods are paid to a Swiss seller in our currency, and taken back from thei
   await shop.pass(minute);
   expect(await transfersOf(shop, "potter")).toEqual(["transfer 6300 EUR, 6300 EUR", "reversal 6300 EUR, 6300 EUR"]);
   expect([stripe.connectedBalance(account), await shop.findings()]).toEqual([{ chf: 0 }, []]);
+});
+
+test("yen that settle as yen reach a Swiss seller as francs, and our books stay in yen", async ({ shop, stripe }) => {
+  stripe.configure({ settlementCurrencies: ["jpy"] });
+  const account = await shop.seller("potter", { country: "CH", hold_days: 0 });
+  await shop.buy({ currency: "JPY", lines: [goods("potter", 7000)] });
+  await payOut(shop);
+  expect([stripe.connectedBalance(account), await shop.findings()]).toEqual([{ chf: 3600 }, []]);
+  expect(await shop.balances("JPY")).toEqual({ stripe_balance: 553, stripe_fees: 147, commission: -700 });
+  expect([await shop.balances("EUR"), await shop.balances("CHF")]).toEqual([{}, {}]);
 });

@@ -1,6 +1,6 @@
 import { balanceTransactions, refunds, sellerEarnings, transfers } from "@moneyspine/db";
 import { least, money, shareHalfUp, sumOver, takeInOrder, totalOf, type Money } from "@moneyspine/money";
-import { and, eq, gt, inArray, lt } from "drizzle-orm";
+import { and, eq, inArray, lt } from "drizzle-orm";
 import { platformBalances } from "../../ledger/balances/balances.ts";
 import { paymentsOf, settlingPayment } from "../../orders/payment.ts";
 import type { Queries } from "../../platform/database/pool.ts";
@@ -85,10 +85,9 @@ export async function planTransfer(
   if (payment?.provider !== "stripe") return ask(dueMinor, money(dueMinor, earning.currency), null);
 
   const chargeId = payment.providerChargeId;
-  const [charge] = await tx
-    .select()
-    .from(balanceTransactions)
-    .where(and(eq(balanceTransactions.objectId, chargeId), gt(balanceTransactions.amountMinor, 0n)));
+  const transactions = await tx.select().from(balanceTransactions).where(eq(balanceTransactions.objectId, chargeId));
+  const charge = transactions.find(({ amountMinor }) => amountMinor > 0n);
+  const hasBounced = transactions.some(({ amountMinor }) => amountMinor < 0n);
   if (!charge) return undefined;
   const taken = await tx
     .select()
@@ -98,7 +97,7 @@ export async function planTransfer(
   const coveredMinor = least(dueMinor, payment.amountMinor - totalOf(taken));
   const roomMinor = charge.amountMinor - sumOver(taken, (transfer) => transfer.settlementMinor);
 
-  if (coveredMinor > 0n && roomMinor > 0n)
+  if (coveredMinor > 0n && roomMinor > 0n && !hasBounced)
     return ask(coveredMinor, money(least(converted(coveredMinor), roomMinor), charge.currency), chargeId);
   // A destination charge settles in its seller's currency, of which Stripe's fees leave the platform short.
   const [settled, presented] = [money(converted(dueMinor), charge.currency), money(dueMinor, earning.currency)];

@@ -49,7 +49,10 @@ export async function deliver({ world, machine, note }: Actor, event: Stripe.Eve
     const booked = await world.sql("SELECT FROM payments WHERE provider_charge_id = $1", [
       event.data.object.latest_charge,
     ]);
-    if (booked.length === 0) world.complain(`${id} was acknowledged, and the payment ${objectId} is not booked`);
+    const hasBounced = () =>
+      world.stripe.records().payment_intent.some((each) => each.id === objectId && each.status !== "succeeded");
+    if (booked.length === 0 && !hasBounced())
+      world.complain(`${id} was acknowledged, and the payment ${objectId} is not booked`);
   }
   return outcome !== undefined;
 }
