@@ -7,7 +7,7 @@ import type { z } from "zod";
 import { day } from "./core.ts";
 import { test as withDatabases } from "./database.ts";
 import { shopOrigin, startSharedEdge } from "./edge.ts";
-import { startSystem, type System } from "./system.ts";
+import { startSystem, type Earlier, type System } from "./system.ts";
 
 export type Order = z.input<typeof api.Order>;
 export type OrderRequest = Partial<z.input<typeof api.createOrder.body>>;
@@ -178,11 +178,11 @@ function asShop(system: System) {
   };
 }
 
-/** A shop with a Worker of its own, on another PostgreSQL or another way to it. It ends with the test. */
-export async function openShopOn(clusterUrl: string): Promise<Shop> {
+/** A shop with a Worker of its own, on another PostgreSQL or from an earlier release's data. It ends with the test. */
+export async function openShopOn(clusterUrl: string | undefined, earlier?: Earlier): Promise<Shop> {
   const edge = await startSharedEdge(clusterUrl);
   onTestFinished(() => edge.close());
-  const system = await startSystem(edge, "sk_test_shop");
+  const system = await startSystem(edge, "sk_test_shop", earlier);
   onTestFinished(() => system.close());
   return asShop(system);
 }

@@ -8,12 +8,31 @@ import { edgeKeyBytes, shopOrigin, webhookSecret, type Edge } from "./edge.ts";
 
 export type System = Awaited<ReturnType<typeof startSystem>>;
 
+/** The data that an earlier release left, to start from. */
+export interface Earlier {
+  now: Date;
+  stateFile: string;
+  /** Fills an empty database and migrates it. */
+  restore(databaseUrl: string): Promise<void>;
+}
+
 /** A database, a Stripe and a core of a test's own, behind the Worker. Stripe delivers nothing until it is told to. */
-export async function startSystem(edge: Edge, stripeKey: string) {
+export async function startSystem(edge: Edge, stripeKey: string, earlier?: Earlier) {
   const clock = movableClock();
   const logs: string[] = [];
-  const database = await createDatabase({ name: edge.databaseName, clusterUrl: edge.clusterUrl });
-  const stripe = await startSimulator({ secretKey: stripeKey, now: () => clock.now(), autoDeliver: false });
+  const database = await createDatabase({
+    name: edge.databaseName,
+    clusterUrl: edge.clusterUrl,
+    template: earlier && "template0",
+  });
+  if (earlier) clock.advance((earlier.now.getTime() - Date.now()) / 1000);
+  await earlier?.restore(database.url);
+  const stripe = await startSimulator({
+    secretKey: stripeKey,
+    now: () => clock.now(),
+    autoDeliver: false,
+    stateFile: earlier?.stateFile,
+  });
   stripe.setEndpoint({ url: `${edge.url}/webhooks/stripe`, secret: webhookSecret });
   const environment = {
     DATABASE_URL: database.url,
@@ -26,7 +45,7 @@ export async function startSystem(edge: Edge, stripeKey: string) {
   edge.routeTo((request) => core.app.fetch(request));
   edge.logs.length = 0;
   const apiKey = await core.transact(async (tx) => {
-    await createApiKey(tx, () => edgeKeyBytes, { name: "Worker", scopes: ["edge"] }, "cli:test");
+    if (!earlier) await createApiKey(tx, () => edgeKeyBytes, { name: "Worker", scopes: ["edge"] }, "cli:test");
     return (await createApiKey(tx, randomBytes, { name: "shop", scopes: ["all"] }, "cli:test")).secret;
   });
 
