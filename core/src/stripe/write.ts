@@ -23,7 +23,7 @@ export type WriteOutcome<T> =
   | { status: "refused"; error: ProviderRefusal }
   /** No call under this key has run, so there is nothing to look for. */
   | { status: "not_run"; error: ProviderOutage }
-  /** Nothing was found, but it may yet appear. The row must keep its key. */
+  /** Nothing was found, but it may yet appear. The same object must not be asked for under another key. */
   | { status: "unknown"; error: ProviderOutage };
 
 /**
@@ -69,8 +69,9 @@ export async function resumeWrite<T>(
 ): Promise<WriteOutcome<T> | { status: "lapsed" }> {
   const object = await write.find(row.attemptedAt);
   if (object) return { status: "done", object };
-  if (!keyIsLive(row.attemptedAt, clock.now())) return { status: "lapsed" };
-  if (!(await mayRepeat()))
+  // The last repeat under the key may still be running at Stripe.
+  if (!keyIsLive(row.attemptedAt, addSeconds(clock.now(), -marginSeconds))) return { status: "lapsed" };
+  if (!keyIsLive(row.attemptedAt, clock.now()) || !(await mayRepeat()))
     return { status: "unknown", error: new ProviderOutage(`${row.key} is watched until its key has lapsed`) };
   const outcome = await sendWrite(write, row);
   // This call did not run, but the first may have.
