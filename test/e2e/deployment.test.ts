@@ -102,9 +102,14 @@ test("the deployment page leads from an empty server to a sale, and a doctor tha
   // 6. The doctor, before and after the first sale.
   const before = await runCommand(["doctor", "--worker", workerUrl], settings);
   expect(before.exitCode).toBe(0);
-  expect(before.stdout.match(/^(?!ok| )\w+ +\w+/gm)).toEqual(["WARN  stripe_deliveries", "WARN  fulfilment"]);
+  expect(before.stdout.match(/^(?!ok| )\w+ +\w+/gm)).toEqual([
+    "WARN  payout_schedule",
+    "WARN  stripe_deliveries",
+    "WARN  fulfilment",
+  ]);
   expect(before.stdout).toMatch(/To mend: Register one/);
 
+  stripe.configure({ payoutSchedule: "manual" });
   const call = apiCaller(core.url, shopKey);
   await call(api.createWebhookEndpoint, { body: { url: (await startReceiver()).url } });
   const { id } = await call(api.createOrder, { body: { customer: "buyer", currency: "EUR", lines: [item(5000)] } });

@@ -2,7 +2,7 @@ import { test } from "@harness/shop.ts";
 import { checkNames } from "@moneyspine/cli/doctor/finding";
 import { noticeKinds } from "@moneyspine/contract";
 import * as api from "@moneyspine/contract/api";
-import { endpointEventTypes } from "@moneyspine/core";
+import { endpointEventTypes, permissions } from "@moneyspine/core";
 import { expect } from "vitest";
 import { documentedEventTypes, readDoc } from "./manual.ts";
 
@@ -27,6 +27,11 @@ test("the deployment page lists every check of the doctor's", () => {
     .find((text) => text.includes("| Check |"));
 
   expect(found(String(section), /^\| `(\w+)` \|/gm)).toEqual(checkNames);
+});
+
+test("the Stripe page lists every permission", () => {
+  const listed = found(readDoc("stripe"), /^\| `([^`]+: (?:Read|Write))` \|/gm);
+  expect(listed).toEqual(permissions.map(({ name }) => name));
 });
 
 test("the pages list the event types that the handlers take, and every metric", async ({ shop }) => {
