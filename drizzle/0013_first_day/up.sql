@@ -5,3 +5,5 @@ ALTER TABLE notices
 ALTER TABLE transfers ADD COLUMN attempted_at timestamp (3) with time zone;
 -- Any of these may have reached Stripe.
 UPDATE transfers SET attempted_at = created_at WHERE state = 'requested';
+-- So may one that a core of the earlier release, left running by mistake, is yet to write.
+ALTER TABLE transfers ALTER COLUMN attempted_at SET DEFAULT now();

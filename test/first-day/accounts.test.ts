@@ -94,6 +94,19 @@ test("a restricted key made for v1 goes on making accounts where v1 is allowed",
   ]);
 });
 
+test("with a key made for v1, a refused country is a refusal and an unanswered call strands nobody", async ({
+  shop,
+  stripe,
+}) => {
+  stripe.configure({ accounts: "both", deniedPermissions: ["v2_account_storer_read"] });
+  await expect(create(shop, { country: "AQ" })).rejects.toMatchObject(refused("provider_refused"));
+
+  stripe.fail({ method: "POST", path: "/v2/core/accounts", as: "error_before", times: 2 });
+  await expect(create(shop)).rejects.toMatchObject(refused("provider_unavailable"));
+  shop.clock.advance(2 * hour);
+  expect([(await create(shop)).stripe_account_id]).toEqual(stripe.records().account.map(({ id }) => id));
+});
+
 test("Managed Payments is off in every mode of Checkout Session", async ({ shop, stripe }) => {
   await shop.checkOut();
   await shop.plan("basic", 900);

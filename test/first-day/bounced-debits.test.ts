@@ -77,3 +77,16 @@ test("a share that goodwill left a seller is paid from the balance once its char
   expect(await payOut(shop)).toMatchObject([{ transferred_minor: 900, hold_reason: null }]);
   await expectReceived(shop, "potter", 900);
 });
+
+test("a ticket in another currency that bounces before it is heard of leaves clearing at zero", async ({
+  shop,
+  stripe,
+}) => {
+  await publishGig(shop, { currency: "USD" });
+  const { session } = await shop.checkOut({ allow_delayed_payment: true, currency: "USD", ...seats() });
+  await stripe.pay(session, { method: "delayed" });
+  await stripe.finishDelayed(session, "succeeded");
+  stripe.bounceDebit(stripe.chargeOf(session));
+  await stripe.deliver();
+  expect([await shop.findings(), await shop.balances("USD")]).toEqual([[], {}]);
+});

@@ -1,6 +1,6 @@
-import { day } from "@harness/core.ts";
+import { day, minute } from "@harness/core.ts";
 import { expectReceived, goods, payOut, publishGig, seats } from "@harness/marketplace.ts";
-import { test, type Shop } from "@harness/shop.ts";
+import { chargeOf, test, type Shop } from "@harness/shop.ts";
 import * as api from "@moneyspine/contract/api";
 import { expect } from "vitest";
 
@@ -86,4 +86,20 @@ test("what a minimum balance keeps back stays in the balance, and out of suspens
     });
   }
   expect((await shop.call(api.listBalanceTransactions, { query: { booked_to: "suspense" } })).data).toEqual([]);
+});
+
+test("a share won back for a seller abroad counts against the balance that will pay it", async ({ shop, stripe }) => {
+  await publishGig(shop, { country: "CA" });
+  stripe.topUp(10_000);
+  const { id } = stripe.openDispute(chargeOf(await shop.buy(seats())));
+  await stripe.deliver();
+  await shop.pass(minute, "check_earnings", "reconcile");
+  stripe.closeDispute(id, "won");
+  await stripe.deliver();
+  await shop.runJobs("check_funds");
+  expect(await funds(shop)).toMatchObject([
+    { currency: "CAD", sellers_minor: 0 },
+    { currency: "EUR", sellers_minor: 1801 },
+  ]);
+  expect(await shop.notices()).toEqual([]);
 });

@@ -81,6 +81,7 @@ test.for([
   expect(await shop.wallet("saver")).toMatchObject({ available_minor: 3000 });
   for (const seller of ["potter", "weaver"]) await expectReceived(shop, seller, 3600);
 
+  await shop.restart({ REFUND_KEEPS_FEE: "false" });
   await shop.refund(await orderOf(shop, "ticket"), { lines: [{ position: 0, quantity: 1 }] });
   await shop.pass(minute);
   await expectReceived(shop, "band", 1801);

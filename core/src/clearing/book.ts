@@ -14,7 +14,7 @@ import type { Runtime } from "../stripe/runtime.ts";
 export type BalanceTransactionRow = typeof balanceTransactions.$inferSelect;
 type Booking = BalanceTransactionRow["bookedTo"];
 
-/** Movements whose type says all there is to know. Every other waits in clearing for a posting of ours. */
+/** Balance transactions whose type says all there is to know. Every other waits in clearing for a posting of ours. */
 const bookingByType: Partial<Record<string, Booking>> = {
   stripe_fee: "stripe_fees",
   stripe_fx_fee: "stripe_fees",
@@ -33,7 +33,7 @@ const bookingByType: Partial<Record<string, Booking>> = {
 /** The books follow Stripe's balance from this second on. All that came before is the opening balance. */
 export const booksStartAt = ({ installation }: Runtime) => fromUnixSeconds(unixSeconds(installation.createdAt));
 
-/** Posts each movement once, by its id, and returns how many were new. A known one is compared instead. */
+/** Posts each balance transaction once, by its id, and returns how many were new. A known one is compared instead. */
 export async function bookBalanceTransactions(
   runtime: Runtime,
   tx: Tx,

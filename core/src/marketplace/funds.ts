@@ -14,16 +14,18 @@ import { openNoticeSubjects } from "../platform/notices/open.ts";
 import type { Store } from "../platform/store.ts";
 
 /**
- * What sellers are owed, as a transfer would take it from the balance: converted at each charge's rate. A charge that
- * is not in the ledger's balance yet is left out, and so is one that Stripe transfers by itself.
+ * What sellers are owed, as a transfer would take it from the balance: at each charge's rate, unless the sale was in
+ * the platform's own currency. A charge that is not in the ledger's balance yet is left out, and so is one that Stripe
+ * transfers by itself.
  */
 async function owedToSellers(db: Queries): Promise<Money[]> {
   const bySeller = sql`(
-    SELECT coalesce(charge.currency, earning.currency) AS currency,
-      sum(round(due_minor * coalesce(charge.amount_minor::numeric / charge.object_amount_minor, 1))) AS owed_minor
+    SELECT coalesce(converted.currency, earning.currency) AS currency, sum(round(due_minor * coalesce(rate, 1))) AS owed_minor
     FROM seller_earnings AS earning
     LEFT JOIN payments ON payments.order_id = earning.order_id AND unapplied_reason IS NULL AND provider = 'stripe'
     LEFT JOIN balance_transactions AS charge ON charge.object_id = provider_charge_id AND charge.amount_minor > 0
+    LEFT JOIN LATERAL (SELECT charge.currency, charge.amount_minor::numeric / charge.object_amount_minor AS rate) AS converted
+      ON earning.currency IS DISTINCT FROM (SELECT default_currency FROM installation)
     WHERE due_minor <> 0 AND NOT awaits_forwarding AND (payments.id IS NULL OR charge.id IS NOT NULL)
     GROUP BY seller_id, 1
   ) AS seller`;
@@ -35,7 +37,7 @@ async function owedToSellers(db: Queries): Promise<Money[]> {
 }
 
 /** Whose the money in the platform's Stripe balance is, in each currency. */
-export function readFunds({ snapshot }: Store): Promise<z.output<typeof api.Funds>[]> {
+function readFunds({ snapshot }: Store): Promise<z.output<typeof api.Funds>[]> {
   return snapshot(async (tx) => {
     const owed = async (type: AccountType) => (await platformBalances(tx, type)).map(negate);
     const balance = await platformBalances(tx, "stripe_balance");

@@ -7,11 +7,11 @@ import { readFulfilments } from "./fulfilment/status.ts";
 import { readOrder, type Order } from "./order.ts";
 import { buyerLineView, orderFacts, paymentView, sharedOrderView } from "./view.ts";
 
-/** Reads the payments and open pages of these orders, and returns a look-up by order. */
+/** Reads the payments and open sessions of these orders, and returns a look-up by order. */
 async function readCollection({ settings }: Runtime, db: Queries, orders: readonly Order[]) {
   const ids = orders.map(byId);
   const allPayments = await db.select().from(payments).where(inArray(payments.orderId, ids)).orderBy(payments.id);
-  const pages = await db
+  const attempts = await db
     .select({
       orderId: paymentAttempts.orderId,
       url: paymentAttempts.url,
@@ -29,8 +29,8 @@ async function readCollection({ settings }: Runtime, db: Queries, orders: readon
   return (order: Order) => {
     const received = allPayments.filter(({ orderId }) => orderId === order.id);
     const settling = received.find(({ unappliedReason }) => unappliedReason === null);
-    const page = pages.find(({ orderId }) => orderId === order.id);
-    const reference = order.provider === "manual" && page?.reference;
+    const attempt = attempts.find(({ orderId }) => orderId === order.id);
+    const reference = order.provider === "manual" && attempt?.reference;
     const personal = {
       buyer: {
         email: order.buyerEmail,
@@ -38,7 +38,7 @@ async function readCollection({ settings }: Runtime, db: Queries, orders: readon
         vat_id: order.buyerVatId,
         locale: order.buyerLocale,
       },
-      payment_url: page?.url ?? null,
+      payment_url: attempt?.url ?? null,
       bank_transfer: reference ? { reference, instructions: settings.BANK_TRANSFER_INSTRUCTIONS ?? null } : null,
       receipt_url: settling?.receiptUrl ?? null,
     };

@@ -59,7 +59,7 @@ export interface Reversal {
   unitIds?: string[] | undefined;
 }
 
-/** A charge that Stripe forwards whole to a seller, who is its merchant, less the platform's fee. */
+/** A charge that Stripe transfers whole to a seller, who is its merchant, less the platform's fee. */
 export interface Destination {
   sellerId: string;
   accountId: string;
@@ -94,7 +94,7 @@ export interface OrderKind {
   settle(tx: Tx, order: Order, lines: readonly Line[]): Promise<Leg[]>;
   /** Who bears a refund, if that is not each party its own share. */
   refundedShares?(shares: LineShares): LineShares;
-  /** Takes back what was bought, and says who bears it: legs that come to the portions' amount. */
+  /** Takes back what was bought, and says who bears it: legs that come to the allocations' amount. */
   reverse(tx: Tx, order: Order, reversal: Reversal): Promise<Leg[]>;
   /** Undoes `reverse` when a chargeback's money returns. */
   restore(tx: Tx, order: Order, reversal: Reversal): Promise<Leg[]>;

@@ -8,7 +8,7 @@ import type { Payments } from "../payments/context.ts";
 import { one } from "../platform/database/pool.ts";
 import type { Tx } from "../platform/database/transaction.ts";
 
-/** Takes portions back from a locked order, or with `restore` returns them to it. Gives the legs to post. */
+/** Takes allocations back from a locked order, or with `restore` returns them to it. Gives the legs to post. */
 export async function changeLines(
   { kinds, hooks }: Payments,
   tx: Tx,

@@ -2,7 +2,7 @@ import { shareHalfUp, sumOver } from "@moneyspine/money";
 import type Stripe from "stripe";
 import { byId } from "../platform/database/paging.ts";
 import { ProviderOutage } from "../platform/failures.ts";
-import { balanceTransactionsOf } from "./balance-transactions.ts";
+import { balanceTransactionsOf, feeReturnedBy } from "./balance-transactions.ts";
 import { call, listAll, nullIfMissing } from "./call.ts";
 import { expanded, stripeId } from "./fields.ts";
 import type { Runtime } from "./runtime.ts";
@@ -18,15 +18,23 @@ export async function readFeeActivity(
   const refunds = await refundsCountedIn(runtime, fee);
   const returnedMinor = shareHalfUp(presentmentMinor, BigInt(fee.amount_refunded), BigInt(fee.amount));
   const total = (some: Stripe.FeeRefund[]) => sumOver(some, ({ amount }) => BigInt(amount));
+  function returnedBy(refund: Stripe.FeeRefund) {
+    const transaction = expanded(refund.balance_transaction);
+    if (!transaction) throw new ProviderOutage(`${refund.id} has no balance transaction yet`);
+    return feeReturnedBy(transaction, fee);
+  }
   return {
     snapshots: [
       { ...toTransferSnapshot(runtime, "application_fee", fee), presentmentMinor },
       ...refunds.map((refund, index) => ({
-        ...toTransferSnapshot(runtime, "fee_refund", { ...refund, ...takenFromUs(refund) }, id),
+        ...toTransferSnapshot(runtime, "fee_refund", { ...refund, ...returnedBy(refund), id: refund.id }, id),
         returnedSoFarMinor: shareHalfUp(returnedMinor, total(refunds.slice(0, index + 1)), total(refunds)),
       })),
     ],
-    transactions: [fee, ...refunds].flatMap((part) => balanceTransactionsOf({ ...part, id }, part.balance_transaction)),
+    transactions: [
+      ...balanceTransactionsOf(fee, fee.balance_transaction),
+      ...refunds.flatMap((refund) => balanceTransactionsOf(returnedBy(refund), refund.balance_transaction)),
+    ],
   };
 }
 
@@ -39,13 +47,6 @@ async function refundsCountedIn(runtime: Runtime, fee: Stripe.ApplicationFee): P
   );
   const embedded = new Set(fee.refunds.data.map(byId));
   return all.slice(0, all.findLastIndex(({ id }) => embedded.has(id)) + 1);
-}
-
-/** A fee refund is in the seller's currency: a fee of 30 USD can go back as 41 CAD, and take 30 USD from our balance. */
-function takenFromUs(refund: Stripe.FeeRefund): { amount: number; currency: string } {
-  const transaction = expanded(refund.balance_transaction);
-  if (!transaction) throw new ProviderOutage(`${refund.id} has no balance transaction yet`);
-  return { amount: -transaction.amount, currency: transaction.currency };
 }
 
 export async function chargeOfApplicationFee(runtime: Runtime, id: string): Promise<string | null> {

@@ -30,8 +30,7 @@ interface StripeObject {
 /** `object` is what the money moved for, with its amount before any conversion. */
 function toBalanceTransaction(transaction: Stripe.BalanceTransaction, object?: StripeObject): BalanceTransaction {
   const settled = fromStripe(transaction.amount, transaction.currency);
-  // A fee refund's own amount is what the seller got, in their currency. Ours is in the balance transaction alone.
-  const converted = object && object.currency !== transaction.currency && transaction.type !== "application_fee_refund";
+  const converted = object && object.currency !== transaction.currency;
   const presented = converted
     ? nearestFromStripe(unitsBeforeConversion(transaction, object), object.currency)
     : settled;
@@ -67,6 +66,18 @@ export function balanceTransactionsOf(
     const found = expanded(transaction ?? null);
     return found ? toBalanceTransaction(found, object) : [];
   });
+}
+
+/**
+ * How much of a fee went back. The refund's own amount is no guide, because it is in the seller's currency: a fee of 30 USD
+ * can go back as 41 CAD, and take 30 USD from our balance. A converted fee that goes back whole cancels itself exactly.
+ */
+export function feeReturnedBy(transaction: Stripe.BalanceTransaction, fee: Stripe.ApplicationFee): StripeObject {
+  const { id, object } = fee;
+  const isWhole = fee.refunded && fee.refunds.data.length === 1 && fee.currency !== transaction.currency;
+  return isWhole
+    ? { id, object, amount: fee.amount, currency: fee.currency }
+    : { id, object, amount: -transaction.amount, currency: transaction.currency };
 }
 
 type Filter = { since: Date } | { payoutId: string };
@@ -109,13 +120,16 @@ export async function hasHistoryBefore(runtime: Runtime, time: Date): Promise<bo
 }
 
 /** A reversal clears under its transfer, and a fee's refund under its fee, whichever of the two Stripe names. */
-async function objectOf(
-  runtime: Runtime,
-  { id, type, source }: Stripe.BalanceTransaction,
-): Promise<StripeObject | undefined> {
+async function objectOf(runtime: Runtime, transaction: Stripe.BalanceTransaction): Promise<StripeObject | undefined> {
+  const { id, type, source } = transaction;
   if (source === null || typeof source === "string" || !("amount" in source && "currency" in source)) return undefined;
   if (source.object === "transfer_reversal") return { ...source, id: stripeId(source.transfer) ?? source.id };
-  if (source.object === "fee_refund") return { ...source, id: stripeId(source.fee) ?? source.id };
+  if (source.object === "application_fee" && type === "application_fee_refund")
+    return feeReturnedBy(transaction, source);
+  if (source.object === "fee_refund") {
+    const feeId = stripeId(source.fee) ?? "";
+    return feeReturnedBy(transaction, await call(runtime, (sdk) => sdk.v1.applicationFees.retrieve(feeId)));
+  }
 
   if (source.object === "transfer" && type === "transfer_refund") {
     const reversals = await listAll(runtime, (sdk, paging) => sdk.v1.transfers.listReversals(source.id, paging));

@@ -3,6 +3,7 @@ import { unixSeconds } from "../platform/clock.ts";
 import { ProviderRefusal } from "../platform/failures.ts";
 import { call, listAll } from "./call.ts";
 import { claimedRow, metadataFor } from "./metadata.ts";
+import { isForbidden } from "./permissions.ts";
 import type { Runtime } from "./runtime.ts";
 import { whileKeyLived, type Write } from "./write.ts";
 
@@ -50,6 +51,9 @@ export function accountParams(
 /** Whether Stripe says that the platform has no Accounts v2. */
 export const lacksV2 = ({ code }: ProviderRefusal) => code?.endsWith("accounts_v2_access_blocked") === true;
 
+/** Whether Stripe says that the platform has no Accounts v1. That refusal has no code. */
+export const lacksV1 = ({ message }: ProviderRefusal) => message.includes("/v2/core/accounts");
+
 /** Makes an account with the API that the stored parameters are for, and gives its id. */
 export function accountWrite(runtime: Runtime, sellerId: string, stored: unknown): Write<string> {
   const isV1 = (stored as Stripe.AccountCreateParams).controller !== undefined;
@@ -60,12 +64,15 @@ export function accountWrite(runtime: Runtime, sellerId: string, stored: unknown
 
 const v1Write = (runtime: Runtime, sellerId: string, params: Stripe.AccountCreateParams): Write<string> => ({
   send: async (idempotencyKey) => (await call(runtime, (sdk) => sdk.v1.accounts.create(params, { idempotencyKey }))).id,
-  async find(attemptedAt) {
-    const created = whileKeyLived(attemptedAt);
-    const all = await listAll(runtime, (sdk, paging) => sdk.v1.accounts.list({ created, ...paging }));
-    return all.find((account) => claimedRow(runtime, account, "seller") === sellerId)?.id;
-  },
+  find: (attemptedAt) => findThroughV1(runtime, sellerId, attemptedAt),
 });
+
+/** v1 lists accounts of both kinds. */
+async function findThroughV1(runtime: Runtime, sellerId: string, attemptedAt: Date): Promise<string | undefined> {
+  const created = whileKeyLived(attemptedAt);
+  const all = await listAll(runtime, (sdk, paging) => sdk.v1.accounts.list({ created, ...paging }));
+  return all.find((account) => claimedRow(runtime, account, "seller") === sellerId)?.id;
+}
 
 const v2Write = (runtime: Runtime, sellerId: string, params: Stripe.V2.Core.AccountCreateParams): Write<string> => ({
   send: async (idempotencyKey) =>
@@ -79,7 +86,7 @@ const v2Write = (runtime: Runtime, sellerId: string, params: Stripe.V2.Core.Acco
       }
       return undefined;
     }).catch((error: unknown) => {
-      if (error instanceof ProviderRefusal && lacksV2(error)) return undefined;
+      if (error instanceof ProviderRefusal || isForbidden(error)) return findThroughV1(runtime, sellerId, attemptedAt);
       throw error;
     }),
 });

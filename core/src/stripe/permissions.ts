@@ -145,12 +145,7 @@ export async function noticeMissingPermission({ transact }: Runtime, { message }
   const named = permissions.filter(({ ids }) => ids.some((id) => new RegExp(`\\b(rak_)?${id}\\b`).test(message)));
   await transact(async (tx) => {
     for (const { name, ids } of named.length > 0 ? named : [{ name: "a permission", ids: ["stripe_key"] }])
-      await raiseNotice(
-        tx,
-        "stripe_permission",
-        ids[0] ?? name,
-        `The Stripe key lacks ${name}. The work waits until it is added. ${message}`,
-      );
+      await raiseNotice(tx, "stripe_permission", ids[0] ?? name, `The Stripe key lacks ${name}.  ${message}`);
   });
 }
 

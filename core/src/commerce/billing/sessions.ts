@@ -16,7 +16,7 @@ export type BillingSession = typeof billingSessions.$inferSelect;
 
 const pollSeconds = 15 * minuteSeconds;
 
-/** Opens a page that subscribes to a price, or without one saves a card. If the call is cut off nobody has its address. */
+/** Opens a session that subscribes to a price, or without one saves a card. If the call is cut off nobody has its address. */
 export async function openBillingSession(
   payments: Payments,
   customer: Customer,

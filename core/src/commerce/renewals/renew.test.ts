@@ -36,7 +36,7 @@ async function subscribe(shop: Shop, method: "wallet" | "card") {
   return { id, cardholder };
 }
 
-test("unattended charging needs a test that really charged, and its settings are sealed under a key that can change", async ({
+test("off-session charging needs a test that really charged, and its settings are sealed under a key that can change", async ({
   shop,
   stripe,
 }) => {

@@ -25,7 +25,7 @@ export const bankPayoutView = (payout: BankPayout) => ({
   created_at: payout.createdAt,
 });
 
-/** A payout only moves on, from pending to paid to failed, so a stale reading cannot undo a newer one. */
+/** A payout only moves on, from pending to paid to failed, so a stale snapshot cannot undo a newer one. */
 export async function recordBankPayout(tx: Tx, seller: Seller, payout: PayoutSnapshot): Promise<void> {
   const { state, failureCode, arrivesAt } = payout;
   const set = { state, failureCode, arrivesAt };

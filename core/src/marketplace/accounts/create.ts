@@ -7,7 +7,7 @@ import type { Transact, Tx } from "../../platform/database/transaction.ts";
 import { databaseError, isOutage, passRefusalOn } from "../../platform/failures.ts";
 import { withLeasedTransactions } from "../../platform/leases/lease.ts";
 import { readAccount, type AccountSnapshot } from "../../stripe/accounts.ts";
-import { accountParams, accountWrite, lacksV2, type AccountHolder } from "../../stripe/new-accounts.ts";
+import { accountParams, accountWrite, lacksV1, lacksV2, type AccountHolder } from "../../stripe/new-accounts.ts";
 import { isForbidden } from "../../stripe/permissions.ts";
 import type { Runtime } from "../../stripe/runtime.ts";
 import { keyIsLive, resumeWrite, sendWrite } from "../../stripe/write.ts";
@@ -36,7 +36,7 @@ export function createAccount(runtime: Runtime, sellerId: string, holder: Accoun
     else if (outcome.status === "not_run" && isForbidden(outcome.error)) {
       const byV1 = await sendFirst(params.v1);
       // A new platform refuses v1, and then the missing permission is the cause.
-      if (byV1.status !== "refused") outcome = byV1;
+      if (byV1.status !== "refused" || !lacksV1(byV1.error)) outcome = byV1;
     }
 
     if (outcome.status === "done") return linkNewAccount(runtime, transact, sellerId, outcome.object);

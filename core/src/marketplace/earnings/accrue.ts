@@ -16,7 +16,7 @@ import { lockName, type Tx } from "../../platform/database/transaction.ts";
 import { readSeller } from "../sellers/seller.ts";
 import { addEarning, updateEarning } from "./earning.ts";
 
-/** How long Stripe's own events get to report a forwarding or a reversal before the job asks. */
+/** How long Stripe's own events get to report a destination transfer or a reversal before the job asks. */
 const eventGraceSeconds = minuteSeconds;
 
 const sellerLegs = (legs: readonly Leg[]) =>
@@ -34,7 +34,7 @@ export const earningsHook = ({ settings, kinds }: Pick<Payments, "settings" | "k
         ? { releaseAt: tx.now, awaitsDestinationTransfer: true, checkAt: addSeconds(tx.now, eventGraceSeconds) }
         : { releaseAt: heldUntil };
       const earning = await addEarning(tx, { sellerId, orderId: order.id, currency }, -amountMinor, terms);
-      // An earlier payment that settled nothing may have made the row, and says nothing of this one's forwarding.
+      // An earlier payment that settled nothing may have made the row, and says nothing of this one's transfer.
       if (terms.awaitsDestinationTransfer && !earning.awaitsDestinationTransfer)
         await updateEarning(tx, earning.id, terms);
     }

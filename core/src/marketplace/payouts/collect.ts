@@ -29,7 +29,7 @@ export async function checkEarning(payments: Payments, earningId: string): Promi
   const wasBeingRefunded = await isBeingRefunded(db, before);
   await syncEarning(payments, before);
 
-  // A refund that overlapped the reading may have made a reversal that the reading missed.
+  // A refund that overlapped the snapshot may have made a reversal that it lacks.
   const earning = await readEarning(db, earningId);
   if (wasBeingRefunded || earning.awaitsDestinationTransfer || (await isBeingRefunded(db, earning))) return;
   if (earning.earnedMinor !== before.earnedMinor) return;

@@ -196,7 +196,7 @@ test.for([
   },
 );
 
-test("with no event at all, a payout run does not pay what Stripe is about to forward", async ({ shop, stripe }) => {
+test("with no event at all, a payout run does not pay what Stripe is about to transfer", async ({ shop, stripe }) => {
   await publishGig(shop, { currency: "USD" });
   stripe.topUp(10_000);
   const { order, session } = await shop.checkOut({ currency: "USD", ...seats() });
@@ -266,5 +266,5 @@ test("the collecting job does not take again what a refund in flight reverses", 
   await refunding;
   feeRead.release();
   await collecting;
-  await expectReceived(shop, "band", 3403);
+  await expectReceived(shop, "band", 3403, 5672);
 });

@@ -36,7 +36,7 @@ export function remainderOf(parent: Transfer, all: readonly Transfer[]) {
   };
 }
 
-/** Books a movement that Stripe has made, against a locked earning. Without a conversion the two `fx` legs cancel. */
+/** Books what Stripe has moved, against a locked earning. Without a conversion the two `fx` legs cancel. */
 export async function bookTransfer(tx: Tx, transfer: Transfer, effectiveAt: Date): Promise<Earning> {
   const { id, type, sellerId, earningId, currency, settlementCurrency } = transfer;
   const sign = type === "transfer" || type === "fee_refund" ? 1n : -1n;

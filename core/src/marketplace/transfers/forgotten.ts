@@ -39,7 +39,7 @@ export async function findForgotten(
         sellerId,
         earningId,
         type: "transfer",
-        // Like any call whose answer we gave up on, until the caller records the fact.
+        // Like any call whose answer we gave up on, until the caller books it.
         state: "abandoned",
         currency,
         amountMinor: presentmentMinor,

@@ -8,7 +8,7 @@ import type { TransferSnapshot } from "../../stripe/transfers.ts";
 import { lockEarning, updateEarning, type Earning } from "../earnings/earning.ts";
 import { bookTransfer, remainderOf, transfersOf, updateTransfer, type Transfer } from "./book.ts";
 
-/** Books each fact once. Facts never change, so a stale reading is harmless and readers need no lease. */
+/** Books each once. They never change at Stripe, so a stale snapshot is harmless and readers need no lease. */
 export async function recordTransfers(
   tx: Tx,
   earningId: string,

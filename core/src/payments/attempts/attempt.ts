@@ -13,12 +13,12 @@ import type { Payments } from "../context.ts";
 
 export type PaymentAttempt = typeof paymentAttempts.$inferSelect;
 
-/** An intent whose page at the provider is known. */
+/** An attempt whose session at the provider is known. */
 export type KnownAttempt = PaymentAttempt & { providerReference: string };
 
 export const isKnown = (attempt: PaymentAttempt): attempt is KnownAttempt => attempt.providerReference !== null;
 
-/** The buyer can pay it, or soon could. An order has at most one such intent. */
+/** The buyer can pay it, or soon could. An order has at most one such attempt. */
 export const payableStates: AttemptState[] = ["creating", "open"];
 /** Money may still come of it. */
 export const liveStates: AttemptState[] = [...payableStates, "processing"];
@@ -46,12 +46,12 @@ export function updateAttempt(db: Queries, id: string, changes: Partial<PaymentA
   return updateRow(db, paymentAttempts, id, changes);
 }
 
-/** Writes down that a page is to be closed, and why, so that the job finishes it if the caller cannot. */
+/** Writes down that a session is to be closed, and why, so that the job finishes it if the caller cannot. */
 export function markForClosing(tx: Tx, attempt: PaymentAttempt, closeReason: CloseReason): Promise<PaymentAttempt> {
   return updateAttempt(tx, attempt.id, { closeReason, checkAt: addSeconds(tx.now, unfinishedAfterSeconds) });
 }
 
-/** Runs a transaction with the order's lease checked and the order locked. The order's lock covers its intents. */
+/** Runs a transaction with the order's lease checked and the order locked. The order's lock covers its attempts. */
 export type OrderLease = <T>(work: (tx: Tx, order: Order) => Promise<T>, transact?: Transact) => Promise<T>;
 
 /** One conversation with the provider per order at a time, across all cores. */

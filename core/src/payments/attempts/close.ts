@@ -19,7 +19,7 @@ import {
 import { resolveUnanswered } from "./send.ts";
 import { syncAttempt } from "./sync.ts";
 
-/** Does whatever an intent still owes: finds its page, closes it if that was asked, and records where it stands. */
+/** Does whatever an attempt still owes: finds its session, closes it if that was asked, and records where it stands. */
 export async function finishAttempt(
   payments: Payments,
   underLease: OrderLease,
@@ -30,7 +30,7 @@ export async function finishAttempt(
   const { closeReason } = attempt;
 
   if (!isKnown(attempt)) {
-    // There never was a page, so the order has nothing to wait for.
+    // There never was a session, so the order has nothing to wait for.
     if (closeReason && closeReason !== "replaced") {
       await underLease(async (tx, order) => order.state === "pending" && closeOrder(payments, tx, order, closeReason));
     }
@@ -45,7 +45,7 @@ export async function finishAttempt(
   }
 }
 
-/** Closes a pending order that has no page. One that has a page stays until the provider says that it went unpaid. */
+/** Closes a pending order that has no session. One that has a session stays until the provider says that it went unpaid. */
 async function beginClosing(payments: Payments, tx: Tx, order: Order, reason: "cancelled" | "expired") {
   const [attempt] = await attemptsOf(tx, order.id, payableStates);
   if (attempt) return markForClosing(tx, attempt, attempt.closeReason === "cancelled" ? "cancelled" : reason);

@@ -30,7 +30,7 @@ import { sendAttempt } from "./send.ts";
 type ReturnUrls = z.output<typeof returnUrls>;
 
 /**
- * Sees to it that a pending order has exactly one page on which it can be paid. The page that it has is kept if it
+ * Sees to it that a pending order has exactly one session on which it can be paid. The session that it has is kept if it
  * returns to the same addresses, and is otherwise closed before the next is made.
  */
 export async function openPayment(payments: Payments, orderId: string, urls: ReturnUrls): Promise<void> {
@@ -53,7 +53,7 @@ export async function openPayment(payments: Payments, orderId: string, urls: Ret
   });
 }
 
-/** The order's payable intent, if it has one. Refuses an order that can no longer be paid. */
+/** The order's payable attempt, if it has one. Refuses an order that can no longer be paid. */
 async function payableAttempt(tx: Tx, order: Order): Promise<PaymentAttempt | undefined> {
   if (order.state !== "pending") throw new Refusal("order_not_pending", `The order is ${order.state}.`);
   if (order.provider === "manual")

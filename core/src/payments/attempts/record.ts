@@ -36,7 +36,7 @@ export interface Observation {
 }
 
 /**
- * Makes a locked order match what the provider says of one of its intents. Webhooks, the return page, cancelling
+ * Makes a locked order match what the provider says of one of its attempts. Webhooks, the return page, cancelling
  * and expiry all end here, so their order and their number make no difference.
  */
 export async function recordSnapshot(
@@ -48,7 +48,7 @@ export async function recordSnapshot(
   const { reference, snapshot, eventId } = observation;
   const attempt = await readAttempt(tx, observation.attemptId);
   if ((attempt.providerReference ?? reference) !== reference)
-    throw new Error(`${reference} is not the page of ${attempt.id}`);
+    throw new Error(`${reference} is not the session of ${attempt.id}`);
 
   const state = nextState(attempt.state, snapshot.status);
   await updateAttempt(tx, attempt.id, {
@@ -64,7 +64,7 @@ export async function recordSnapshot(
     result = await receivePayment(payments, tx, { order, attempt, charge: snapshot.charge });
   else if (state !== attempt.state) await followAttempt(payments, tx, order, attempt, state);
 
-  // An order has one payable intent at most, so if this was it, there is no other.
+  // An order has one payable attempt at most, so if this was it, there is no other.
   if ((result === "settled" || state === "processing") && !payableStates.includes(attempt.state))
     await stopFurtherPayment(tx, order);
   if (result === "unapplied" || (state === "processing" && isOverdue(attempt, tx.now)))
@@ -98,7 +98,7 @@ const addPaymentEvent = prepared(
   ) => db.insert(paymentEvents).values({ attemptId, providerEventId, type, result, recordedAt }).onConflictDoNothing(),
 );
 
-/** Money always moves an intent on, even one that we had given up. Nothing moves it back. */
+/** Money always moves an attempt on, even one that we had given up. Nothing moves it back. */
 function nextState(current: AttemptState, status: PaymentSnapshot["status"]): AttemptState {
   if (current === "succeeded") return current;
   if (status === "open" || status === "declined") return current === "creating" ? "open" : current;
@@ -110,7 +110,7 @@ function nextCheckAt(attempt: PaymentAttempt, state: AttemptState, now: Date): D
   return state === "open" && attempt.closeReason ? attempt.checkAt : null;
 }
 
-/** What the order does when an intent changes state without money. */
+/** What the order does when an attempt changes state without money. */
 async function followAttempt(
   payments: Payments,
   tx: Tx,
@@ -120,21 +120,21 @@ async function followAttempt(
 ): Promise<void> {
   if (state === "processing" && order.state === "pending") return markProcessing(tx, order);
 
-  const wasLastHope =
+  const wasLastLiveAttempt =
     isOpen(order) && liveStates.includes(before.state) && (await attemptsOf(tx, order.id, ["processing"])).length === 0;
-  if (!wasLastHope) return;
+  if (!wasLastLiveAttempt) return;
   if (state === "failed" || (state === "expired" && before.state === "processing")) {
     return closeOrder(payments, tx, order, "failed");
   }
-  // Without a reason of ours, the page ran out by Stripe's clock, or somebody expired it there.
-  // An order that was meant to outlast any one page, as a renewal is, stays open.
+  // Without a reason of ours, the session ran out by Stripe's clock, or somebody expired it there.
+  // An order that was meant to outlast any one session, as a renewal is, stays open.
   const outlastsSession =
     order.expiresAt > addSeconds(before.createdAt, maxOrderWindowSeconds) && order.expiresAt > tx.now;
   const reason = before.closeReason ?? (outlastsSession ? "replaced" : "expired");
   if (state === "expired" && reason !== "replaced") return closeOrder(payments, tx, order, reason);
 }
 
-/** Once money has come or is on its way, any other page of the order could only bring a second payment. */
+/** Once money has come or is on its way, any other session of the order could only bring a second payment. */
 async function stopFurtherPayment(tx: Tx, order: Order): Promise<void> {
   for (const other of await attemptsOf(tx, order.id, payableStates)) await markForClosing(tx, other, "replaced");
 }

@@ -19,7 +19,10 @@ export async function sendAttempt(payments: Payments, underLease: OrderLease, at
   throw outcome.error;
 }
 
-/** Settles what came of a call that was never answered. It is not sent again: whoever still wants to pay starts anew. */
+/**
+ * Settles what came of a call that was never answered. It is not sent again: whoever still wants to pay starts a new attempt,
+ * and a charge that appears after all is booked as a second payment.
+ */
 export async function resolveUnanswered(
   payments: Payments,
   underLease: OrderLease,

@@ -6,12 +6,12 @@ import type { Transact, Tx } from "../database/transaction.ts";
 import { Outage } from "../failures.ts";
 import type { ConfiguredStore } from "../store.ts";
 
-/** Another core or request has the turn. */
+/** Another core or request has the lease. */
 export class Busy extends Outage {
   override name = "Busy";
 }
 
-/** Proves, inside a transaction, that the turn is still ours, and keeps it until that transaction ends. */
+/** Proves, inside a transaction, that the lease is still ours, and keeps it until that transaction ends. */
 export type HoldLease = (tx: Tx) => Promise<void>;
 
 const pausesMilliseconds = [10, 20, 40, 80, 150, 200, 250, 250, 500, 500, 500, 500, 1000, 1000];
@@ -43,7 +43,7 @@ const renew = prepared((db, given: Given<"subject" | "token" | "expiresAt">) =>
 const giveBack = prepared((db, given: Given<"subject" | "token">) => db.delete(leases).where(ours(given)));
 
 /**
- * Takes the turn on `subject` for work that calls out, with no lock held meanwhile. A dead holder's lease lapses.
+ * Takes the lease on `subject` for work that calls out, with no lock held meanwhile. A dead holder's lease lapses.
  * A slow holder may lose it the same way, so each of its transactions begins with `hold`: a stale read never commits.
  */
 export async function withLease<T>(store: ConfiguredStore, subject: string, work: (hold: HoldLease) => Promise<T>) {

@@ -9,7 +9,7 @@ import { sellerStatement, statementCsv } from "./statement.ts";
 export function statementRoutes({ snapshot }: Store): Route[] {
   const read = ({ params, query }: Pick<Call<typeof api.getStatement>, "params" | "query">) =>
     snapshot(async (tx) => {
-      // Stripe dates its movements by its own clock, which may be a little ahead.
+      // Stripe dates its balance transactions by its own clock, which may be a little ahead.
       const { currency, from = new Date(0), until = addSeconds(tx.now, minuteSeconds) } = query;
       if (from >= until) throw Refusal.ofField("invalid_request", "from", "must be before until");
       return sellerStatement(tx, await sellerAt(tx, params), { currency, from, until });

@@ -10,7 +10,7 @@ import { findPaymentIntent } from "../../stripe/payment-intents.ts";
 import { attemptClaimedBySession, sessionOfPaymentIntent } from "../../stripe/sessions.ts";
 import type { EventHandler } from "../inbox/handler.ts";
 
-/** Leads from a session or a PaymentIntent to the intent of ours that it belongs to, and syncs that. */
+/** Leads from a session or a PaymentIntent to the attempt of ours that it belongs to, and syncs that. */
 export function paymentEventHandlers(payments: Payments): EventHandler[] {
   const handler = (
     objectType: string,

@@ -45,7 +45,7 @@ async function revisit(
   }
 }
 
-/** Reads again what can change without moving Stripe's balance: an open page, an inquiry, a pending refund. */
+/** Reads again what can change without moving Stripe's balance: an open session, an inquiry, a pending refund. */
 export async function refreshUnsettled(inbox: Inbox, since: Date, step: Step): Promise<Break[]> {
   const breaks: Break[] = [];
   const currency = inbox.installation.defaultCurrency ?? "XXX";

@@ -154,7 +154,7 @@ export const Funds = z
     currency: z.string(),
     /** As the ledger has it, pending funds included. */
     stripe_balance_minor: minor,
-    /** What sellers are owed, held or released, in the currency that their sales settled in. */
+    /** What sellers are owed, held or released, in the currency that will pay them. */
     sellers_minor: minor,
     wallets_minor: minor,
     /** Refunds that are not paid yet, and payments that settled nothing. */

@@ -48,9 +48,9 @@ export const sellerEarnings = pgTable(
       .generatedAlwaysAs(sql`earned_minor - transferred_minor - netted_minor`),
     /** Null waits for a call from the shop. */
     releaseAt: instant("release_at"),
-    /** Stripe is to forward a destination charge by itself, so we must not pay it too. */
+    /** Stripe is to transfer a destination charge by itself, so we must not pay it too. */
     awaitsDestinationTransfer: boolean("awaits_forwarding").notNull().default(false),
-    /** When the job is to look at it: to find that forwarding, or to collect a debt. */
+    /** When the job is to look at it: to find that transfer, or to collect a debt. */
     checkAt: instant("check_at"),
     createdAt: instant("created_at").notNull(),
   },
@@ -87,8 +87,8 @@ export const transfers = pgTable(
     parentProviderId: text("parent_provider_id"),
     /** The exact parameters of our call. Its key is this row's id. */
     request: jsonb("request"),
-    /** When a call that may have run was first made. Null while Stripe has turned every one away. */
-    attemptedAt: instant("attempted_at"),
+    /** When a call that may have run was first made. Null while Stripe has turned every one away. The default is for a core of the earlier release. */
+    attemptedAt: instant("attempted_at").defaultNow(),
     failureMessage: text("failure_message"),
     createdAt: instant("created_at").notNull(),
   },

@@ -18,7 +18,7 @@ export const manualProvider = ({ db }: Store): PaymentProvider => ({
   whyNotChargeable: () => null,
   roundUp: (amount) => amount.amountMinor,
   read: (reference) => readTransfer(db, reference),
-  // There is no page to close. The intent's own close reason is what `read` reports.
+  // There is no session to close. The attempt's own close reason is what `read` reports.
   close: async () => {},
   whyNotRefundable: () => null,
   async beginRefund(tx, { id, chargeId, amount }) {
