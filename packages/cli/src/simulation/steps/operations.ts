@@ -58,6 +58,9 @@ export const operationSteps: Steps = {
   "sell through another app": [
     0.5,
     async ({ world: { stripe, outside, settings } }) => {
+      // It has a key of its own.
+      const { deniedPermissions } = structuredClone(stripe.configure());
+      stripe.grantPermissions();
       const sdk = new Stripe(settings.STRIPE_SECRET_KEY, {
         host: "127.0.0.1",
         port: stripe.port,
@@ -71,6 +74,7 @@ export const operationSteps: Steps = {
         success_url: shopUrl,
         line_items: [{ quantity: 1, price_data: price }],
       });
+      stripe.configure({ deniedPermissions });
       await stripe.pay(id);
       outside.foreignCharges.push(stripe.chargeOf(id));
     },
