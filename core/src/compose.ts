@@ -32,6 +32,7 @@ import { goodsGate } from "./marketplace/accounts/gate.ts";
 import { pollAccountsJob } from "./marketplace/accounts/jobs.ts";
 import { accountRoutes } from "./marketplace/accounts/routes.ts";
 import { earningsHook } from "./marketplace/earnings/accrue.ts";
+import { adjustmentRoutes } from "./marketplace/earnings/routes.ts";
 import { checkFundsJob, fundsRoutes } from "./marketplace/funds.ts";
 import { payoutJobs } from "./marketplace/payouts/jobs.ts";
 import { payoutRoutes } from "./marketplace/payouts/routes.ts";
@@ -86,6 +87,7 @@ import type { Inbox } from "./sync/inbox/process.ts";
 import { inboxRoutes } from "./sync/inbox/routes.ts";
 import { reconciliationRoutes } from "./sync/reconciliation/routes.ts";
 import { reconcileJob } from "./sync/reconciliation/run.ts";
+import { restoreJob, restoreRoutes } from "./sync/restore/hold.ts";
 import { expireCreditJob } from "./wallet/jobs.ts";
 import { walletRoutes } from "./wallet/routes.ts";
 
@@ -143,7 +145,8 @@ export async function composeCore(
     ...catalogRoutes(store, requireSeller),
     ...stockRoutes(store),
     ...customerRoutes(store, tokens),
-    ...sellerRoutes(runtime),
+    ...sellerRoutes(runtime, tokens),
+    ...adjustmentRoutes(),
     ...accountRoutes(runtime),
     ...payoutRoutes(payments),
     ...fundsRoutes(store),
@@ -173,6 +176,7 @@ export async function composeCore(
     ...closeRoutes(runtime),
     ...sealRoutes(store),
     ...reconciliationRoutes(inbox),
+    ...restoreRoutes(inbox),
     ...checkRoutes(store, checks),
     ...inboxRoutes(inbox),
     ...webhookRoutes(runtime),
@@ -181,6 +185,7 @@ export async function composeCore(
     ...privacyRoutes(runtime),
   ];
   const jobs = [
+    restoreJob(inbox),
     ...inboxJobs(inbox),
     finishAttemptsJob(payments),
     expireOrdersJob(payments),

@@ -16,6 +16,7 @@ export { listEvents, showEvent } from "./sync/inbox/event.ts";
 export { ignoreEvent, replayEvent } from "./sync/inbox/operate.ts";
 export { processEvent } from "./sync/inbox/process.ts";
 export { reconcile } from "./sync/reconciliation/run.ts";
+export { readRestore, resumeAfterRestore } from "./sync/restore/hold.ts";
 export { createApiKey, listApiKeys, revokeApiKey } from "./platform/auth/api-keys.ts";
 export { runChecks, type CheckReport } from "./platform/checks/check.ts";
 export { systemClock, type Clock } from "./platform/clock.ts";

@@ -4,7 +4,7 @@ import { eq, inArray, type SQL } from "drizzle-orm";
 import { accounts, type Account } from "../ledger/accounts/chart.ts";
 import { netLegs, signedLeg, type Leg } from "../ledger/posting/legs.ts";
 import { post } from "../ledger/posting/post.ts";
-import { fromUnixSeconds, unixSeconds } from "../platform/clock.ts";
+import { fromUnixSeconds, hourSeconds, unixSeconds } from "../platform/clock.ts";
 import { byId } from "../platform/database/paging.ts";
 import { updateRow } from "../platform/database/rows.ts";
 import type { Tx } from "../platform/database/transaction.ts";
@@ -29,6 +29,9 @@ const bookingByType: Partial<Record<string, Booking>> = {
   topup_reversal: "bank",
   currency_conversion: "fx",
 };
+
+/** How long Stripe may take to make the balance transaction of something that we have booked. */
+export const inTransitSeconds = 2 * hourSeconds;
 
 /** The books follow Stripe's balance from this second on. All that came before is the opening balance. */
 export const booksStartAt = ({ installation }: Runtime) => fromUnixSeconds(unixSeconds(installation.createdAt));

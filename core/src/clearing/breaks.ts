@@ -1,20 +1,18 @@
 import { Refusal } from "@moneyspine/contract";
-import { balanceTransactions, ledgerAccounts, ledgerEntries, ledgerTransactions } from "@moneyspine/db";
+import { balanceTransactions, ledgerAccounts, ledgerEntries, ledgerTransactions, lostObjects } from "@moneyspine/db";
 import { negate } from "@moneyspine/money";
-import { and, eq, sql } from "drizzle-orm";
+import { and, eq, not, sql } from "drizzle-orm";
 import { accounts } from "../ledger/accounts/chart.ts";
 import { mayBeOpenInClearing } from "../ledger/checkpoints/read.ts";
 import { signedLeg } from "../ledger/posting/legs.ts";
 import { post } from "../ledger/posting/post.ts";
 import { audit } from "../platform/audit/record.ts";
-import { hourSeconds } from "../platform/clock.ts";
+import { idsWhere } from "../platform/database/paging.ts";
 import type { Queries } from "../platform/database/pool.ts";
 import { sumMinor } from "../platform/database/sums.ts";
 import { lockName, type Tx } from "../platform/database/transaction.ts";
 import { bookTo, lockBalanceTransactions, type BalanceTransactionRow } from "./book.ts";
-
-/** How long Stripe may take to make the balance transaction of something that we have booked. */
-export const inTransitSeconds = 2 * hourSeconds;
+import { isBookedAgain } from "./lost.ts";
 
 /** The Stripe objects for which our record and Stripe's do not cancel. */
 export function openClearing(db: Queries, objectId?: string) {
@@ -45,7 +43,7 @@ interface Operator {
   reason: string;
 }
 
-/** Moves money that is not ours between suspense and the accounts that an operator may choose. */
+/** Moves money that is not ours, or whose order a restore lost, among the accounts that an operator may choose. */
 export async function classifyBalanceTransaction(
   tx: Tx,
   id: string,
@@ -54,7 +52,11 @@ export async function classifyBalanceTransaction(
 ) {
   const [row] = await lockBalanceTransactions(tx, eq(balanceTransactions.id, id));
   if (!row) throw new Refusal("not_found", `No balance transaction ${id} has been imported.`);
-  if (row.bookedTo === null) throw new Refusal("not_classifiable");
+  if (
+    row.bookedTo === null &&
+    (await idsWhere(tx, lostObjects.id, and(eq(lostObjects.id, row.objectId), not(isBookedAgain)))).length === 0
+  )
+    throw new Refusal("not_classifiable");
   await audit(tx, { ...operator, action: "balance_transaction.classified", subjectId: id });
   return bookTo(tx, row, account);
 }

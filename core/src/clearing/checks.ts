@@ -3,7 +3,8 @@ import { postedTo } from "../ledger/checks.ts";
 import type { Check } from "../platform/checks/check.ts";
 import { addSeconds } from "../platform/clock.ts";
 import type { Queries } from "../platform/database/pool.ts";
-import { inTransitSeconds, openClearing } from "./breaks.ts";
+import { inTransitSeconds } from "./book.ts";
+import { openClearing } from "./breaks.ts";
 
 export const reconciliationChecks = (db: Queries): Check[] => [
   {

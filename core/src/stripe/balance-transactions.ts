@@ -2,6 +2,7 @@ import type Stripe from "stripe";
 import { fromUnixSeconds, unixSeconds } from "../platform/clock.ts";
 import { fromStripe, nearestFromStripe } from "./amounts.ts";
 import { call, listAll, pageSize } from "./call.ts";
+import { claimsOf, type ClaimedObject } from "./claims.ts";
 import { createdSince, expanded, stripeId } from "./fields.ts";
 import type { Runtime } from "./runtime.ts";
 
@@ -93,18 +94,30 @@ export async function listBalanceTransactions(runtime: Runtime, filter: Filter, 
     }),
   );
   const transactions: BalanceTransaction[] = [];
+  const claims: ClaimedObject[] = [];
   // Issuing and reserves have balances of their own.
   for (const transaction of page.data.filter(({ balance_type: type }) => type === "payments")) {
-    transactions.push(toBalanceTransaction(transaction, await objectOf(runtime, transaction)));
+    const source = await sourceOf(runtime, transaction);
+    transactions.push(toBalanceTransaction(transaction, await objectOf(runtime, transaction, source)));
+    if (
+      source?.object === "charge" ||
+      source?.object === "refund" ||
+      source?.object === "transfer" ||
+      source?.object === "transfer_reversal"
+    )
+      claims.push(...claimsOf(runtime, source));
   }
-  return { transactions, cursor: page.has_more ? (page.data.at(-1)?.id ?? null) : null };
+  return { transactions, claims, cursor: page.has_more ? (page.data.at(-1)?.id ?? null) : null };
 }
 
-export async function* balanceTransactionPages(runtime: Runtime, filter: Filter): AsyncGenerator<BalanceTransaction[]> {
+export async function* balanceTransactionPages(
+  runtime: Runtime,
+  filter: Filter,
+): AsyncGenerator<{ transactions: BalanceTransaction[]; claims: ClaimedObject[] }> {
   let cursor: string | null = null;
   do {
     const page = await listBalanceTransactions(runtime, filter, cursor);
-    yield page.transactions;
+    yield page;
     cursor = page.cursor;
   } while (cursor !== null);
 }
@@ -119,10 +132,22 @@ export async function hasHistoryBefore(runtime: Runtime, time: Date): Promise<bo
   return (await call(runtime, (sdk) => sdk.v1.balanceTransactions.list({ created, limit: 1 }))).data.length > 0;
 }
 
-/** A reversal clears under its transfer, and a fee's refund under its fee, whichever of the two Stripe names. */
-async function objectOf(runtime: Runtime, transaction: Stripe.BalanceTransaction): Promise<StripeObject | undefined> {
-  const { id, type, source } = transaction;
-  if (source === null || typeof source === "string" || !("amount" in source && "currency" in source)) return undefined;
+/** Stripe may name a transfer where its reversal is meant. */
+async function sourceOf(runtime: Runtime, { id, type, source }: Stripe.BalanceTransaction) {
+  if (source === null || typeof source === "string") return undefined;
+  if (source.object !== "transfer" || type !== "transfer_refund") return source;
+  const reversals = await listAll(runtime, (sdk, paging) => sdk.v1.transfers.listReversals(source.id, paging));
+  return reversals.find((part) => stripeId(part.balance_transaction) === id) ?? source;
+}
+
+/** A reversal clears under its transfer, and a fee's refund under its fee. */
+async function objectOf(
+  runtime: Runtime,
+  transaction: Stripe.BalanceTransaction,
+  source: Stripe.BalanceTransactionSource | undefined,
+): Promise<StripeObject | undefined> {
+  const { type } = transaction;
+  if (!source || !("amount" in source && "currency" in source)) return undefined;
   if (source.object === "transfer_reversal") return { ...source, id: stripeId(source.transfer) ?? source.id };
   if (source.object === "application_fee" && type === "application_fee_refund")
     return feeReturnedBy(transaction, source);
@@ -131,12 +156,5 @@ async function objectOf(runtime: Runtime, transaction: Stripe.BalanceTransaction
     return feeReturnedBy(transaction, await call(runtime, (sdk) => sdk.v1.applicationFees.retrieve(feeId)));
   }
 
-  if (source.object === "transfer" && type === "transfer_refund") {
-    const reversals = await listAll(runtime, (sdk, paging) => sdk.v1.transfers.listReversals(source.id, paging));
-    return {
-      ...source,
-      amount: reversals.find((part) => stripeId(part.balance_transaction) === id)?.amount ?? source.amount,
-    };
-  }
   return source.object === "charge" ? { ...source, amount: source.amount_captured || source.amount } : source;
 }

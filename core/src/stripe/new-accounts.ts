@@ -54,27 +54,35 @@ export const lacksV2 = ({ code }: ProviderRefusal) => code?.endsWith("accounts_v
 /** Whether Stripe says that the platform has no Accounts v1. That refusal has no code. */
 export const lacksV1 = ({ message }: ProviderRefusal) => message.includes("/v2/core/accounts");
 
+type IsOurs = (account: { id: string; metadata?: Stripe.Metadata | null }) => boolean;
+
+/** Whether an account was made for this seller, and is not one that they have since left. */
+export const isMadeFor =
+  (runtime: Runtime, sellerId: string, formerIds: readonly string[]): IsOurs =>
+  (account) =>
+    claimedRow(runtime, account, "seller") === sellerId && !formerIds.includes(account.id);
+
 /** Makes an account with the API that the stored parameters are for, and gives its id. */
-export function accountWrite(runtime: Runtime, sellerId: string, stored: unknown): Write<string> {
+export function accountWrite(runtime: Runtime, stored: unknown, isOurs: IsOurs): Write<string> {
   const isV1 = (stored as Stripe.AccountCreateParams).controller !== undefined;
   return isV1
-    ? v1Write(runtime, sellerId, stored as Stripe.AccountCreateParams)
-    : v2Write(runtime, sellerId, stored as Stripe.V2.Core.AccountCreateParams);
+    ? v1Write(runtime, isOurs, stored as Stripe.AccountCreateParams)
+    : v2Write(runtime, isOurs, stored as Stripe.V2.Core.AccountCreateParams);
 }
 
-const v1Write = (runtime: Runtime, sellerId: string, params: Stripe.AccountCreateParams): Write<string> => ({
+const v1Write = (runtime: Runtime, isOurs: IsOurs, params: Stripe.AccountCreateParams): Write<string> => ({
   send: async (idempotencyKey) => (await call(runtime, (sdk) => sdk.v1.accounts.create(params, { idempotencyKey }))).id,
-  find: (attemptedAt) => findThroughV1(runtime, sellerId, attemptedAt),
+  find: (attemptedAt) => findThroughV1(runtime, isOurs, attemptedAt),
 });
 
 /** v1 lists accounts of both kinds. */
-async function findThroughV1(runtime: Runtime, sellerId: string, attemptedAt: Date): Promise<string | undefined> {
+async function findThroughV1(runtime: Runtime, isOurs: IsOurs, attemptedAt: Date): Promise<string | undefined> {
   const created = whileKeyLived(attemptedAt);
   const all = await listAll(runtime, (sdk, paging) => sdk.v1.accounts.list({ created, ...paging }));
-  return all.find((account) => claimedRow(runtime, account, "seller") === sellerId)?.id;
+  return all.find(isOurs)?.id;
 }
 
-const v2Write = (runtime: Runtime, sellerId: string, params: Stripe.V2.Core.AccountCreateParams): Write<string> => ({
+const v2Write = (runtime: Runtime, isOurs: IsOurs, params: Stripe.V2.Core.AccountCreateParams): Write<string> => ({
   send: async (idempotencyKey) =>
     (await call(runtime, (sdk) => sdk.v2.core.accounts.create(params, { idempotencyKey }))).id,
   find: (attemptedAt) =>
@@ -82,11 +90,11 @@ const v2Write = (runtime: Runtime, sellerId: string, params: Stripe.V2.Core.Acco
       // v2's list has no filter by time. It runs newest first, and the SDK fetches each page when it is reached.
       for await (const account of sdk.v2.core.accounts.list({ limit: 20 })) {
         if (unixSeconds(new Date(account.created)) < whileKeyLived(attemptedAt).gte) break;
-        if (claimedRow(runtime, account, "seller") === sellerId) return account.id;
+        if (isOurs(account)) return account.id;
       }
       return undefined;
     }).catch((error: unknown) => {
-      if (error instanceof ProviderRefusal || isForbidden(error)) return findThroughV1(runtime, sellerId, attemptedAt);
+      if (error instanceof ProviderRefusal || isForbidden(error)) return findThroughV1(runtime, isOurs, attemptedAt);
       throw error;
     }),
 });

@@ -51,6 +51,7 @@ export function toTransferSnapshot(
 
 export interface TransferRequest {
   transferId: string;
+  sellerId: string;
   orderId: string | null;
   presentmentMinor: bigint;
   settlement: Money;
@@ -60,11 +61,12 @@ export interface TransferRequest {
 
 export function transferParams(
   runtime: Runtime,
-  { transferId, orderId, presentmentMinor, settlement, to }: TransferRequest,
+  { transferId, sellerId, orderId, presentmentMinor, settlement, to }: TransferRequest,
 ): object {
   const { amount, currency } = toStripe(settlement);
   const metadata = metadataFor(runtime, {
     transfer: transferId,
+    seller: sellerId,
     presentmentAmount: String(presentmentMinor),
     order: orderId,
   });
@@ -123,6 +125,7 @@ export interface TransferOrigin extends Pick<
   sourceChargeId: string | null;
   /** Stripe made it by itself, for its source, which is a destination charge. */
   isDestinationTransfer: boolean;
+  claimedSellerId: string | null;
   claimedOrderId: string | null;
   claimedPresentmentMinor: bigint | null;
 }
@@ -138,6 +141,7 @@ export async function findTransferOrigin(runtime: Runtime, id: string): Promise<
     accountId: stripeId(transfer.destination) ?? "",
     sourceChargeId: stripeId(source),
     isDestinationTransfer: stripeId(source?.transfer) === id,
+    claimedSellerId: claimedRow(runtime, transfer, "seller"),
     claimedOrderId: claimedRow(runtime, transfer, "order"),
     claimedPresentmentMinor: /^\d{1,18}$/.test(presentment) ? BigInt(presentment) : null,
   };

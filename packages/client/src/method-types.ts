@@ -38,7 +38,7 @@ type Unprefixed<Name> = Name extends `buyer${infer Rest}` ? Uncapitalize<Rest> :
  * @example
  * type Order = Awaited<ReturnType<Client["getOrder"]>>;
  */
-export type Client = { [Name in Exclude<NamesWith<string>, NamesWith<"token">>]: Method<Api[Name]> };
+export type Client = { [Name in Exclude<NamesWith<string>, NamesWith<api.TokenAccess>>]: Method<Api[Name]> };
 
 /**
  * A method for each call that a token can make, named as its OpenAPI operation without `buyer`.
@@ -46,4 +46,4 @@ export type Client = { [Name in Exclude<NamesWith<string>, NamesWith<"token">>]:
  * @example
  * type Quote = Awaited<ReturnType<BrowserClient["createQuote"]>>;
  */
-export type BrowserClient = { [Name in NamesWith<"token"> as Unprefixed<Name>]: Method<Api[Name]> };
+export type BrowserClient = { [Name in NamesWith<api.TokenAccess> as Unprefixed<Name>]: Method<Api[Name]> };

@@ -18,5 +18,5 @@ function routesOf(chosen: [string, api.Endpoint][]): Routes {
   );
 }
 
-export const serviceRoutes: Routes = routesOf(endpoints.filter(([, { access }]) => access !== "token"));
-export const browserRoutes: Routes = routesOf(endpoints.filter(([, { access }]) => access === "token"));
+export const serviceRoutes: Routes = routesOf(endpoints.filter(([, { access }]) => !api.needsToken(access)));
+export const browserRoutes: Routes = routesOf(endpoints.filter(([, { access }]) => api.needsToken(access)));

@@ -54,6 +54,9 @@ export const transactionTypes = [
   "code_claimed",
   "referral_reward",
   "referral_taken_back",
+  "seller_adjustment",
+  "seller_paid_outside",
+  "seller_write_off",
 ] as const;
 export const referenceTypes = [
   "order",
@@ -67,6 +70,7 @@ export const referenceTypes = [
   "earning",
   "invoice",
   "code",
+  "seller_adjustment",
 ] as const;
 
 export const eventSources = ["webhook", "backfill"] as const;
@@ -188,6 +192,8 @@ export const noticeKinds = [
   "credit_unreachable",
   "stripe_permission",
   "balance_short",
+  "database_behind",
+  "suspense",
 ] as const;
 export type NoticeKind = (typeof noticeKinds)[number];
 
@@ -243,6 +249,11 @@ export const auditActions = [
   "operator.link_made",
   "operator.signed_in",
   "reconciliation.requested",
+  "seller.adjusted",
+  "seller.paid_outside",
+  "seller.debt_written_off",
+  "seller.account_replaced",
+  "restore.resumed",
 ] as const;
 export type AuditAction = (typeof auditActions)[number];
 
@@ -313,7 +324,7 @@ export const classificationAccounts = [
 ] as const;
 export const payoutStates = ["pending", "paid", "failed"] as const;
 export const reconciliationStages = ["importing", "repairing", "finished"] as const;
-export const breakKinds = ["unmatched", "restated", "balance", "unreadable"] as const;
+export const breakKinds = ["unmatched", "restated", "balance", "unreadable", "lost"] as const;
 
 export const transferTypes = ["transfer", "reversal", "application_fee", "fee_refund"] as const;
 export const transferStates = ["requested", "succeeded", "refused", "abandoned"] as const;
@@ -326,6 +337,10 @@ export const payoutHoldReasons = [
   "in_debt",
   "refused",
   "unanswered",
+  "unreadable",
+  "scheduled",
+  "maintenance",
+  "restored",
 ] as const;
 
 export const ticketedEventStates = ["draft", "published", "cancelling", "cancelled"] as const;
@@ -356,3 +371,7 @@ export const operatorRoles = ["viewer", "operator"] as const;
 
 /** A link is traded for a session, and only a session opens a page. */
 export const consoleTokenPurposes = ["link", "session"] as const;
+
+export const sellerAdjustmentTypes = ["seller_adjustment", "seller_paid_outside", "seller_write_off"] as const;
+
+export const lostObjectTypes = ["payment", "refund", "transfer", "reversal", "subscription", "consequence"] as const;

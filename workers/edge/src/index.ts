@@ -35,6 +35,8 @@ app.post("/webhooks/stripe", limitTo(maxWebhookBodyBytes), receiveWebhook);
 
 app.use("/v1/checkout/*", allowOrigins);
 app.on(["GET", "POST"], "/v1/checkout/*", limitTo(maxApiBodyBytes), relayToCore);
+app.use("/v1/seller/*", allowOrigins);
+app.get("/v1/seller/*", relayToCore);
 
 // A Worker has no start-up in which to refuse its settings, so this is where a deployment finds out.
 app.get("/healthz", (c) => {

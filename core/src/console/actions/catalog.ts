@@ -1,12 +1,14 @@
-import type { Endpoint } from "@moneyspine/contract/api";
 import * as api from "@moneyspine/contract/api";
+import type { Endpoint } from "@moneyspine/contract/api";
 import { sellerWithId } from "../../marketplace/search.ts";
 import { customerWithId } from "../../platform/customers/search.ts";
 import { address } from "../view/parts.ts";
 import type { Action } from "./action.ts";
+import { classify } from "./classify.ts";
 import { closeBooks } from "./close-books.ts";
 import { adjust, approve, cancelEvent, reject, writeOff } from "./money.ts";
 import { completeTransferRefund, payBack, refund } from "./refunds.ts";
+import { adjustSeller, outsidePayout, replaceAccount, writeOffDebt } from "./sellers.ts";
 
 /** An action that takes nothing but its reason, and the id of its subject if the endpoint has one. */
 const plain = (
@@ -32,7 +34,7 @@ const setPaused = (paused: boolean): Action => ({
     const { externalId } = await sellerWithId(desk.db, id);
     return {
       about: paused
-        ? `Nothing more is transferred to ${externalId} for goods. Their sales go on, and Stripe still forwards ticket money.`
+        ? `Nothing more is transferred to ${externalId} for goods. Their sales go on, and Stripe still transfers ticket money.`
         : `The next payout run pays ${externalId} what is released.`,
       back: address(`/sellers/${id}`),
       endpoint: api.pausePayouts,
@@ -80,6 +82,17 @@ export const actions = {
   "close-books": closeBooks,
   pause: setPaused(true),
   resume: setPaused(false),
+  "adjust-seller": adjustSeller,
+  "outside-payout": outsidePayout,
+  "write-off-debt": writeOffDebt,
+  "replace-account": replaceAccount,
+  classify,
+  "resume-after-restore": plain(api.resumeAfterRestore, {
+    label: "Resume after restore",
+    about:
+      "Payouts, reversals and renewals go on. First repeat what was done here since the backup and left no trace at Stripe: pauses, adjustments, bank transfers and refunds to wallets.",
+    done: "The books have been compared with Stripe again. If the notice is still there, more was found.",
+  }),
   erase,
   check,
   reconcile: plain(api.reconcile, {
@@ -111,15 +124,17 @@ export const actions = {
     about: "The notice is marked as dealt with. No money moves.",
     done: "The notice is dismissed.",
   }),
-  "start-maintenance": plain(
-    api.setMaintenance,
-    {
-      label: "Start maintenance",
+  "start-maintenance": {
+    label: "Start maintenance",
+    done: "Maintenance is on.",
+    prepare: () => ({
       about: "New orders and provisioning stop. Buyers are shown the reason.",
-      done: "Maintenance is on.",
-    },
-    { body: { on: true } },
-  ),
+      fields: [{ name: "payouts", label: "Payouts to sellers", choices: { go: "Go on", hold: "Are held too" } }],
+      back: address(""),
+      endpoint: api.setMaintenance,
+      input: ({ payouts, reason }) => ({ body: { on: true, hold_payouts: payouts === "hold", reason } }),
+    }),
+  },
   "end-maintenance": plain(
     api.setMaintenance,
     { label: "End maintenance", about: "New orders and provisioning go on.", done: "Maintenance is off." },

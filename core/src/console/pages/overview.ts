@@ -102,12 +102,19 @@ function balances(
   { currency, accounts }: z.output<typeof api.TrialBalance>["currencies"][number],
 ): Html {
   const cards = groups.map(({ title, classes, sign }) => {
-    const lines = accounts
-      .filter((account) => classes.includes(account.class) && account.debit_minor !== account.credit_minor)
-      .map(({ type, debit_minor: debit, credit_minor: credit }) => ({
-        type,
-        ...money(sign * (debit - credit), currency),
-      }));
+    const lines = accounts.flatMap(({ type, class: own, debit_minor: debit, credit_minor: credit }) => {
+      // What one seller owes pays no other, so the two sides stand apart.
+      const parts =
+        type === "seller_payable"
+          ? [
+              { side: "asset", label: "Sellers' debts", netMinor: debit },
+              { side: own, label: words(type), netMinor: -credit },
+            ]
+          : [{ side: own, label: words(type), netMinor: debit - credit }];
+      return parts
+        .filter(({ side, netMinor }) => classes.includes(side) && netMinor !== 0n)
+        .map(({ label, netMinor }) => ({ type, label, ...money(sign * netMinor, currency) }));
+    });
     return html`<div class="card stack">
       <h3 class="quiet">${title}</h3>
       <p class="headline">${show(sum(lines, currency))}</p>
@@ -115,7 +122,7 @@ function balances(
         ${lines.map(
           (line) =>
             html`<div>
-              <dt>${link(address("/accounts", { type: line.type, currency }), words(line.type))}</dt>
+              <dt>${link(address("/accounts", { type: line.type, currency }), line.label)}</dt>
               <dd>${show(line)}</dd>
             </div>`,
         )}

@@ -4,7 +4,7 @@ import { money, type Money } from "@moneyspine/money";
 import { html } from "hono/html";
 import { z } from "zod";
 import type { CheckReport } from "../../platform/checks/check.ts";
-import { oldestOpenNotices } from "../../platform/notices/open.ts";
+import { oldestOpenNotices, openNoticeSubjects } from "../../platform/notices/open.ts";
 import { undecidedDisputes } from "../../refunds/disputes/undecided.ts";
 import { button } from "../actions/button.ts";
 import type { Desk } from "../desk.ts";
@@ -30,6 +30,7 @@ const listedAnyway: NoticeKind[] = [
   "dispute_opened",
   "reconciliation_break",
   "check_failed",
+  "database_behind",
 ];
 
 /** All that waits for a person, the most pressing sort first. */
@@ -39,6 +40,7 @@ export async function queue(
   checked: CheckReport | undefined,
 ): Promise<Html> {
   const sorts: Item[][] = [
+    await restoreHold(desk),
     (checked?.checks ?? []).flatMap(({ name, faults }) =>
       faults.map(({ subject, detail }) => ({
         what: "Failed check",
@@ -46,19 +48,23 @@ export async function queue(
         detail: `${words(name)}: ${detail}`,
       })),
     ),
-    breaks.map((item) => ({
-      what: "Break",
-      about: idLink(item.object_id),
-      detail: item.detail,
-      amount: amountOf(item),
-      buttons: [item.kind === "unmatched" && button(desk, "write-off", item.object_id)],
-    })),
+    await lostMoney(desk, breaks),
+    breaks
+      .filter(({ kind }) => kind !== "lost")
+      .map((item) => ({
+        what: "Break",
+        about: idLink(item.object_id),
+        detail: item.detail,
+        amount: amountOf(item),
+        buttons: [item.kind === "unmatched" && button(desk, "write-off", item.object_id)],
+      })),
     await disputesToAnswer(desk),
     await deadLetters(desk),
     await owedMoney(desk),
     await awaitedTransfers(desk),
     await failedDeliveries(desk),
     await otherNotices(desk),
+    await inSuspense(desk),
   ];
   const rows = sorts.flatMap((items): Cell[][] => [
     ...items
@@ -73,6 +79,41 @@ export async function queue(
     ...(items.length > limit ? [[null, null, "More of these are waiting.", null, null]] : []),
   ]);
   return desk.table(["What", "About", "Detail", "Amount", ""], rows, { empty: "Nothing is waiting." });
+}
+
+async function restoreHold(desk: Desk): Promise<Item[]> {
+  const { found_at: foundAt } = await desk.ask(api.getRestore, { query: { limit: 1 } });
+  if (!foundAt) return [];
+  const detail = html`On ${desk.show(foundAt)} Stripe had objects that this database has no record of. Payouts,
+  reversals and renewals are held.`;
+  return [{ what: "Restored database", about: null, detail, buttons: [button(desk, "resume-after-restore")] }];
+}
+
+const toClassify =
+  (desk: Desk, what: string, detail: string) =>
+  (row: z.output<typeof api.BalanceTransaction>): Item => ({
+    what,
+    about: idLink(row.object_id),
+    detail: `${words(row.type)}. ${detail}`,
+    amount: amountOf(row),
+    buttons: [button(desk, "classify", row.id)],
+  });
+
+async function lostMoney(desk: Desk, breaks: z.output<typeof api.Break>[]): Promise<Item[]> {
+  const items: Item[] = [];
+  for (const { object_id: objectId, detail } of breaks.filter(({ kind }) => kind === "lost")) {
+    if (items.length > limit) break;
+    const { data } = await desk.ask(api.listBalanceTransactions, { query: { object_id: objectId } });
+    items.push(...data.filter((row) => row.booked_to === null).map(toClassify(desk, "Lost in a restore", detail)));
+  }
+  return items;
+}
+
+/** Listed only while a notice says that suspense needs a look. */
+async function inSuspense(desk: Desk): Promise<Item[]> {
+  if ((await openNoticeSubjects(desk.db, "suspense")).length === 0) return [];
+  const { data } = await desk.ask(api.listBalanceTransactions, { query: { booked_to: "suspense", limit: limit + 1 } });
+  return data.map(toClassify(desk, "In suspense", "No order of ours explains it."));
 }
 
 async function disputesToAnswer({ db, show }: Desk): Promise<Item[]> {

@@ -3,7 +3,7 @@ import { money } from "@moneyspine/money";
 import { html } from "hono/html";
 import { sellerWithId } from "../../marketplace/search.ts";
 import { button } from "../actions/button.ts";
-import { periodFields, control } from "../actions/controls.ts";
+import { control, periodFields } from "../actions/controls.ts";
 import { amountOf } from "../view/formats.ts";
 import type { PageMaker } from "../view/layout.ts";
 import { address, badge, code, link, olderLink, orderLink, section, words } from "../view/parts.ts";
@@ -59,9 +59,19 @@ export const sellerPage: PageMaker = async (desk, { id, query }) => {
   return {
     title: seller.external_id,
     status: html`${badge(account?.can_receive ? "ready" : "not_ready")} ${seller.payouts_paused && badge("paused")}`,
-    buttons: [button(desk, seller.payouts_paused ? "resume" : "pause", id)],
+    buttons: [
+      button(desk, seller.payouts_paused ? "resume" : "pause", id),
+      button(desk, "adjust-seller", id),
+      button(desk, "outside-payout", id),
+      balances.some((balance) => balance.debt_minor > 0n) && button(desk, "write-off-debt", id),
+      seller.stripe_account_id !== null && button(desk, "replace-account", id),
+    ],
     body: html`${facts({
+      Name: seller.name,
+      Email: seller.email,
       Commission: `${seller.commission_percent}%`,
+      "Payout schedule": seller.payout_schedule && words(seller.payout_schedule.interval),
+      "Next payout": seller.next_payout_at,
       "Earnings are held": seller.release_on_call
         ? "Until released"
         : `${seller.hold_days ?? settings.SELLER_HOLD_DAYS} days`,

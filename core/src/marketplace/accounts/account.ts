@@ -1,7 +1,8 @@
 import { Refusal } from "@moneyspine/contract";
-import { sellerPayoutAccounts, sellers } from "@moneyspine/db";
+import { sellerFormerAccounts, sellerPayoutAccounts, sellers } from "@moneyspine/db";
 import { eq, getTableColumns } from "drizzle-orm";
 import { addSeconds, hourSeconds, minuteSeconds } from "../../platform/clock.ts";
+import { idsWhere } from "../../platform/database/paging.ts";
 import { one, type Queries } from "../../platform/database/pool.ts";
 import { prepared, type Given } from "../../platform/database/prepared.ts";
 import type { Tx } from "../../platform/database/transaction.ts";
@@ -66,10 +67,21 @@ export async function recordAccount(
   { id, status: reported, askedAt }: AccountSnapshot,
 ): Promise<PayoutAccount> {
   const seller = one(await tx.select().from(sellers).where(eq(sellers.id, sellerId)).for("no key update"));
-  if (seller.stripeAccountId === null)
+  if (seller.stripeAccountId === null) {
+    const [formerOwner] = await idsWhere(
+      tx,
+      sellerFormerAccounts.sellerId,
+      eq(sellerFormerAccounts.stripeAccountId, id),
+    );
+    if (formerOwner)
+      throw Refusal.ofField("already_linked", "stripe_account_id", `is a former account of ${formerOwner}`);
     await tx.update(sellers).set({ stripeAccountId: id }).where(eq(sellers.id, sellerId));
-  else if (seller.stripeAccountId !== id)
-    throw Refusal.ofField("already_linked", "stripe_account_id", `cannot be changed from ${seller.stripeAccountId}`);
+  } else if (seller.stripeAccountId !== id)
+    throw Refusal.ofField(
+      "already_linked",
+      "stripe_account_id",
+      `is not ${seller.stripeAccountId}; replace the account to change it`,
+    );
   const before = await findAccount(tx, sellerId);
   if (before?.checkedAt && before.checkedAt > askedAt) return before;
 
@@ -111,3 +123,6 @@ export function linked(seller: Seller): Seller & { stripeAccountId: string } {
   if (seller.stripeAccountId === null) throw new Refusal("seller_not_ready", "The seller has no Stripe account yet.");
   return { ...seller, stripeAccountId: seller.stripeAccountId };
 }
+
+export const formerAccountIds = (db: Queries, sellerId: string) =>
+  idsWhere(db, sellerFormerAccounts.stripeAccountId, eq(sellerFormerAccounts.sellerId, sellerId));

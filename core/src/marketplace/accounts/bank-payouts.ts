@@ -1,8 +1,10 @@
 import { payoutStates } from "@moneyspine/contract";
 import { sellerBankPayouts } from "@moneyspine/db";
 import { formatMoney } from "@moneyspine/money";
-import { inArray } from "drizzle-orm";
+import { and, desc, eq, inArray } from "drizzle-orm";
 import { addSeconds, daySeconds } from "../../platform/clock.ts";
+import { byId, earlierThanRow, toPage } from "../../platform/database/paging.ts";
+import type { Queries } from "../../platform/database/pool.ts";
 import type { Tx } from "../../platform/database/transaction.ts";
 import { raiseNotice } from "../../platform/notices/notice.ts";
 import { publishEvent } from "../../platform/webhooks/publish.ts";
@@ -15,7 +17,7 @@ type BankPayout = typeof sellerBankPayouts.$inferSelect;
 /** Stripe fails a payout within days. This leaves room for a slow bank. */
 export const lookBackSeconds = 30 * daySeconds;
 
-export const bankPayoutView = (payout: BankPayout) => ({
+const bankPayoutView = (payout: BankPayout) => ({
   id: payout.id,
   state: payout.state,
   currency: payout.currency,
@@ -64,4 +66,19 @@ export async function refreshBankPayouts(
   await runtime.transact(async (tx) => {
     for (const payout of payouts) await recordBankPayout(tx, seller, payout);
   });
+}
+
+export async function listBankPayouts(
+  db: Queries,
+  seller: Seller,
+  query: { cursor?: string | undefined; limit: number },
+) {
+  const { id, sellerId, createdAt } = sellerBankPayouts;
+  const rows = await db
+    .select()
+    .from(sellerBankPayouts)
+    .where(and(eq(sellerId, seller.id), earlierThanRow(createdAt, id, query.cursor)))
+    .orderBy(desc(createdAt), desc(id))
+    .limit(query.limit + 1);
+  return toPage(rows.map(bankPayoutView), query.limit, byId);
 }

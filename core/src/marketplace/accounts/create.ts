@@ -7,15 +7,23 @@ import type { Transact, Tx } from "../../platform/database/transaction.ts";
 import { databaseError, isOutage, passRefusalOn } from "../../platform/failures.ts";
 import { withLeasedTransactions } from "../../platform/leases/lease.ts";
 import { readAccount, type AccountSnapshot } from "../../stripe/accounts.ts";
-import { accountParams, accountWrite, lacksV1, lacksV2, type AccountHolder } from "../../stripe/new-accounts.ts";
+import {
+  accountParams,
+  accountWrite,
+  isMadeFor,
+  lacksV1,
+  lacksV2,
+  type AccountHolder,
+} from "../../stripe/new-accounts.ts";
 import { isForbidden } from "../../stripe/permissions.ts";
 import type { Runtime } from "../../stripe/runtime.ts";
 import { keyIsLive, resumeWrite, sendWrite } from "../../stripe/write.ts";
-import { findAccount, notOnboarded, recordAccount, type PayoutAccount } from "./account.ts";
+import { findAccount, formerAccountIds, notOnboarded, recordAccount, type PayoutAccount } from "./account.ts";
 
 const ofSeller = (sellerId: string) => eq(sellerPayoutAccounts.sellerId, sellerId);
 
-const writeOf = (runtime: Runtime, { sellerId, request }: AccountRow) => accountWrite(runtime, sellerId, request);
+const writeOf = async (runtime: Runtime, { sellerId, request }: AccountRow) =>
+  accountWrite(runtime, request, isMadeFor(runtime, sellerId, await formerAccountIds(runtime.db, sellerId)));
 const keyOf = ({ sellerId, attempt }: AccountRow) => `${sellerId}:account:${attempt}`;
 type AccountRow = Pick<PayoutAccount, "sellerId" | "request" | "attempt">;
 
@@ -28,7 +36,7 @@ export function createAccount(runtime: Runtime, sellerId: string, holder: Accoun
     const params = accountParams(runtime, sellerId, holder);
     async function sendFirst(request: object) {
       const row = await transact((tx) => saveRequest(tx, sellerId, holder.country, request));
-      return sendWrite(writeOf(runtime, row), { key: keyOf(row), attemptedAt: row.attemptedAt ?? row.createdAt });
+      return sendWrite(await writeOf(runtime, row), { key: keyOf(row), attemptedAt: row.attemptedAt ?? row.createdAt });
     }
     const resumed = existing && (await resume(runtime, existing, true));
     let outcome = resumed && resumed.status !== "lapsed" ? resumed : await sendFirst(params.v2);
@@ -75,10 +83,11 @@ async function saveRequest(tx: Tx, sellerId: string, country: string, request: o
 const dropRequest = (tx: Tx, sellerId: string) =>
   tx.update(sellerPayoutAccounts).set({ request: null, attemptedAt: null, pollAt: null }).where(ofSeller(sellerId));
 
-function resume(runtime: Runtime, row: PayoutAccount, mayRepeat: boolean) {
+async function resume(runtime: Runtime, row: PayoutAccount, mayRepeat: boolean) {
   const { attemptedAt } = row;
   return (
-    attemptedAt && resumeWrite(runtime.clock, writeOf(runtime, row), { key: keyOf(row), attemptedAt }, () => mayRepeat)
+    attemptedAt &&
+    resumeWrite(runtime.clock, await writeOf(runtime, row), { key: keyOf(row), attemptedAt }, () => mayRepeat)
   );
 }
 

@@ -1,16 +1,14 @@
 import * as api from "@moneyspine/contract/api";
-import { sellerBankPayouts } from "@moneyspine/db";
-import { and, desc, eq } from "drizzle-orm";
-import { byId, earlierThanRow, toPage } from "../../platform/database/paging.ts";
 import { passRefusalOn } from "../../platform/failures.ts";
 import { assertReturnUrls } from "../../platform/http/return-urls.ts";
 import { route, type Route } from "../../platform/http/route.ts";
 import { createDashboardLink, createOnboardingLink } from "../../stripe/accounts.ts";
 import type { Runtime } from "../../stripe/runtime.ts";
-import { sellerAt } from "../sellers/seller.ts";
+import { readSeller, sellerAt, sellerView, tokenSeller } from "../sellers/seller.ts";
 import { accountView, linked, refreshAccount } from "./account.ts";
-import { bankPayoutView, refreshBankPayouts } from "./bank-payouts.ts";
+import { listBankPayouts, refreshBankPayouts } from "./bank-payouts.ts";
 import { createAccount } from "./create.ts";
+import { replaceAccount } from "./replace.ts";
 
 export function accountRoutes(runtime: Runtime): Route[] {
   const { db, settings } = runtime;
@@ -18,9 +16,18 @@ export function accountRoutes(runtime: Runtime): Route[] {
   const neverStored = { forReplay: () => null };
 
   return [
-    route(api.createPayoutAccount, async ({ params, body }) =>
-      accountView(runtime, await createAccount(runtime, (await sellerAt(db, params)).id, body)),
-    ),
+    route(api.createPayoutAccount, async ({ params, body }) => {
+      const { id, email } = await sellerAt(db, params);
+      return accountView(
+        runtime,
+        await createAccount(runtime, id, { ...body, email: body.email ?? email ?? undefined }),
+      );
+    }),
+    route(api.replacePayoutAccount, async ({ params, body, caller }) => {
+      const { id } = await sellerAt(db, params);
+      await replaceAccount(runtime, id, body.stripe_account_id, { actor: caller, reason: body.reason });
+      return sellerView(await readSeller(db, id));
+    }),
     route(api.refreshPayoutAccount, async ({ params }) => {
       const seller = await linkedAt(params);
       const account = await refreshAccount(runtime, seller);
@@ -48,15 +55,7 @@ export function accountRoutes(runtime: Runtime): Route[] {
       neverStored,
     ),
 
-    route(api.listBankPayouts, async ({ params, query }) => {
-      const { id, sellerId, createdAt } = sellerBankPayouts;
-      const rows = await db
-        .select()
-        .from(sellerBankPayouts)
-        .where(and(eq(sellerId, (await sellerAt(db, params)).id), earlierThanRow(createdAt, id, query.cursor)))
-        .orderBy(desc(createdAt), desc(id))
-        .limit(query.limit + 1);
-      return toPage(rows.map(bankPayoutView), query.limit, byId);
-    }),
+    route(api.listBankPayouts, async ({ params, query }) => listBankPayouts(db, await sellerAt(db, params), query)),
+    route(api.sellerListBankPayouts, async (call) => listBankPayouts(db, await tokenSeller(db, call), call.query)),
   ];
 }

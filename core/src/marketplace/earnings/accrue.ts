@@ -1,10 +1,7 @@
 import { Refusal } from "@moneyspine/contract";
 import { sellerEarnings } from "@moneyspine/db";
-import { negate, type Money } from "@moneyspine/money";
 import { and, eq, gt, isNull, or } from "drizzle-orm";
-import { accounts } from "../../ledger/accounts/chart.ts";
-import { netLegs, signedLeg, type Leg } from "../../ledger/posting/legs.ts";
-import { post } from "../../ledger/posting/post.ts";
+import { netLegs, type Leg } from "../../ledger/posting/legs.ts";
 import type { OrderHook } from "../../orders/hook.ts";
 import { destinationOf } from "../../orders/kind.ts";
 import { lockOrder } from "../../orders/order.ts";
@@ -12,8 +9,9 @@ import type { Payments } from "../../payments/context.ts";
 import { audit } from "../../platform/audit/record.ts";
 import { addSeconds, daySeconds, minuteSeconds } from "../../platform/clock.ts";
 import { matches } from "../../platform/database/paging.ts";
-import { lockName, type Tx } from "../../platform/database/transaction.ts";
+import type { Tx } from "../../platform/database/transaction.ts";
 import { readSeller } from "../sellers/seller.ts";
+import { recoverWriteOff } from "./adjust.ts";
 import { addEarning, updateEarning } from "./earning.ts";
 
 /** How long Stripe's own events get to report a destination transfer or a reversal before the job asks. */
@@ -47,6 +45,7 @@ export const earningsHook = ({ settings, kinds }: Pick<Payments, "settings" | "k
         releaseAt: tx.now,
       });
       if (earning.dueMinor < 0n) await updateEarning(tx, earning.id, { checkAt: tx.now });
+      else if (amountMinor < 0n) await recoverWriteOff(tx, earning);
     }
   },
 });
@@ -73,26 +72,4 @@ export async function releaseOrder(
     .returning();
   if (released.length > 0) await audit(tx, { actor, action: "order.released", subjectId: orderId });
   return released.length;
-}
-
-/** Books what stood between the platform and a seller before the move. The same amount again changes nothing. */
-export async function loadSellerBalance(tx: Tx, sellerId: string, amount: Money, actor: string): Promise<void> {
-  const { currency, amountMinor } = amount;
-  await lockName(tx, `opening:${sellerId}`);
-  const [earlier] = await tx
-    .select()
-    .from(sellerEarnings)
-    .where(
-      and(isNull(sellerEarnings.orderId), eq(sellerEarnings.sellerId, sellerId), eq(sellerEarnings.currency, currency)),
-    );
-  if (earlier?.earnedMinor === amountMinor) return;
-  if (earlier)
-    throw Refusal.ofField("idempotency_key_reused", "amount_minor", "differs from the balance that was loaded before");
-
-  const { id } = await addEarning(tx, { sellerId, orderId: null, currency }, amountMinor, { releaseAt: tx.now });
-  await post(tx, { type: "opening_balance", reference: { type: "earning", id }, effectiveAt: tx.now }, [
-    signedLeg(accounts.openingBalance, amount),
-    signedLeg(accounts.sellerPayable(sellerId), negate(amount)),
-  ]);
-  await audit(tx, { actor, action: "seller.opened", subjectId: sellerId });
 }

@@ -1,8 +1,6 @@
 import { sellerEarnings } from "@moneyspine/db";
-import { sumOver } from "@moneyspine/money";
-import { and, eq, sql } from "drizzle-orm";
+import { eq, sql } from "drizzle-orm";
 import { lockOrder } from "../../orders/order.ts";
-import { matches } from "../../platform/database/paging.ts";
 import { one, type Queries } from "../../platform/database/pool.ts";
 import { prepared, type Given } from "../../platform/database/prepared.ts";
 import { readRow, updateRow } from "../../platform/database/rows.ts";
@@ -61,34 +59,3 @@ const addOrOpen = prepared((db, given: Given<Opening>) => {
     })
     .returning();
 });
-
-/** The earnings on which something is due either way, oldest first. */
-export function unsettledEarnings(db: Queries, sellerId: string, currency?: string) {
-  return db
-    .select()
-    .from(sellerEarnings)
-    .where(
-      and(
-        eq(sellerEarnings.sellerId, sellerId),
-        matches(sellerEarnings.currency, currency),
-        sql`${sellerEarnings.dueMinor} <> 0`,
-      ),
-    )
-    .orderBy(sellerEarnings.id);
-}
-
-export const isPayable = (earning: Earning, now: Date) =>
-  earning.dueMinor > 0n && !earning.awaitsDestinationTransfer && earning.releaseAt !== null && earning.releaseAt <= now;
-
-export async function sellerBalances(db: Queries, sellerId: string, now: Date) {
-  const earnings = await unsettledEarnings(db, sellerId);
-  return [...Map.groupBy(earnings, (earning) => earning.currency)].map(([currency, own]) => {
-    const total = (counts: (earning: Earning) => boolean) => sumOver(own.filter(counts), (earning) => earning.dueMinor);
-    return {
-      currency,
-      held_minor: total((earning) => earning.dueMinor > 0n && !isPayable(earning, now)),
-      released_minor: total((earning) => isPayable(earning, now)),
-      debt_minor: -total((earning) => earning.dueMinor < 0n),
-    };
-  });
-}

@@ -5,15 +5,19 @@ import type { Payments } from "../../payments/context.ts";
 import { addSeconds, hourSeconds, minuteSeconds } from "../../platform/clock.ts";
 import { idsWhere } from "../../platform/database/paging.ts";
 import type { Tx } from "../../platform/database/transaction.ts";
+import { ProviderRefusal } from "../../platform/failures.ts";
 import { withLeasedTransactions } from "../../platform/leases/lease.ts";
 import { isExactAtStripe } from "../../stripe/amounts.ts";
 import { readBalance } from "../../stripe/balance.ts";
 import type { Runtime } from "../../stripe/runtime.ts";
-import { findAccount, isReachable, type PayoutAccount } from "../accounts/account.ts";
+import { findTransferOrigin } from "../../stripe/transfers.ts";
+import { findAccount, formerAccountIds, isReachable, type PayoutAccount } from "../accounts/account.ts";
 import { lockEarning, readEarning, updateEarning, type Earning } from "../earnings/earning.ts";
+import { readSeller } from "../sellers/seller.ts";
 import { remainderOf, transfersOf, type Transfer } from "../transfers/book.ts";
 import { finishUnanswered, requestTransfer, sendTransfer } from "../transfers/send.ts";
 import { syncEarning } from "../transfers/sync.ts";
+import { whyAllHeld } from "./holds.ts";
 import { isBeingRefunded, undoNetting } from "./plan.ts";
 
 const retrySeconds = 6 * hourSeconds;
@@ -34,8 +38,11 @@ export async function checkEarning(payments: Payments, earningId: string): Promi
   if (wasBeingRefunded || earning.awaitsDestinationTransfer || (await isBeingRefunded(db, earning))) return;
   if (earning.earnedMinor !== before.earnedMinor) return;
   const account = await findAccount(db, earning.sellerId);
-  if (earning.dueMinor < 0n && account && !(await mustAwaitLoss(payments, earning, account)))
-    await reverseDebt(payments, earning, account);
+  if (earning.dueMinor < 0n && account && !(await mustAwaitLoss(payments, earning, account))) {
+    // A hold leaves it due again in two minutes.
+    if ((await whyAllHeld(payments)).hold_reason) return;
+    await reverseDebt(payments, earning);
+  }
 
   await transact(async (tx) => {
     const { dueMinor } = await lockEarning(tx, earningId);
@@ -52,9 +59,9 @@ async function mustAwaitLoss(payments: Payments, { orderId }: Earning, account: 
   );
 }
 
-async function reverseDebt(payments: Payments, seen: Earning, { stripeAccountId }: PayoutAccount): Promise<void> {
+async function reverseDebt(payments: Payments, seen: Earning): Promise<void> {
   const { id, sellerId } = seen;
-  if (stripeAccountId === null) return;
+
   await withLeasedTransactions(payments, sellerId, async (transact) => {
     await finishUnanswered(payments, transact, sellerId);
     let refusals = 0;
@@ -63,14 +70,34 @@ async function reverseDebt(payments: Payments, seen: Earning, { stripeAccountId 
       reversals < maxReversalsPerTry && (await readEarning(payments.db, id)).dueMinor < 0n;
       reversals++
     ) {
-      const funds = await readBalance(payments, stripeAccountId);
+      const parent = reversibleTransfer(await transfersOf(payments.db, id));
+      const accountId = parent && (await accountOfTransfer(payments, parent));
+      if (!accountId) return;
+      // An account that has been closed shows no balance. Stripe is asked once for all of it.
+      const funds = await readBalance(payments, accountId).catch((error: unknown) => {
+        if (!(error instanceof ProviderRefusal)) throw error;
+        return [money(parent.settlementMinor, parent.settlementCurrency)];
+      });
       const reversal = await transact((tx) =>
-        planReversal(payments, tx, seen, { destination: stripeAccountId, funds, refusals }),
+        planReversal(payments, tx, seen, { destination: accountId, funds, refusals }),
       );
       if (!reversal) return;
       if ((await sendTransfer(payments, transact, reversal)).state !== "succeeded") refusals += 1;
     }
   });
+}
+
+const reversibleTransfer = (all: readonly Transfer[]) =>
+  all.findLast((row) => row.type === "transfer" && row.providerId !== null && remainderOf(row, all).amountMinor > 0n);
+
+/** The account that a transfer went to. Only for a seller who has had several does Stripe have to say. */
+async function accountOfTransfer(
+  runtime: Runtime,
+  { sellerId, providerId }: Transfer,
+): Promise<string | null | undefined> {
+  if (providerId && (await formerAccountIds(runtime.db, sellerId)).length > 0)
+    return (await findTransferOrigin(runtime, providerId))?.accountId;
+  return (await readSeller(runtime.db, sellerId)).stripeAccountId;
 }
 
 async function planReversal(
@@ -82,9 +109,7 @@ async function planReversal(
   const earning = await lockEarning(tx, earningId);
   if (earning.earnedMinor !== earnedMinor) return undefined;
   const all = await transfersOf(tx, earningId);
-  const parent = all.findLast(
-    (row) => row.type === "transfer" && row.providerId !== null && remainderOf(row, all).amountMinor > 0n,
-  );
+  const parent = reversibleTransfer(all);
   if (!parent?.providerId || earning.dueMinor >= 0n || (await isBeingRefunded(tx, earning))) return undefined;
 
   const left = remainderOf(parent, all);

@@ -1,5 +1,6 @@
 import { sellerEarnings, transfers } from "@moneyspine/db";
 import { and, eq, lte } from "drizzle-orm";
+import { isBehindStripe } from "../../clearing/lost.ts";
 import type { Payments } from "../../payments/context.ts";
 import { addSeconds, hourSeconds, minuteSeconds } from "../../platform/clock.ts";
 import { forEachIsolated, type Job } from "../../platform/jobs/job.ts";
@@ -12,11 +13,18 @@ const batchSize = 100;
 
 export function payoutJobs(payments: Payments): Job[] {
   const { db, clock, settings } = payments;
-  const scheduled: Job = {
-    name: "pay_sellers",
-    everySeconds: settings.PAYOUT_INTERVAL_HOURS * hourSeconds,
-    run: () => runPayouts(payments, { dryRun: false }),
-  };
+  const scheduled: Job[] = [
+    {
+      name: "pay_sellers",
+      everySeconds: settings.PAYOUT_INTERVAL_HOURS * hourSeconds,
+      run: () => runPayouts(payments, { dryRun: false }),
+    },
+    {
+      name: "pay_due_sellers",
+      everySeconds: minuteSeconds,
+      run: () => runPayouts(payments, { onlyDue: true, dryRun: false }),
+    },
+  ];
   return [
     {
       name: "finish_transfers",
@@ -32,6 +40,8 @@ export function payoutJobs(payments: Payments): Job[] {
           .where(left)
           .orderBy(transfers.id)
           .limit(batchSize);
+        // A transfer that the database takes for unsent may have been made since the backup.
+        if (owners.length > 0) await isBehindStripe(payments);
         await forEachIsolated(payments, owners, (id) =>
           withLeasedTransactions(payments, id, (transact) => finishUnanswered(payments, transact, id)),
         );
@@ -51,6 +61,6 @@ export function payoutJobs(payments: Payments): Job[] {
         await forEachIsolated(payments, due, (earningId) => checkEarning(payments, earningId));
       },
     },
-    ...(settings.PAYOUT_INTERVAL_HOURS > 0 ? [scheduled] : []),
+    ...(settings.PAYOUT_INTERVAL_HOURS > 0 ? scheduled : []),
   ];
 }

@@ -1,6 +1,6 @@
 import { balanceTransactions, refunds, sellerEarnings, transfers } from "@moneyspine/db";
 import { least, money, shareHalfUp, sumOver, takeInOrder, totalOf, type Money } from "@moneyspine/money";
-import { and, eq, inArray, lt } from "drizzle-orm";
+import { and, eq, inArray, lt, or } from "drizzle-orm";
 import { platformBalances } from "../../ledger/balances/balances.ts";
 import { paymentsOf, settlingPayment } from "../../orders/payment.ts";
 import type { Queries } from "../../platform/database/pool.ts";
@@ -8,27 +8,22 @@ import type { Tx } from "../../platform/database/transaction.ts";
 import { findRefund } from "../../refunds/refund.ts";
 import { isExactAtStripe } from "../../stripe/amounts.ts";
 import type { Runtime } from "../../stripe/runtime.ts";
-import {
-  isPayable,
-  lockEarning,
-  sellerBalances,
-  unsettledEarnings,
-  updateEarning,
-  type Earning,
-} from "../earnings/earning.ts";
+import { earningsWhere, isDebt, isPayable, ofSellerIn, totalDueMinor } from "../earnings/balances.ts";
+import { lockEarning, updateEarning, type Earning } from "../earnings/earning.ts";
 import { readSeller } from "../sellers/seller.ts";
 import type { Transfer } from "../transfers/book.ts";
 import { requestTransfer } from "../transfers/send.ts";
 
 /** Pays a seller's debts from their released earnings, oldest first. It moves nothing in the ledger, where both are one account. */
 export async function netDebts(tx: Tx, sellerId: string, currency: string): Promise<void> {
-  const earnings = await unsettledEarnings(tx, sellerId, currency).for("no key update");
+  const own = ofSellerIn(sellerId, currency);
+  if ((await totalDueMinor(tx, and(own, isDebt))) === 0n) return;
+  const earnings = await earningsWhere(tx, or(and(own, isDebt), and(own, isPayable(tx.now)))).for("no key update");
   const debts: Earning[] = [];
   for (const earning of earnings)
     if (earning.dueMinor < 0n && !(await isBeingRefunded(tx, earning))) debts.push(earning);
-
-  const paying = takeInOrder(-sumOver(debts, (debt) => debt.dueMinor), earnings, (earning) =>
-    isPayable(earning, tx.now) ? earning.dueMinor : 0n,
+  const paying = takeInOrder(-sumOver(debts, (debt) => debt.dueMinor), earnings, ({ dueMinor }) =>
+    dueMinor > 0n ? dueMinor : 0n,
   );
   const paid = takeInOrder(totalOf(paying), debts, (debt) => -debt.dueMinor);
   for (const { item, amountMinor } of paying)
@@ -49,12 +44,13 @@ export async function isBeingRefunded(db: Queries, { orderId }: Earning): Promis
 
 /** What may be transferred of a locked earning: what is due and released, as far as the seller's debts leave room. */
 async function transferableMinor(tx: Tx, earning: Earning): Promise<bigint> {
-  if (!isPayable(earning, tx.now)) return 0n;
-  const { payoutsPaused } = await readSeller(tx, earning.sellerId);
-  const balance = (await sellerBalances(tx, earning.sellerId, tx.now)).find(
-    ({ currency }) => currency === earning.currency,
-  );
-  return payoutsPaused || !balance ? 0n : least(earning.dueMinor, balance.released_minor - balance.debt_minor);
+  const dueMinor = await totalDueMinor(tx, and(eq(sellerEarnings.id, earning.id), isPayable(tx.now)));
+  if (dueMinor === 0n || (await readSeller(tx, earning.sellerId)).payoutsPaused) return 0n;
+  const own = ofSellerIn(earning.sellerId, earning.currency);
+  const debtMinor = -(await totalDueMinor(tx, and(own, isDebt)));
+  return debtMinor === 0n
+    ? dueMinor
+    : least(dueMinor, (await totalDueMinor(tx, and(own, isPayable(tx.now)))) - debtMinor);
 }
 
 /**

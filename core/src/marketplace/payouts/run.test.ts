@@ -162,8 +162,8 @@ test("a statement runs from opening to closing balance, as JSON and as a safe sp
   expect(statement).toMatchObject({
     opening_minor: 700,
     sales_minor: 10_000,
-    fees_minor: -1000,
-    refunds_minor: -900,
+    fees_minor: -900,
+    refunds_minor: -1000,
     disputes_minor: -1800,
     transfers_minor: -7000,
     closing_minor: 0,

@@ -1,144 +1,144 @@
-import * as api from "@moneyspine/contract/api";
-import { sellerEarnings } from "@moneyspine/db";
-import { formatMoney, least, money } from "@moneyspine/money";
-import { and, eq, gt, lte, sql } from "drizzle-orm";
-import { z } from "zod";
+import { sellerEarnings, sellers } from "@moneyspine/db";
+import { and, eq, isNotNull, lte, or, sql, type SQLWrapper } from "drizzle-orm";
 import type { Payments } from "../../payments/context.ts";
-import { matches } from "../../platform/database/paging.ts";
-import type { Transact } from "../../platform/database/transaction.ts";
+import { addSeconds, minuteSeconds } from "../../platform/clock.ts";
+import { idsWhere } from "../../platform/database/paging.ts";
+import { updateRow } from "../../platform/database/rows.ts";
+import type { Tx } from "../../platform/database/transaction.ts";
 import { describeError, isOutage } from "../../platform/failures.ts";
 import { withLeasedTransactions } from "../../platform/leases/lease.ts";
-import { clearNotices, raiseNotice } from "../../platform/notices/notice.ts";
-import { readBalance } from "../../stripe/balance.ts";
-import type { Runtime } from "../../stripe/runtime.ts";
-import { isReachable, linked, refreshAccount } from "../accounts/account.ts";
-import { isPayable, sellerBalances, unsettledEarnings } from "../earnings/earning.ts";
+import { raiseNotice } from "../../platform/notices/notice.ts";
+import type { Store } from "../../platform/store.ts";
+import { isReleased } from "../earnings/balances.ts";
+import { nextPayoutAt } from "../sellers/schedule.ts";
 import { readSeller, sellerView, type Seller } from "../sellers/seller.ts";
-import { finishUnanswered, sendTransfer } from "../transfers/send.ts";
-import { syncEarning } from "../transfers/sync.ts";
-import { netDebts, planTransfer } from "./plan.ts";
+import { clearPayoutNotices, held, payableMinor, whyAllHeld, whyHeld, type Hold, type PayoutResult } from "./holds.ts";
+import { paySeller } from "./pay-seller.ts";
 
-type Result = z.output<typeof api.PayoutResult>;
-type Hold = Pick<Result, "hold_reason" | "detail">;
+const retrySeconds = 5 * minuteSeconds;
 
-const held = (reason: Result["hold_reason"], detail: string | null = null): Hold => ({ hold_reason: reason, detail });
+/** How long a seller can go unpaid for want of an answer before an operator is told. */
+const failingNoticeSeconds = 30 * minuteSeconds;
 
-/** One transfer from the charge and one from the balance. */
-const transfersPerEarning = 2;
+/** Whom a run is for. One that names a seller pays them whatever their schedule says. */
+interface RunRequest {
+  sellerId?: string | undefined;
+  /** Only sellers whose own schedule, or whose retry, has come due. */
+  onlyDue?: boolean;
+  dryRun: boolean;
+}
+
+const isDue = (now: Date) => or(lte(sellers.nextPayoutAt, now), lte(sellers.payoutRetryAt, now));
 
 /** Transfers what is released, seller by seller. One seller's trouble is their result, and stops nobody else. */
 export async function runPayouts(
   payments: Payments,
-  { sellerId, dryRun }: { sellerId?: string | undefined; dryRun: boolean },
-): Promise<Result[]> {
-  const { db, clock, log } = payments;
+  { sellerId, onlyDue = false, dryRun }: RunRequest,
+): Promise<PayoutResult[]> {
+  const { db, clock } = payments;
+  const now = clock.now();
+  const due = new Set(sellerId ? [sellerId] : await idsWhere(db, sellers.id, isDue(now)));
+  if (onlyDue && due.size === 0) return [];
+  const anyOf = (column: SQLWrapper, ids: Iterable<string>) => sql`${column} = ANY(${sql.param([...ids])})`;
   const owed = await db
-    .selectDistinct({ id: sellerEarnings.sellerId, currency: sellerEarnings.currency })
+    .selectDistinct({
+      id: sellers.id,
+      currency: sellerEarnings.currency,
+      hasSchedule: isNotNull(sellers.payoutSchedule),
+    })
     .from(sellerEarnings)
-    .where(
-      and(
-        matches(sellerEarnings.sellerId, sellerId),
-        sql`${sellerEarnings.dueMinor} <> 0`,
-        gt(sellerEarnings.dueMinor, 0n),
-        lte(sellerEarnings.releaseAt, clock.now()),
-        eq(sellerEarnings.awaitsDestinationTransfer, false),
-      ),
-    )
-    .orderBy(sellerEarnings.sellerId, sellerEarnings.currency);
+    .innerJoin(sellers, eq(sellers.id, sellerEarnings.sellerId))
+    .where(and(isReleased(now), sellerId || onlyDue ? anyOf(sellerEarnings.sellerId, due) : undefined))
+    .orderBy(sellers.id, sellerEarnings.currency);
+  for (const { id, hasSchedule } of owed) if (!hasSchedule) due.add(id);
 
-  const results: Result[] = [];
-  for (const { id, currency } of owed) {
+  // Written first, so that a run which dies halfway is taken up again too.
+  if (!dryRun)
+    await db
+      .update(sellers)
+      .set({ payoutRetryAt: addSeconds(now, retrySeconds) })
+      .where(anyOf(sellers.id, due));
+  const allHeld = owed.some(({ id }) => due.has(id))
+    ? await whyAllHeld(payments).catch((error: unknown) => failed(payments, "all", error))
+    : held(null);
+
+  const results: PayoutResult[] = [];
+  const bySeller = Map.groupBy(owed, ({ id }) => id);
+  for (const id of new Set([...bySeller.keys(), ...due])) {
     const seller = await readSeller(db, id);
-    const result = {
-      seller: seller.externalId,
-      currency,
-      payable_minor: await payableMinor(payments, id, currency),
-      transferred_minor: 0n,
-    };
-    const paying = dryRun
-      ? whyHeld(payments, seller, currency)
-      : withLeasedTransactions(payments, id, (transact) => paySeller(payments, transact, seller, result));
-    const hold = await paying.catch((error: unknown) => {
-      log.warn({ error, subject_id: id }, "a seller was left for a later run");
-      return held(isOutage(error) ? "unanswered" : "refused", describeError(error));
-    });
-    results.push({ ...result, ...hold });
+    const own: PayoutResult[] = [];
+    for (const { currency } of bySeller.get(id) ?? []) {
+      const result = {
+        seller: seller.externalId,
+        currency,
+        payable_minor: await payableMinor(payments, id, currency),
+        transferred_minor: 0n,
+      };
+      const pay = async () => {
+        if (!due.has(id))
+          return held(
+            "scheduled",
+            seller.nextPayoutAt && `They are next paid at ${seller.nextPayoutAt.toISOString()}.`,
+          );
+        if (allHeld.hold_reason) return allHeld;
+        if (dryRun) return whyHeld(payments, seller, currency);
+        // Read again under the lease, because replacing an account takes it too.
+        return withLeasedTransactions(payments, id, async (transact) =>
+          paySeller(payments, transact, await readSeller(db, id), result),
+        );
+      };
+      const hold = await pay().catch((error: unknown) => failed(payments, id, error));
+      own.push({ ...result, ...hold });
+    }
+    if (!dryRun && due.has(id)) await payments.transact((tx) => recordRun(payments, tx, seller, own));
+    results.push(...own);
   }
   return results;
 }
 
-async function payableMinor({ db, clock }: Runtime, sellerId: string, currency: string): Promise<bigint> {
-  const balance = (await sellerBalances(db, sellerId, clock.now())).find(
-    (candidate) => candidate.currency === currency,
-  );
-  return balance ? balance.released_minor - least(balance.released_minor, balance.debt_minor) : 0n;
+function failed({ log }: Store, subjectId: string, error: unknown): Hold {
+  log.warn({ error, subject_id: subjectId }, "a seller was left for a later run");
+  return held(isOutage(error) ? "unanswered" : "refused", describeError(error));
 }
 
-async function whyHeld(runtime: Runtime, seller: Seller, currency: string): Promise<Hold> {
-  if (seller.payoutsPaused) return held("paused");
-  const amountMinor = await payableMinor(runtime, seller.id, currency);
-  const own = sellerView(seller).payout_minimums.find((minimum) => minimum.currency === currency)?.amount_minor;
-  const minimumMinor = own ?? runtime.settings.PAYOUT_MINIMUMS[currency] ?? 0n;
-  if (amountMinor === 0n) return held("in_debt");
-  if (amountMinor < minimumMinor)
-    return held("below_minimum", `The minimum is ${formatMoney(money(minimumMinor, currency))}.`);
-
-  const account = seller.stripeAccountId === null ? undefined : await refreshAccount(runtime, linked(seller));
-  if (!account?.canReceive) return held("not_ready", account?.disabledReason);
-  if (!isReachable(runtime, account)) return held("unreachable", `Stripe makes no transfers to ${account.country}.`);
-  // A transfer would vanish into the hole, and the seller would see nothing of it.
-  const overdrawn = (await readBalance(runtime, linked(seller).stripeAccountId)).find(
-    (funds) => funds.amountMinor < 0n,
-  );
-  return overdrawn ? held("negative_balance", `Their Stripe balance is ${formatMoney(overdrawn)}.`) : held(null);
-}
-
-/** Runs under the seller's lease, and adds each transfer to `result` as it is made. */
-async function paySeller(
-  payments: Payments,
-  transact: Transact,
+/** Says when the seller is next tried, and tells an operator of what only a person can end. */
+async function recordRun(
+  { settings }: Payments,
+  tx: Tx,
   seller: Seller,
-  result: Pick<Result, "currency" | "payable_minor" | "transferred_minor">,
-): Promise<Hold> {
-  const { db, clock } = payments;
-  const { currency } = result;
-  await finishUnanswered(payments, transact, seller.id);
+  results: readonly PayoutResult[],
+): Promise<void> {
+  const met = (...reasons: Hold["hold_reason"][]) =>
+    results.some(({ hold_reason: reason }) => reasons.includes(reason));
+  const failingSince = met("unanswered") ? (seller.payoutFailingSince ?? tx.now) : null;
+  const isOnSchedule = seller.nextPayoutAt !== null && seller.nextPayoutAt <= tx.now;
+  await updateRow(tx, sellers, seller.id, {
+    payoutRetryAt: met("unanswered", "maintenance", "restored") ? addSeconds(tx.now, retrySeconds) : null,
+    payoutFailingSince: failingSince,
+    ...(isOnSchedule && {
+      nextPayoutAt: await nextPayoutAt(settings, tx, sellerView(await readSeller(tx, seller.id)).payout_schedule),
+    }),
+  });
+  if (met("maintenance", "restored")) return;
 
-  const inPlay = async () =>
-    (await unsettledEarnings(db, seller.id, currency)).filter(
-      (earning) => earning.dueMinor < 0n || isPayable(earning, clock.now()),
+  const hasLasted = failingSince !== null && addSeconds(failingSince, failingNoticeSeconds) <= tx.now;
+  const needsPerson = ({ hold_reason: reason, detail }: Hold) =>
+    reason === "unanswered"
+      ? hasLasted
+      : reason === "in_debt"
+        ? detail !== null
+        : ["refused", "unreachable", "negative_balance"].includes(reason ?? "");
+  for (const result of results.filter(needsPerson))
+    await raiseNotice(
+      tx,
+      "payout_held",
+      `${seller.id}:${result.currency}`,
+      `${seller.id} could not be paid in full. ${result.detail}`,
     );
-  if ((await inPlay()).every((earning) => earning.dueMinor < 0n)) return held(null);
-  let hold = await whyHeld(payments, seller, currency);
-  if (hold.hold_reason === null || hold.hold_reason === "in_debt") {
-    for (const earning of await inPlay()) {
-      await syncEarning(payments, earning);
-      // Renews the lease, which a seller with many orders would otherwise outlast.
-      await transact(async () => {});
-    }
-    await transact((tx) => netDebts(tx, seller.id, currency));
-    // Reading again may have brought a refund to light.
-    const leftMinor = await payableMinor(payments, seller.id, currency);
-    if (leftMinor !== result.payable_minor) hold = await whyHeld(payments, seller, currency);
-    result.payable_minor = leftMinor;
-  }
-
-  for (const { id } of hold.hold_reason ? [] : await inPlay()) {
-    for (let sent = 0; sent < transfersPerEarning; sent++) {
-      const planned = await transact((tx) => planTransfer(payments, tx, id, linked(seller).stripeAccountId));
-      const transfer = planned && (await sendTransfer(payments, transact, planned));
-      if (transfer?.state === "refused") hold = held("refused", transfer.failureMessage);
-      if (transfer?.state !== "succeeded") break;
-      result.transferred_minor += transfer.amountMinor;
-    }
-  }
-
-  const needsPerson = ["refused", "unreachable", "negative_balance"].includes(hold.hold_reason ?? "");
-  const subject = `${seller.id}:${currency}`;
-  await transact((tx) =>
-    needsPerson
-      ? raiseNotice(tx, "payout_held", subject, `${seller.id} could not be paid in full. ${hold.detail}`)
-      : clearNotices(tx, ["payout_held"], subject),
+  const unresolved = results.filter((result) => needsPerson(result) || result.hold_reason === "unanswered");
+  await clearPayoutNotices(
+    tx,
+    seller.id,
+    unresolved.map(({ currency }) => currency),
   );
-  return hold;
 }

@@ -1,17 +1,20 @@
+import { isDeepStrictEqual } from "node:util";
 import * as api from "@moneyspine/contract/api";
 import { sellers } from "@moneyspine/db";
 import { percentToPpm } from "@moneyspine/money";
 import { desc } from "drizzle-orm";
+import type { BuyerTokens } from "../../platform/auth/buyer-tokens.ts";
 import { byId, olderThan, toPage } from "../../platform/database/paging.ts";
 import { atomicRoute, route, type Route } from "../../platform/http/route.ts";
 import { asWritten } from "../../platform/json.ts";
 import type { Runtime } from "../../stripe/runtime.ts";
 import { accountView, findAccount } from "../accounts/account.ts";
 import { accountToAdopt, adoptAccount } from "../accounts/create.ts";
-import { sellerBalances } from "../earnings/earning.ts";
-import { pausePayouts, readSeller, saveSeller, sellerAt, sellerView } from "./seller.ts";
+import { sellerBalances } from "../earnings/balances.ts";
+import { nextPayoutAt } from "./schedule.ts";
+import { findSeller, pausePayouts, readSeller, saveSeller, sellerAt, sellerView, tokenSeller } from "./seller.ts";
 
-export function sellerRoutes(runtime: Runtime): Route[] {
+export function sellerRoutes(runtime: Runtime, tokens: BuyerTokens): Route[] {
   const { db, clock, transact } = runtime;
   return [
     route(api.saveSeller, async ({ params, body, caller }) => {
@@ -19,12 +22,20 @@ export function sellerRoutes(runtime: Runtime): Route[] {
         body.stripe_account_id === undefined ? undefined : await accountToAdopt(runtime, body.stripe_account_id);
       const terms = {
         commissionPpm: percentToPpm(body.commission_percent),
+        name: body.name,
+        email: body.email,
+        payoutSchedule: body.payout_schedule,
         holdDays: body.hold_days,
         releaseOnCall: body.release_on_call,
         payoutMinimums: body.payout_minimums && asWritten(body.payout_minimums),
       };
       return transact(async (tx) => {
-        const { id } = await saveSeller(tx, params.external_id, terms, caller);
+        const schedule = body.payout_schedule;
+        const before = await findSeller(tx, params.external_id);
+        // Saving the same schedule again must not move a day that has come.
+        const isNewSchedule = schedule !== undefined && !isDeepStrictEqual(schedule, before?.payoutSchedule);
+        const next = isNewSchedule ? { nextPayoutAt: await nextPayoutAt(runtime.settings, tx, schedule) } : {};
+        const { id } = await saveSeller(tx, params.external_id, { ...terms, ...next }, caller);
         if (adopted) await adoptAccount(runtime, tx, id, adopted);
         return sellerView(await readSeller(tx, id));
       });
@@ -35,6 +46,23 @@ export function sellerRoutes(runtime: Runtime): Route[] {
       return {
         ...sellerView(seller),
         payout_account: account ? accountView(runtime, account) : null,
+        balances: await sellerBalances(db, seller.id, clock.now()),
+      };
+    }),
+    route(
+      api.createSellerToken,
+      async ({ params, body }) =>
+        tokens.mint({ type: "seller", externalId: (await sellerAt(db, params)).externalId }, body.expires_in_seconds),
+      { forReplay: () => null },
+    ),
+    route(api.sellerGetBalance, async (call) => {
+      const seller = await tokenSeller(db, call);
+      const { external_id, name, payout_schedule, next_payout_at } = sellerView(seller);
+      return {
+        external_id,
+        name,
+        payout_schedule,
+        next_payout_at,
         balances: await sellerBalances(db, seller.id, clock.now()),
       };
     }),

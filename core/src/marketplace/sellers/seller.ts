@@ -1,5 +1,5 @@
 import { Refusal } from "@moneyspine/contract";
-import { Amount } from "@moneyspine/contract/api";
+import { Amount, PayoutSchedule } from "@moneyspine/contract/api";
 import { sellers } from "@moneyspine/db";
 import { ppmToPercent } from "@moneyspine/money";
 import { eq } from "drizzle-orm";
@@ -11,7 +11,7 @@ import type { Tx } from "../../platform/database/transaction.ts";
 
 export type Seller = typeof sellers.$inferSelect;
 
-async function findSeller(db: Queries, externalId: string): Promise<Seller | undefined> {
+export async function findSeller(db: Queries, externalId: string): Promise<Seller | undefined> {
   const [seller] = await db.select().from(sellers).where(eq(sellers.externalId, externalId));
   return seller;
 }
@@ -27,6 +27,9 @@ export async function sellerAt(db: Queries, { external_id: externalId }: { exter
   return seller;
 }
 
+/** The seller whose token made a call. */
+export const tokenSeller = (db: Queries, { seller = "" }: { seller?: string }) => sellerAt(db, { external_id: seller });
+
 /** Unlike a customer, a seller is never made in passing: a mistyped id would be owed real money. */
 export async function requireSeller(db: Queries, externalId: string, field: string): Promise<Seller> {
   const seller = await findSeller(db, externalId);
@@ -34,7 +37,10 @@ export async function requireSeller(db: Queries, externalId: string, field: stri
   return seller;
 }
 
-type Terms = Pick<Seller, "commissionPpm"> & Partial<Pick<Seller, "holdDays" | "releaseOnCall" | "payoutMinimums">>;
+type Terms = Pick<Seller, "commissionPpm"> &
+  Partial<
+    Pick<Seller, "name" | "email" | "payoutSchedule" | "nextPayoutAt" | "holdDays" | "releaseOnCall" | "payoutMinimums">
+  >;
 
 /** A term that is undefined keeps its value. */
 export async function saveSeller(tx: Tx, externalId: string, terms: Terms, actor: string): Promise<Seller> {
@@ -61,11 +67,15 @@ export async function pausePayouts(
 export const sellerView = (seller: Seller) => ({
   id: seller.id,
   external_id: seller.externalId,
+  name: seller.name,
+  email: seller.email,
   commission_percent: ppmToPercent(seller.commissionPpm),
   stripe_account_id: seller.stripeAccountId,
   hold_days: seller.holdDays,
   release_on_call: seller.releaseOnCall,
   payouts_paused: seller.payoutsPaused,
   payout_minimums: z.array(Amount).parse(seller.payoutMinimums),
+  payout_schedule: PayoutSchedule.nullable().parse(seller.payoutSchedule),
+  next_payout_at: seller.nextPayoutAt,
   created_at: seller.createdAt,
 });

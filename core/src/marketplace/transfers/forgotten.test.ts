@@ -1,26 +1,11 @@
 import { minute } from "@harness/core.ts";
-import { createDatabase, type Database } from "@harness/database.ts";
 import { expectReceived, goods, payOut } from "@harness/marketplace.ts";
-import { test, type Shop } from "@harness/shop.ts";
+import { loseToRestore } from "@harness/restore.ts";
+import { test } from "@harness/shop.ts";
 import * as api from "@moneyspine/contract/api";
-import { assert, expect, onTestFinished } from "vitest";
+import { assert, expect } from "vitest";
 
 const lines = [goods("potter", 10_000)];
-
-/** Does this work on a copy of the database, and then goes on with another copy that has seen none of it. */
-async function loseToRestore(shop: Shop, work: () => Promise<unknown>): Promise<Database> {
-  await shop.database.refuseConnections();
-  const template = new URL(shop.database.url).pathname.slice(1);
-  const [lost, restored] = [await createDatabase({ template }), await createDatabase({ template })];
-  onTestFinished(async () => {
-    await lost.drop();
-    await restored.drop();
-  });
-  await shop.restart({ DATABASE_URL: lost.url });
-  await work();
-  await shop.restart({ DATABASE_URL: restored.url });
-  return restored;
-}
 
 test.beforeEach(({ shop }) => shop.seller("potter", { hold_days: 0 }).then(() => {}));
 
@@ -62,19 +47,6 @@ test("a converted transfer waits for the payment that the restore lost too", asy
   await shop.call(api.reconcile);
   expect([await payOut(shop), stripe.records().transfer]).toMatchObject([[], [{ amount: 8280 }]]);
   expect([await shop.findings(), await shop.balances("USD")]).toEqual([[], { commission: -1000, fx: 1000 }]);
-});
-
-test("the transfer of an order that is newer than the backup goes to suspense", async ({ shop, stripe }) => {
-  await loseToRestore(shop, async () => {
-    const { order, session } = await shop.checkOut({ lines });
-    await stripe.pay(session);
-    await shop.call(api.refreshOrder, { params: { id: order.id } });
-    await payOut(shop);
-  });
-
-  expect([await shop.findings(), await payOut(shop)]).toEqual([[], []]);
-  const { data } = await shop.call(api.listBalanceTransactions, { query: { booked_to: "suspense" } });
-  expect(data).toContainEqual(expect.objectContaining({ object_id: stripe.records().transfer[0]?.id }));
 });
 
 test("another app's transfer that copies our metadata is not ours", async ({ shop, stripe }) => {

@@ -1,10 +1,18 @@
-import { orders, sellerEarnings, sellers, transfers } from "@moneyspine/db";
+import { lostObjects, orders, sellerEarnings, sellers, transfers } from "@moneyspine/db";
 import { and, eq, isNull } from "drizzle-orm";
+import { unbookedLost } from "../../clearing/lost.ts";
 import { idsWhere } from "../../platform/database/paging.ts";
 import type { Tx } from "../../platform/database/transaction.ts";
 import type { Runtime } from "../../stripe/runtime.ts";
-import { transferParams, type TransferOrigin } from "../../stripe/transfers.ts";
-import { lockEarning } from "../earnings/earning.ts";
+import {
+  findTransferOrigin,
+  readTransferActivity,
+  transferParams,
+  type TransferActivity,
+  type TransferOrigin,
+} from "../../stripe/transfers.ts";
+import { lockEarning, readEarning, type Earning } from "../earnings/earning.ts";
+import { transfersOf } from "./book.ts";
 
 /**
  * A transfer that we asked for after the backup that this database was restored from. Left as another app's, its seller
@@ -20,7 +28,12 @@ export async function findForgotten(
   // With its row in place, this is a copy of the metadata.
   if (id === null || presentmentMinor === null || (await idsWhere(db, transfers.id, eq(transfers.id, id))).length > 0)
     return undefined;
-  const [sellerId] = await idsWhere(db, sellers.id, eq(sellers.stripeAccountId, accountId));
+  // The link to the account may be lost too. An earlier release did not name the seller.
+  const [sellerId] = await idsWhere(
+    db,
+    sellers.id,
+    transfer.claimedSellerId ? eq(sellers.id, transfer.claimedSellerId) : eq(sellers.stripeAccountId, accountId),
+  );
   if (!sellerId || (orderId && (await idsWhere(db, orders.id, eq(orders.id, orderId))).length === 0)) return undefined;
 
   const paidFor = orderId
@@ -48,6 +61,7 @@ export async function findForgotten(
         sourceChargeId,
         request: transferParams(runtime, {
           transferId: id,
+          sellerId,
           orderId,
           presentmentMinor,
           settlement,
@@ -58,4 +72,24 @@ export async function findForgotten(
       .onConflictDoNothing();
     return earningId;
   };
+}
+
+/** Books the lost transfers that paid an earning which is known again, as once a bank transfer has been approved anew. */
+export async function bookForgotten(
+  runtime: Runtime,
+  { id, orderId }: Earning,
+  record: (tx: Tx, activity: TransferActivity) => Promise<void>,
+): Promise<void> {
+  const sameOrder = orderId ? eq(lostObjects.orderId, orderId) : isNull(lostObjects.orderId);
+  for (const lost of await unbookedLost(runtime.db, and(eq(lostObjects.type, "transfer"), sameOrder))) {
+    const origin = await findTransferOrigin(runtime, lost.id);
+    const { sellerId } = await readEarning(runtime.db, id);
+    if (!origin || (origin.claimedSellerId ?? sellerId) !== sellerId) continue;
+    const writeAgain = await findForgotten(runtime, origin);
+    const activity = await readTransferActivity(runtime, lost.id);
+    const isOwnRow = (await transfersOf(runtime.db, id)).some((row) => row.id === lost.rowId);
+    await runtime.transact(async (tx) => {
+      if (isOwnRow || (await writeAgain?.(tx)) === id) await record(tx, activity);
+    });
+  }
 }

@@ -5,6 +5,7 @@ import { insertRow } from "../../platform/database/rows.ts";
 import type { Tx } from "../../platform/database/transaction.ts";
 import { raiseNotice } from "../../platform/notices/notice.ts";
 import type { TransferSnapshot } from "../../stripe/transfers.ts";
+import { recoverWriteOff } from "../earnings/adjust.ts";
 import { lockEarning, updateEarning, type Earning } from "../earnings/earning.ts";
 import { bookTransfer, remainderOf, transfersOf, updateTransfer, type Transfer } from "./book.ts";
 
@@ -29,7 +30,8 @@ export async function recordTransfers(
     const transfer = asked
       ? await updateTransfer(tx, asked.id, { state: "succeeded", providerId: snapshot.providerId })
       : await adopt(tx, earning, snapshot, known);
-    const after = await bookTransfer(tx, transfer, snapshot.createdAt);
+    const booked = await bookTransfer(tx, transfer, snapshot.createdAt);
+    const after = snapshot.type === "reversal" ? await recoverWriteOff(tx, booked) : booked;
 
     if (!asked && !snapshot.expected && after.dueMinor > 0n) {
       if (earning.orderId) await updateEarning(tx, earningId, { releaseAt: null });

@@ -8,6 +8,7 @@ import type { Runtime } from "../../stripe/runtime.ts";
 import { transferParams, transferWrite, type TransferSnapshot } from "../../stripe/transfers.ts";
 import { resumeWrite, sendWrite, type WriteOutcome } from "../../stripe/write.ts";
 import { readEarning, type Earning } from "../earnings/earning.ts";
+import { isAllHeld } from "../payouts/holds.ts";
 import { readSeller } from "../sellers/seller.ts";
 import { updateTransfer, type Transfer } from "./book.ts";
 import { recordTransfers } from "./record.ts";
@@ -26,6 +27,7 @@ export async function requestTransfer(
   const id = tx.newId("trf");
   const request = transferParams(runtime, {
     transferId: id,
+    sellerId: earning.sellerId,
     orderId: earning.orderId,
     presentmentMinor: planned.amountMinor,
     settlement: money(planned.settlementMinor, planned.settlementCurrency),
@@ -97,6 +99,7 @@ async function recordOutcome(
 
 async function isStillDue(db: Queries, { type, sellerId, earningId, amountMinor }: Transfer): Promise<boolean> {
   const { dueMinor } = await readEarning(db, earningId);
+  if (await isAllHeld(db)) return false;
   return type === "reversal"
     ? -dueMinor >= amountMinor
     : dueMinor >= amountMinor && !(await readSeller(db, sellerId)).payoutsPaused;

@@ -11,6 +11,7 @@ import type { Runtime } from "../../stripe/runtime.ts";
 import { readTransferActivity, type TransferActivity } from "../../stripe/transfers.ts";
 import { addEarning, updateEarning, type Earning } from "../earnings/earning.ts";
 import { transfersOf } from "./book.ts";
+import { bookForgotten } from "./forgotten.ts";
 import { recordTransfers } from "./record.ts";
 
 export async function recordTransferActivity(
@@ -50,8 +51,10 @@ export async function syncDestinationTransfer(
  * Reads again all that bears on an earning, before money is moved on it. Transfers come before payments: a refund
  * that falls between the two then shows as too little due, never as too much.
  */
-export async function syncEarning(payments: Payments, { id, orderId, sellerId }: Earning): Promise<void> {
+export async function syncEarning(payments: Payments, earning: Earning): Promise<void> {
   const { db, kinds, transact } = payments;
+  const { id, orderId, sellerId } = earning;
+  await bookForgotten(payments, earning, (tx, activity) => recordTransferActivity(payments, tx, id, activity));
   for (const { type, providerId, request } of await transfersOf(db, id)) {
     if (type !== "transfer" || providerId === null || request === null) continue;
     const activity = await readTransferActivity(payments, providerId);

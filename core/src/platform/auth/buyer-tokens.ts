@@ -3,7 +3,9 @@ import {
   guestScope,
   ownTokens,
   Refusal,
+  sellerTokens,
   verifyBuyerToken,
+  verifySellerToken,
   type TokenHolder,
   type TokenIssuer,
 } from "@moneyspine/contract";
@@ -16,8 +18,13 @@ import { sha256 } from "../json.ts";
 export interface BuyerTokens {
   /** The public half of the signing key, which the Worker fetches. */
   jwks: JSONWebKeySet;
-  mint(holder: TokenHolder, lifeSeconds: number): Promise<{ token: string; expires_at: Date }>;
+  mint(
+    holder: TokenHolder | { type: "seller"; externalId: string },
+    lifeSeconds: number,
+  ): Promise<{ token: string; expires_at: Date }>;
   verify(token: string | undefined): Promise<TokenHolder>;
+  /** Returns the shop's id for the seller. */
+  verifySeller(token: string | undefined): Promise<string>;
 }
 
 /** RFC 8410's PKCS #8 wrapping of a 32-byte Ed25519 seed. */
@@ -30,11 +37,13 @@ export function buyerTokens(settings: Settings, clock: Clock): BuyerTokens {
   const publicKey = createPublicKey(privateKey).export({ format: "jwk" });
   const kid = sha256(String(publicKey.x)).slice(0, 16);
   const jwks = { keys: [{ ...publicKey, kid, alg: ownTokens.algorithm, use: "sig" }] };
-  const issuers = [{ ...ownTokens, keys: createLocalJWKSet(jwks) }, ...identityProvider(settings)];
+  const keys = createLocalJWKSet(jwks);
+  const issuers = [{ ...ownTokens, keys }, ...identityProvider(settings)];
 
   return {
     jwks,
     verify: (token) => verifyBuyerToken(token, issuers, clock.now()),
+    verifySeller: (token) => verifySellerToken(token, keys, clock.now()),
     async mint(holder, lifeSeconds) {
       const now = clock.now();
       const expiresAt = addSeconds(now, lifeSeconds);
@@ -42,7 +51,7 @@ export function buyerTokens(settings: Settings, clock: Clock): BuyerTokens {
       const token = await new SignJWT(claims)
         .setProtectedHeader({ alg: ownTokens.algorithm, kid })
         .setIssuer(ownTokens.issuer)
-        .setAudience(ownTokens.audience)
+        .setAudience((holder.type === "seller" ? sellerTokens : ownTokens).audience)
         .setIssuedAt(unixSeconds(now))
         .setExpirationTime(unixSeconds(expiresAt))
         .sign(privateKey);

@@ -89,6 +89,7 @@ export const coreSettings = storeSettings
     SELL_BEFORE_ONBOARDING: flag(false),
     SELLER_HOLD_DAYS: whole(0, 365, 7),
     PAYOUT_INTERVAL_HOURS: whole(0, 24 * 366, 24),
+    SUSPENSE_NOTICE_DAYS: whole(0, 366, 7),
     PAYOUT_MINIMUMS: amountsByCurrency,
     MAX_SUBSCRIPTIONS: whole(1, 1000, 1),
     FORWARD_STRIPE_EVENTS: z

@@ -7,7 +7,7 @@ import {
   problemResponse,
   Refusal,
 } from "@moneyspine/contract";
-import type { Endpoint } from "@moneyspine/contract/api";
+import { needsToken, type Endpoint } from "@moneyspine/contract/api";
 import { sql } from "drizzle-orm";
 import { Hono, type HonoRequest } from "hono";
 import { bodyLimit } from "hono/body-limit";
@@ -89,12 +89,16 @@ export function asRefusal(error: unknown, log: Logger): Refusal {
 
 async function identify({ db }: Store, tokens: BuyerTokens, access: Endpoint["access"], request: HonoRequest) {
   const credential = bearerToken(request.header("authorization"));
-  if (access !== "token") return { caller: await authorizeApiKey(db, credential, access), holder: undefined };
+  if (!needsToken(access)) return { caller: await authorizeApiKey(db, credential, access), holder: undefined };
 
   const edgeKey = request.header(headerNames.edgeKey);
-  if (!edgeKey) throw new Refusal("unauthorized", "Calls to /v1/checkout go to the Worker, which relays them.");
+  if (!edgeKey) throw new Refusal("unauthorized", "Calls with a token go to the Worker, which relays them.");
   await authorizeApiKey(db, edgeKey, "edge");
   // The Worker has checked the token too, but its word is not enough to act for a customer.
+  if (access === "seller_token") {
+    const seller = await tokens.verifySeller(credential);
+    return { caller: `token:${fingerprint({ seller })}`, holder: undefined, seller };
+  }
   const holder = await tokens.verify(credential);
   return { caller: `token:${fingerprint(holder)}`, holder };
 }

@@ -1,6 +1,6 @@
 import { OpenAPIHono, type RouteConfig } from "@hono/zod-openapi";
 import { problemMediaType, webhookEventTypes } from "@moneyspine/contract";
-import { Problem, webhookBody, type Endpoint } from "@moneyspine/contract/api";
+import { needsToken, Problem, webhookBody, type Endpoint } from "@moneyspine/contract/api";
 import { z } from "zod";
 import { idempotencyKeyHeader } from "./input.ts";
 
@@ -13,8 +13,8 @@ function operation(endpoint: Endpoint): RouteConfig {
     method,
     path,
     summary,
-    tags: [access === "token" ? "browser" : (access.split(":")[0] ?? access)],
-    security: [access === "token" ? { buyerToken: [] } : { apiKey: [access] }],
+    tags: [needsToken(access) ? "browser" : (access.split(":")[0] ?? access)],
+    security: [needsToken(access) ? { [access === "token" ? "buyerToken" : "sellerToken"]: [] } : { apiKey: [access] }],
     request: {
       params,
       query,
@@ -41,6 +41,12 @@ export function openApiDocument(endpoints: readonly Endpoint[]) {
     scheme: "bearer",
     bearerFormat: "JWT",
     description: "A customer or order token. These calls go to the Worker's address.",
+  });
+  registry.registerComponent("securitySchemes", "sellerToken", {
+    type: "http",
+    scheme: "bearer",
+    bearerFormat: "JWT",
+    description: "A seller's token. These calls go to the Worker's address.",
   });
   for (const endpoint of endpoints) registry.registerPath(operation(endpoint));
   for (const type of webhookEventTypes) {

@@ -13,6 +13,8 @@ export interface Call<E extends Endpoint = Endpoint> {
   /** The API key's id, or a name for the token's holder. */
   caller: string;
   holder: E["access"] extends "token" ? TokenHolder : TokenHolder | undefined;
+  /** The shop's id for the seller whose token it is. */
+  seller?: string;
   idempotencyKey: string | undefined;
 }
 

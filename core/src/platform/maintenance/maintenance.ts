@@ -9,15 +9,24 @@ const onlyRow = prepared((db) => db.select().from(maintenance));
 
 export async function readMaintenance(db: Queries) {
   const [row] = await onlyRow(db, {});
-  return { on: row !== undefined, reason: row?.reason ?? null, since: row?.since ?? null };
+  return {
+    on: row !== undefined,
+    hold_payouts: row?.holdsPayouts ?? false,
+    reason: row?.reason ?? null,
+    since: row?.since ?? null,
+  };
 }
 
-export async function setMaintenance(tx: Tx, { on, reason }: { on: boolean; reason: string }, actor: string) {
+export async function setMaintenance(
+  tx: Tx,
+  { on, hold_payouts: holdsPayouts, reason }: { on: boolean; hold_payouts: boolean; reason: string },
+  actor: string,
+) {
   if (on)
     await tx
       .insert(maintenance)
-      .values({ reason, since: tx.now })
-      .onConflictDoUpdate({ target: maintenance.onlyRow, set: { reason } });
+      .values({ reason, holdsPayouts, since: tx.now })
+      .onConflictDoUpdate({ target: maintenance.onlyRow, set: { reason, holdsPayouts } });
   else await tx.delete(maintenance);
   await audit(tx, {
     actor,

@@ -1,8 +1,8 @@
 import type { NoticeKind } from "@moneyspine/contract";
 import { notices } from "@moneyspine/db";
-import { and, count, eq, isNull, not, notInArray, sql } from "drizzle-orm";
+import { and, count, eq, isNull, max, not, notInArray, sql } from "drizzle-orm";
 import { idsWhere } from "../database/paging.ts";
-import type { Queries } from "../database/pool.ts";
+import { one, type Queries } from "../database/pool.ts";
 
 const isOpen = isNull(notices.resolvedAt);
 
@@ -22,5 +22,19 @@ export function readOpenNotices(db: Queries): Promise<{ kind: NoticeKind; count:
   return db.select({ kind, count: count() }).from(notices).where(isOpen).groupBy(kind).orderBy(kind);
 }
 
-export const openNoticeSubjects = (db: Queries, kind: NoticeKind) =>
-  idsWhere(db, notices.subjectId, and(eq(notices.kind, kind), isNull(notices.resolvedAt)));
+export const openNoticeSubjects = (db: Queries, kind: NoticeKind, prefix = "") =>
+  idsWhere(
+    db,
+    notices.subjectId,
+    and(eq(notices.kind, kind), isNull(notices.resolvedAt), sql`starts_with(${notices.subjectId}, ${prefix})`),
+  );
+
+export async function lastResolvedAt(db: Queries, kind: NoticeKind, subjectId: string): Promise<Date | null> {
+  const where = and(eq(notices.kind, kind), eq(notices.subjectId, subjectId));
+  return one(
+    await db
+      .select({ at: max(notices.resolvedAt) })
+      .from(notices)
+      .where(where),
+  ).at;
+}

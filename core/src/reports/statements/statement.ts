@@ -8,7 +8,7 @@ import type { Seller } from "../../marketplace/sellers/seller.ts";
 import { one, type Queries } from "../../platform/database/pool.ts";
 import { sumMinor } from "../../platform/database/sums.ts";
 import { toCsv } from "../spreadsheet.ts";
-import { categoryOf, platformFee, type Category } from "./categories.ts";
+import { categoryOf, platformFee, returnedFee, type Category } from "./categories.ts";
 
 type Statement = z.output<typeof api.Statement>;
 
@@ -20,9 +20,10 @@ const orderBehind = sql<string | null>`CASE ${ledgerTransactions.referenceType}
   WHEN 'payment' THEN (SELECT order_id FROM payments WHERE id = ${ledgerTransactions.referenceId})
   WHEN 'refund' THEN (SELECT order_id FROM refunds WHERE id = ${ledgerTransactions.referenceId})
   WHEN 'transfer' THEN (SELECT order_id FROM transfers JOIN seller_earnings AS earning ON earning.id = earning_id WHERE transfers.id = ${ledgerTransactions.referenceId})
-  WHEN 'balance_transaction' THEN (SELECT order_id FROM disputes WHERE provider_dispute_id = ${ledgerTransactions.stripeObjectId}) END`;
+  WHEN 'seller_adjustment' THEN (SELECT order_id FROM seller_adjustments JOIN seller_earnings AS earning ON earning.id = earning_id WHERE seller_adjustments.id = ${ledgerTransactions.referenceId})
+  WHEN 'balance_transaction' THEN (SELECT order_id FROM dispute_movements JOIN disputes ON disputes.id = dispute_id WHERE balance_transaction_id = ${ledgerTransactions.referenceId}) END`;
 
-/** A seller's account in the ledger, with each sale shown gross beside the platform's fee. Call it on a snapshot. */
+/** A seller's account in the ledger, with each sale and refund shown gross beside the platform's fee. Call it on a snapshot. */
 export async function sellerStatement(
   db: Queries,
   seller: Seller,
@@ -46,7 +47,14 @@ export async function sellerStatement(
       header: ledgerTransactions,
       orderId: orders.id,
       reference: orders.reference,
-      feeMinor: platformFee(orders.id, seller.id).mapWith(BigInt),
+      // What the entry is net of: the fee on a sale, or below zero, the fee that a refund returned.
+      feeMinor: sql`CASE ${ledgerTransactions.type} WHEN 'sale' THEN ${platformFee(orders.id, seller.id)}
+        WHEN 'refund_granted' THEN -${returnedFee(ledgerTransactions.referenceId, seller.id)} ELSE 0 END`.mapWith(
+        BigInt,
+      ),
+      reason: sql<
+        string | null
+      >`(SELECT reason FROM seller_adjustments WHERE seller_adjustments.id = ${ledgerTransactions.referenceId})`,
     })
     .from(ledgerEntries)
     .innerJoin(ledgerTransactions, eq(ledgerTransactions.id, ledgerEntries.transactionId))
@@ -58,12 +66,12 @@ export async function sellerStatement(
     throw Refusal.ofField("invalid_request", "from", `leaves more than ${maxLines} entries; choose a shorter period`);
 
   let balanceMinor = -before.minor;
-  const lines = entries.flatMap(({ entry, header, orderId, reference, feeMinor }) => {
+  const lines = entries.flatMap(({ entry, header, orderId, reference, feeMinor, reason }) => {
     const category = categoryOf[header.type] ?? "other";
     const parts: [Category, bigint][] =
-      category === "sale" && feeMinor > 0n
+      feeMinor !== 0n
         ? [
-            ["sale", feeMinor - entry.amountMinor],
+            [category, feeMinor - entry.amountMinor],
             ["fee", -feeMinor],
           ]
         : [[category, -entry.amountMinor]];
@@ -74,6 +82,7 @@ export async function sellerStatement(
       order_id: orderId,
       order_reference: reference,
       stripe_object_id: header.stripeObjectId,
+      reason,
       amount_minor: amountMinor,
       balance_minor: (balanceMinor += amountMinor),
     }));
@@ -118,7 +127,7 @@ export function statementCsv({ currency, from, until, lines, ...totals }: Statem
       line.category,
       line.type,
       line.order_id,
-      line.order_reference,
+      line.reason ?? line.order_reference,
       line.stripe_object_id,
       currency,
       amount(line.amount_minor),

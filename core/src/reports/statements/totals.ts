@@ -8,7 +8,7 @@ import { sumMinor } from "../../platform/database/sums.ts";
 import { byCurrency } from "../by-currency.ts";
 import { within, type Period } from "../periods/period.ts";
 import type { Cell } from "../spreadsheet.ts";
-import { categoryOf, platformFee, type Category } from "./categories.ts";
+import { categoryOf, platformFee, returnedFee, type Category } from "./categories.ts";
 
 type SellerTotals = z.output<typeof api.SellerTotals>;
 
@@ -25,6 +25,7 @@ export async function sellerTotals(db: Queries, period: Period): Promise<SellerT
     );
   const earned = (chosen: SQL | undefined) => sumMinor(sql`CASE WHEN ${chosen} THEN -${ledgerEntries.amountMinor} END`);
   const isSale = and(inPeriod, isIn("sale"));
+  const isRefund = and(inPeriod, isIn("refund"));
 
   const rows = await db
     .select({
@@ -32,10 +33,13 @@ export async function sellerTotals(db: Queries, period: Period): Promise<SellerT
       seller: sellers.externalId,
       orderCount: sql`count(*) FILTER (WHERE ${isSale})`.mapWith(Number),
       feesMinor: sumMinor(sql`CASE WHEN ${isSale} THEN ${platformFee(ledgerTransactions.referenceId, sellers.id)} END`),
+      returnedFeesMinor: sumMinor(
+        sql`CASE WHEN ${isRefund} THEN ${returnedFee(ledgerTransactions.referenceId, sellers.id)} END`,
+      ),
       sharesMinor: earned(isSale),
+      refundedSharesMinor: earned(isRefund),
       openingMinor: earned(not(inPeriod)),
       rest: {
-        refunds_minor: earned(and(inPeriod, isIn("refund"))),
         disputes_minor: earned(and(inPeriod, isIn("dispute"))),
         transfers_minor: earned(and(inPeriod, isIn("transfer"))),
         other_minor: earned(and(inPeriod, not(inArray(type, Object.keys(categoryOf))))),
@@ -57,7 +61,8 @@ export async function sellerTotals(db: Queries, period: Period): Promise<SellerT
       order_count: row.orderCount,
       opening_minor: row.openingMinor,
       sales_minor: row.sharesMinor + row.feesMinor,
-      fees_minor: -row.feesMinor,
+      fees_minor: row.returnedFeesMinor - row.feesMinor,
+      refunds_minor: row.refundedSharesMinor - row.returnedFeesMinor,
       ...row.rest,
     })),
   }));

@@ -58,7 +58,7 @@ async function syncPayout(runtime: Runtime, hold: HoldLease, id: string, event: 
 
   const linesAreReady = payout.lines === "ready";
   if (before.linesAwaited && linesAreReady) {
-    for await (const transactions of balanceTransactionPages(runtime, { payoutId: id })) {
+    for await (const { transactions } of balanceTransactionPages(runtime, { payoutId: id })) {
       await transact(async (tx) => {
         await hold(tx);
         await bookBalanceTransactions(

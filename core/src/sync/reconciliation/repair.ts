@@ -3,14 +3,15 @@ import { balanceTransactions } from "@moneyspine/db";
 import type { Money } from "@moneyspine/money";
 import { eq } from "drizzle-orm";
 import { z } from "zod";
-import { bookTo, lockBalanceTransactions } from "../../clearing/book.ts";
-import { inTransitSeconds, openClearing } from "../../clearing/breaks.ts";
+import { bookTo, inTransitSeconds, lockBalanceTransactions } from "../../clearing/book.ts";
+import { openClearing } from "../../clearing/breaks.ts";
 import { paymentOfCharge } from "../../orders/payment.ts";
 import { unixSeconds } from "../../platform/clock.ts";
 import type { Tx } from "../../platform/database/transaction.ts";
 import { describeError, isOutage } from "../../platform/failures.ts";
 import type { EventHandler } from "../inbox/handler.ts";
 import type { Inbox } from "../inbox/process.ts";
+import { findLost } from "../restore/recover.ts";
 
 const objectTypeByPrefix: Partial<Record<string, string>> = {
   ch: "charge",
@@ -66,14 +67,22 @@ export async function settleClearing(inbox: Inbox, step: Step): Promise<{ breaks
   const breaks: Break[] = [];
   const inTransit: Money[] = [];
 
-  for (const objectId of new Set((await openClearing(db)).map((item) => item.objectId))) {
+  const queue = [...new Set((await openClearing(db)).map((item) => item.objectId))];
+  const firstRound = queue.length;
+  for (const [position, objectId] of queue.entries()) {
     const objectType = objectTypeByPrefix[objectId.slice(0, objectId.indexOf("_"))];
     const { ours, failure } = await revisit(
       inbox,
       inbox.handlers.find((handler) => handler.objectType === objectType),
       objectId,
     );
-    if (!failure) await inbox.transact((tx) => assignOwner(tx, objectId, ours));
+    // It may wait for an object that comes later, as a transfer does for its charge.
+    if (failure && position < firstRound) {
+      queue.push(objectId);
+      continue;
+    }
+    const lost = ours && !failure ? undefined : await findLost(inbox, objectId);
+    if (!failure) await inbox.transact((tx) => assignOwner(tx, objectId, ours ? "ours" : lost ? "lost" : "foreign"));
 
     const left = await openClearing(db, objectId);
     // Stripe books a bank debit when it is submitted, days before it is a payment.
@@ -84,9 +93,14 @@ export async function settleClearing(inbox: Inbox, step: Step): Promise<{ breaks
         inTransit.push({ amountMinor, currency });
       else {
         const detail =
-          failure ?? (seenAtStripe ? "Our amount and Stripe's differ." : "Stripe has no balance transaction for it.");
+          failure ??
+          (lost
+            ? `It belongs to ${lost.orderId ?? "something"} that a restore lost. Classify it.`
+            : seenAtStripe
+              ? "Our amount and Stripe's differ."
+              : "Stripe has no balance transaction for it.");
         breaks.push({
-          kind: "unmatched",
+          kind: lost ? "lost" : "unmatched",
           object_id: objectId,
           currency,
           amount_minor: amountMinor,
@@ -103,9 +117,9 @@ export async function settleClearing(inbox: Inbox, step: Step): Promise<{ breaks
 export const ageOf = (time: Date, now: Date) => Math.max(0, unixSeconds(now) - unixSeconds(time));
 
 /** What was taken for foreign can turn out to be ours, and then comes back from wherever it was put. */
-async function assignOwner(tx: Tx, objectId: string, ours: boolean): Promise<void> {
+async function assignOwner(tx: Tx, objectId: string, owner: "ours" | "lost" | "foreign"): Promise<void> {
   for (const row of await lockBalanceTransactions(tx, eq(balanceTransactions.objectId, objectId))) {
-    if (ours) await bookTo(tx, row, null);
-    else if (row.bookedTo === null) await bookTo(tx, row, "suspense", row.occurredAt);
+    if (owner === "ours") await bookTo(tx, row, null);
+    else if (owner === "foreign" && row.bookedTo === null) await bookTo(tx, row, "suspense", row.occurredAt);
   }
 }

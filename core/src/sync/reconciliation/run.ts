@@ -1,6 +1,8 @@
 import { reconciliations } from "@moneyspine/db";
 import { eq, isNull } from "drizzle-orm";
 import { bookBalanceTransactions, booksStartAt } from "../../clearing/book.ts";
+import { markChecked, noteLostClaims } from "../../clearing/lost.ts";
+import { watchSuspense } from "../../clearing/suspense.ts";
 import { addSeconds, fromUnixSeconds, hourSeconds, minuteSeconds, unixSeconds } from "../../platform/clock.ts";
 import { insertRow, updateRow } from "../../platform/database/rows.ts";
 import type { Transact, Tx } from "../../platform/database/transaction.ts";
@@ -12,9 +14,12 @@ import {
   balanceTransactionPages,
   listBalanceTransactions,
   readBalanceTransaction,
+  type BalanceTransaction,
 } from "../../stripe/balance-transactions.ts";
+import type { ClaimedObject } from "../../stripe/claims.ts";
 import type { Inbox } from "../inbox/process.ts";
 import { pollingSchedule } from "../polling.ts";
+import { restoreAttempts } from "../restore/recover.ts";
 import { bookOpeningBalance, compareBalances, restatedTransactions } from "./compare.ts";
 import { refreshUnsettled, settleClearing } from "./repair.ts";
 import { lastFinishedRun, runView, writeReport, type Report } from "./report.ts";
@@ -67,6 +72,7 @@ export function reconcile(
       await (report.clean
         ? clearNotices(tx, ["reconciliation_break"], subject)
         : raiseNotice(tx, "reconciliation_break", subject, message));
+      await watchSuspense(inbox.settings, tx);
       return { stage: "finished", report: asWritten(report), finishedAt: tx.now };
     });
     return runView(run);
@@ -94,6 +100,8 @@ async function takePass(session: Session, previous: RunView | undefined): Promis
   const importNewest = newestImporter(session);
   await importNewest();
   await recheckRestated(session);
+  await markChecked(inbox.db, addSeconds(session.run().startedAt, -10 * minuteSeconds));
+  await restoreAttempts(inbox);
 
   const step = (repaired: boolean) => session.save((_tx, run) => ({ repaired: run.repaired + Number(repaired) }));
   const clearing = await settleClearing(inbox, step);
@@ -102,6 +110,15 @@ async function takePass(session: Session, previous: RunView | undefined): Promis
   const balances = await compareBalances(inbox, importNewest);
   const opened = !previous && (await bookOpeningBalance(inbox, session.transact, balances));
   return writeReport(inbox, opened ? await compareBalances(inbox, importNewest) : balances, clearing);
+}
+
+async function importPage(
+  inbox: Inbox,
+  tx: Tx,
+  page: { transactions: BalanceTransaction[]; claims: ClaimedObject[] },
+): Promise<number> {
+  await noteLostClaims(tx, page.claims);
+  return bookBalanceTransactions(inbox, tx, page.transactions);
 }
 
 async function importHistory(session: Session): Promise<void> {
@@ -115,7 +132,7 @@ async function importHistory(session: Session): Promise<void> {
       stage: done ? "repairing" : "importing",
       cursor: page.cursor,
       read: run.read + page.transactions.length,
-      imported: run.imported + (await bookBalanceTransactions(inbox, tx, page.transactions)),
+      imported: run.imported + (await importPage(inbox, tx, page)),
     }));
   }
 }
@@ -126,10 +143,9 @@ function newestImporter(session: Session): () => Promise<void> {
   let from = Math.max(unixSeconds(session.run().startedAt) - 5 * minuteSeconds, unixSeconds(booksStartAt(inbox)));
   return async () => {
     let newest = from;
-    for await (const transactions of balanceTransactionPages(inbox, { since: fromUnixSeconds(from) })) {
-      await session.save(async (tx, run) => ({
-        imported: run.imported + (await bookBalanceTransactions(inbox, tx, transactions)),
-      }));
+    for await (const page of balanceTransactionPages(inbox, { since: fromUnixSeconds(from) })) {
+      const { transactions } = page;
+      await session.save(async (tx, run) => ({ imported: run.imported + (await importPage(inbox, tx, page)) }));
       newest = Math.max(newest, ...transactions.map(({ occurredAt }) => unixSeconds(occurredAt)));
     }
     from = newest;

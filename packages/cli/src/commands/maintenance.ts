@@ -7,7 +7,13 @@ import { answer, operator, withStore } from "./invocation.ts";
 export function addMaintenanceCommands(program: Command): void {
   const command = program.command("maintenance").description("stop and start new orders and provisioning");
   const show = (state: z.output<typeof api.Maintenance>) =>
-    answer(command, state, state.on ? `Maintenance is on: ${state.reason}` : "Maintenance is off.");
+    answer(
+      command,
+      state,
+      state.on
+        ? `Maintenance is on${state.hold_payouts ? ", and holds payouts" : ""}: ${state.reason}`
+        : "Maintenance is off.",
+    );
 
   command
     .command("status", { isDefault: true })
@@ -15,13 +21,18 @@ export function addMaintenanceCommands(program: Command): void {
     .action(async () => show(await withStore(command, ({ db }) => readMaintenance(db))));
 
   for (const name of ["on", "off"]) {
-    command
+    const switching = command
       .command(name)
       .description(`switch maintenance ${name}`)
       .option("--reason <text>", "why; buyers are shown it", name === "off" ? "Finished" : undefined)
-      .action(async (options: object) => {
-        const wanted = validate(api.setMaintenance.body, { ...options, on: name === "on" }, "options");
+      .action(async ({ reason, holdPayouts }: { reason?: string; holdPayouts?: boolean }) => {
+        const wanted = validate(
+          api.setMaintenance.body,
+          { on: name === "on", hold_payouts: holdPayouts, reason },
+          "options",
+        );
         show(await withStore(command, ({ transact }) => transact((tx) => setMaintenance(tx, wanted, operator()))));
       });
+    if (name === "on") switching.option("--hold-payouts", "also hold payout runs and reversals");
   }
 }

@@ -9,7 +9,9 @@ export function addPayoutCommands(program: Command): void {
     .command("payouts")
     .description("pay sellers")
     .command("run")
-    .description("transfer what is released; exits 1 if Stripe refused a transfer or did not answer")
+    .description(
+      "transfer what is released; exits 1 if Stripe refused a transfer or did not answer, or after a restore",
+    )
     .option("--seller <id>", "only this seller, by the shop's own id")
     .option("--dry-run", "say what would be transferred, and move nothing");
 
@@ -29,7 +31,11 @@ export function addPayoutCommands(program: Command): void {
       { dry_run: dryRun, results },
       rows.length > 0 ? table(["SELLER", "PAYABLE", "TRANSFERRED", "HELD"], rows) : "Nothing is released.",
     );
-    if (results.some(({ hold_reason: reason }) => reason === "refused" || reason === "unanswered"))
+    if (
+      results.some(({ hold_reason: reason }) =>
+        ["refused", "unanswered", "unreadable", "restored"].includes(reason ?? ""),
+      )
+    )
       process.exitCode = 1;
   });
 }

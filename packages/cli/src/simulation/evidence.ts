@@ -15,12 +15,21 @@ export async function gatherEvidence({ stripe, sql, outside }: World): Promise<v
   const payers = new Map(records.application_fee.map(({ id, account }) => [id, idOf(account)]));
   const orderIds = new Map(records.payment_intent.map(({ id, metadata }) => [id, metadata.moneyspine_order]));
 
-  const taken = new Map(records.balance_transaction.map(({ id, amount }) => [id, -amount]));
+  // What left our balance for a fee refund, or the fee's own amount if it was converted and went back whole.
+  const taken = new Map(
+    records.balance_transaction.map(({ id, amount, currency, source }) => {
+      const fee = records.application_fee.find((each) => each.id === source && each.currency !== currency);
+      return [id, fee?.refunded && fee.refunds.data.length === 1 ? fee.amount : -amount];
+    }),
+  );
   // A debit that bounced before the core heard of it as paid never was a payment. Either way the buyer has it all back.
   const booked = new Set((await sql("SELECT provider_charge_id AS id FROM payments")).map(({ id }) => id));
   const bookedBounces = new Set(
     records.charge.flatMap(({ id, failure_balance_transaction: bounce }) => (bounce && booked.has(id) ? id : [])),
   );
+  // An operator classifies the charge of a lost order, unless the renewal that it paid for has taken it over.
+  const isOfLostOrder = ({ payment_intent: payment }: Stripe.Charge) =>
+    outside.lostOrders.includes(String(orderIds.get(String(idOf(payment)))));
   const tables: Record<string, [columns: string, rows: object[]]> = {
     charges: [
       "id text, order_id text, currency text, amount bigint, returned bigint, has_lost boolean",
@@ -28,14 +37,16 @@ export async function gatherEvidence({ stripe, sql, outside }: World): Promise<v
         .filter(
           ({ id, status }) => (status === "succeeded" || bookedBounces.has(id)) && !outside.foreignCharges.includes(id),
         )
-        .map(({ id, amount, currency, payment_intent: payment }) => {
-          const lost = records.dispute.filter(({ charge, status }) => charge === id && status === "lost");
-          const refunded = records.refund.filter(({ charge, status }) => charge === id && status === "succeeded");
+        .filter((charge) => booked.has(charge.id) || !isOfLostOrder(charge))
+        .map((charge) => {
+          const { id, amount, currency, payment_intent: payment } = charge;
+          const lost = records.dispute.filter(({ charge: of, status }) => of === id && status === "lost");
+          const refunded = records.refund.filter(({ charge: of, status }) => of === id && status === "succeeded");
           const bounced = bookedBounces.has(id) ? [{ amount }] : [];
           const returned = [...lost, ...bounced, ...refunded].reduce((total, part) => total + part.amount, 0);
           return {
             id,
-            order_id: orderIds.get(String(idOf(payment))),
+            order_id: isOfLostOrder(charge) ? null : orderIds.get(String(idOf(payment))),
             currency: currency.toUpperCase(),
             amount,
             returned,

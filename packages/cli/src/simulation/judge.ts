@@ -17,6 +17,11 @@ const unfundable = `(
     AND NOT EXISTS (SELECT FROM payments WHERE order_id = earning.order_id AND provider = 'stripe' AND unapplied_reason IS NULL)
     AND EXISTS (SELECT FROM notices WHERE kind = 'payout_held' AND subject_id = seller_id || ':' || currency AND resolved_at IS NULL))`;
 
+/** A penalty, or a payment from the bank for an order that was then refunded, has no transfer to reverse. */
+const takenByHand = `(
+  SELECT coalesce(sum(-amount_minor), 0) FROM seller_adjustments JOIN seller_earnings AS earning ON earning.id = earning_id
+  WHERE (seller_id, earning.currency) = (flows.seller_id, flows.currency) AND amount_minor < 0 AND type <> 'seller_write_off')`;
+
 /** A line that cost nothing can be given back, and no money shows it. */
 const freeUnitsReturned = `(
   SELECT coalesce(sum(back.quantity), 0) FROM line_reversals AS back
@@ -76,15 +81,17 @@ const rules: Record<string, string> = {
   "what Stripe moved to and from sellers is what we booked": `
     SELECT moved.*, transfers.id AS ours FROM stripe.to_sellers AS moved
     FULL JOIN (SELECT transfers.*, stripe_account_id FROM transfers JOIN sellers ON sellers.id = seller_id WHERE state = 'succeeded') AS transfers ON provider_id = moved.id
-    WHERE (account, abs(amount)) IS DISTINCT FROM (stripe_account_id, moved_minor)`,
+    WHERE abs(amount) IS DISTINCT FROM moved_minor OR (account IS DISTINCT FROM transfers.stripe_account_id
+      AND NOT EXISTS (SELECT FROM seller_former_accounts AS former WHERE (former.stripe_account_id, former.seller_id) = (account, transfers.seller_id)))`,
   "each seller has had what their lines earned, and owes only what no transfer can bring back": `
     SELECT seller_id, currency, sum(earned) AS earned, sum(received) AS received FROM (
       SELECT seller_id, line.currency, seller_leg_minor AS earned, 0 AS received FROM order_lines AS line JOIN orders ON id = order_id WHERE state = 'paid'
       UNION ALL SELECT seller_id, line.currency, -back.seller_leg_minor, 0 FROM line_reversals AS back JOIN order_lines AS line USING (order_id, position)
         WHERE NOT EXISTS (SELECT FROM refunds WHERE id = reference_id AND goodwill AND cause = 'refund')
+      UNION ALL SELECT seller_id, earning.currency, amount_minor, 0 FROM seller_adjustments JOIN seller_earnings AS earning ON earning.id = earning_id
       UNION ALL SELECT seller_id, currency, 0, sign(amount::numeric) * amount_minor FROM stripe.to_sellers JOIN transfers ON provider_id = to_sellers.id
     ) AS flows WHERE seller_id IS NOT NULL GROUP BY 1, 2
-    HAVING sum(earned) > sum(received) + ${unfundable} OR sum(received) > greatest(sum(earned), 0)
+    HAVING sum(earned) > sum(received) + ${unfundable} OR sum(received) > greatest(sum(earned), 0) + ${takenByHand}
       OR sum(earned) - sum(received) <> (SELECT -coalesce(sum(amount_minor), 0) FROM ${entries} WHERE owner_id = seller_id AND entries.currency = flows.currency)`,
   "subscriptions and their invoices are as Stripe has them": `
     SELECT id, price FROM stripe.subscriptions LEFT JOIN stripe_subscriptions ON stripe_subscription_id = id WHERE (state, stripe_price_id) IS DISTINCT FROM ('ended', price)

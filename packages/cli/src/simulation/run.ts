@@ -11,6 +11,7 @@ import { buyingSteps } from "./steps/buying.ts";
 import { collectEvents, eventSteps } from "./steps/events.ts";
 import { moneyBackSteps } from "./steps/money-back.ts";
 import { operationSteps } from "./steps/operations.ts";
+import { restoreStep, restoreSteps } from "./steps/restore.ts";
 import { sellerSteps } from "./steps/sellers.ts";
 import { subscriptionSteps } from "./steps/subscriptions.ts";
 import { openWorld, type World, type Actor } from "./world.ts";
@@ -32,6 +33,7 @@ const steps = Object.entries({
   ...eventSteps,
   ...operationSteps,
   ...booksSteps,
+  ...restoreSteps,
 });
 
 /** Each step as often as its weight says, to a tenth. */
@@ -68,7 +70,8 @@ export async function runSeed(databaseUrl: string, seed: number, stepCount: numb
 async function takeStep(world: World, index: number, tally: Outcome["tally"]): Promise<void> {
   const { dice, machines } = world;
   const first = dice.pick(deck);
-  const taken = dice.chance(0.2) ? [first, dice.chance(0.4) ? first : dice.pick(deck)] : [first];
+  const drawn = dice.chance(0.2) ? [first, dice.chance(0.4) ? first : dice.pick(deck)] : [first];
+  const taken = drawn.some(({ name }) => name === restoreStep) ? [first] : drawn;
   const focus = dice.between(0, 1_000_000);
   world.time.milliseconds += 1000;
   world.trace.push(

@@ -40,9 +40,26 @@ export async function settle(actor: Actor): Promise<void> {
       call(actor, api.rejectManualPayment, { params: { reference }, body: { reason: "Never came" } }),
   );
   await concludeAtStripe(actor);
+  await call(actor, api.saveSeller, {
+    params: { external_id: "potter" },
+    body: { commission_percent: "12.5", payout_schedule: null },
+  });
   await pass(25);
 
   for (let rounds = 0; rounds < 3; rounds++) {
+    await call(actor, api.resumeAfterRestore, { body: { reason: "Checked" } });
+    await each(
+      "SELECT txn.id FROM balance_transactions AS txn JOIN lost_objects ON lost_objects.id = object_id WHERE booked_to IS NULL",
+      ({ id = "" }) =>
+        call(actor, api.classifyBalanceTransaction, { params: { id }, body: { account: "sales", reason: "Lost" } }),
+    );
+    // A debt that holds another currency's payout is given up, once its reversal has had time.
+    await each(
+      `SELECT external_id, right(rtrim(message, '.'), 3) AS currency FROM notices JOIN sellers ON starts_with(subject_id, sellers.id || ':')
+      WHERE resolved_at IS NULL AND message LIKE '%They owe%' AND ${rounds > 0}`,
+      ({ external_id: id = "", currency = "" }) =>
+        call(actor, api.writeOffSellerDebt, { params: { external_id: id }, body: { currency, reason: "Gone" } }),
+    );
     for (const destination of ["original", "wallet"] as const) {
       await each("SELECT id FROM payments WHERE owed_minor > 0", ({ id = "" }) =>
         call(actor, api.refundPayment, { params: { id }, body: { destination } }),

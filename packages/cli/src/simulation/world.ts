@@ -86,6 +86,8 @@ async function startParts(databaseUrl: string, seed: number) {
     outside: {
       pages: [] as string[],
       foreignCharges: [] as string[],
+      /** The orders that a restore has taken from the database. */
+      lostOrders: [] as string[],
       /** The reports as they stood when the books were closed through each day. */
       filedReports: new Map<string, string[]>(),
       keysByRoute: new Map<string, number>(),

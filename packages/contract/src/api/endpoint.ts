@@ -2,6 +2,12 @@ import { z } from "zod";
 import { errorCodes } from "../errors.ts";
 import type { Scope } from "../vocabulary.ts";
 
+/** A buyer's token, or a seller's. */
+export type TokenAccess = "token" | "seller_token";
+
+export const needsToken = (access: Endpoint["access"]): access is TokenAccess =>
+  access === "token" || access === "seller_token";
+
 /** One operation of the HTTP API. The core's router and the OpenAPI document are both made from these. */
 export interface Endpoint {
   /** The OpenAPI operation id. */
@@ -10,8 +16,8 @@ export interface Endpoint {
   /** With `{name}` for each path parameter. */
   path: string;
   summary: string;
-  /** The scope that an API key needs, or `token` for a browser's call through the Worker. */
-  access: Exclude<Scope, "all"> | "token";
+  /** The scope that an API key needs, or the token that a browser's call through the Worker does. */
+  access: Exclude<Scope, "all"> | TokenAccess;
   params?: z.ZodObject;
   query?: z.ZodObject;
   body?: z.ZodType;

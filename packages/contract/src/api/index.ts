@@ -32,3 +32,5 @@ export * from "./codes.ts";
 export * from "./promotions.ts";
 export * from "./referrals.ts";
 export * from "./privacy.ts";
+export * from "./restore.ts";
+export * from "./seller-browser.ts";

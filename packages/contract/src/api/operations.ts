@@ -57,7 +57,7 @@ export const listAuditRecords = {
 } satisfies Endpoint;
 
 export const Maintenance = z
-  .object({ on: z.boolean(), reason: z.string().nullable(), since: instant.nullable() })
+  .object({ on: z.boolean(), hold_payouts: z.boolean(), reason: z.string().nullable(), since: instant.nullable() })
   .meta({ id: "Maintenance" });
 
 export const getMaintenance = {
@@ -75,5 +75,10 @@ export const setMaintenance = {
   method: "put",
   summary: "Stop new orders and provisioning, or let them go on. Buyers are shown the reason.",
   access: "settings:write",
-  body: z.strictObject({ on: z.boolean(), reason }),
+  body: z.strictObject({
+    on: z.boolean(),
+    /** Also holds payout runs and reversals. */
+    hold_payouts: z.boolean().default(false),
+    reason,
+  }),
 } satisfies Endpoint;

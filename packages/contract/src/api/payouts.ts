@@ -1,7 +1,18 @@
 import { z } from "zod";
 import * as vocabulary from "../vocabulary.ts";
 import type { Endpoint } from "./endpoint.ts";
-import { currency, externalId, instant, minor, page, pageQuery, partyParams, reason, signedMinor } from "./fields.ts";
+import {
+  currency,
+  externalId,
+  instant,
+  minor,
+  page,
+  pageQuery,
+  partyParams,
+  reason,
+  signedMinor,
+  positiveMinor,
+} from "./fields.ts";
 import { orderParams } from "./orders.ts";
 import { StripePayout } from "./reconciliation.ts";
 import { Seller, SellerBalance } from "./sellers.ts";
@@ -69,6 +80,8 @@ export const Statement = z
         order_id: z.string().nullable(),
         order_reference: z.string().nullable(),
         stripe_object_id: z.string().nullable(),
+        /** Why a person made this line. */
+        reason: z.string().nullable(),
         amount_minor: minor,
         balance_minor: minor,
       }),
@@ -118,6 +131,43 @@ export const loadSellerBalance = {
   params: partyParams,
   body: z.strictObject({ currency, amount_minor: signedMinor }),
   response: z.object({ data: z.array(SellerBalance) }),
+} satisfies Endpoint;
+
+const changeBalance = {
+  ...write,
+  params: partyParams,
+  status: 201,
+  response: z.object({ data: z.array(SellerBalance) }),
+} as const;
+
+export const adjustSellerBalance = {
+  ...changeBalance,
+  name: "adjustSellerBalance",
+  path: "/v1/sellers/{external_id}/adjustments",
+  summary: "Add to what a seller is owed, or with a negative amount take from it. The seller sees the reason.",
+  body: z.strictObject({
+    currency,
+    amount_minor: signedMinor,
+    /** The other side of the entry. */
+    account: z.enum(["adjustments", "opening_balance"]).default("adjustments"),
+    reason,
+  }),
+} satisfies Endpoint;
+
+export const recordOutsidePayout = {
+  ...changeBalance,
+  name: "recordOutsidePayout",
+  path: "/v1/sellers/{external_id}/outside-payouts",
+  summary: "Record that a seller was paid from your bank, so that Stripe does not pay it too",
+  body: z.strictObject({ currency, amount_minor: positiveMinor, order_id: orderParams.shape.id.optional(), reason }),
+} satisfies Endpoint;
+
+export const writeOffSellerDebt = {
+  ...changeBalance,
+  name: "writeOffSellerDebt",
+  path: "/v1/sellers/{external_id}/write-offs",
+  summary: "Stop collecting a seller's debt in one currency: all of it, or this much",
+  body: z.strictObject({ currency, amount_minor: positiveMinor.optional(), reason }),
 } satisfies Endpoint;
 
 export const listTransfers = {

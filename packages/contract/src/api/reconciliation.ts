@@ -123,7 +123,7 @@ export const classifyBalanceTransaction = {
   ...write,
   name: "classifyBalanceTransaction",
   path: "/v1/balance-transactions/{id}/classify",
-  summary: "Move money that is not ours from suspense to an account, or back",
+  summary: "Move money from suspense to an account, or back. It also books what a restore lost.",
   params: z.object({ id: prefixedId("txn") }),
   body: z.strictObject({ account: z.enum(vocabulary.classificationAccounts), reason }),
   response: BalanceTransaction,

@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { Token, tokenRequest } from "./customers.ts";
 import type { Endpoint } from "./endpoint.ts";
 import {
   Amount,
@@ -15,6 +16,8 @@ import {
   percent,
   prefixedId,
   priceMinor,
+  reason,
+  text,
 } from "./fields.ts";
 
 export const PayoutAccount = z
@@ -32,16 +35,32 @@ export const PayoutAccount = z
   })
   .meta({ id: "PayoutAccount" });
 
+export const weekdays = ["monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday"] as const;
+
+/** Days are the business's own. A month that has no such day pays on its last. */
+export const PayoutSchedule = z
+  .discriminatedUnion("interval", [
+    z.strictObject({ interval: z.enum(["daily", "manual"]) }),
+    z.strictObject({ interval: z.literal("weekly"), weekday: z.enum(weekdays) }),
+    z.strictObject({ interval: z.literal("monthly"), day: z.int().min(1).max(31) }),
+  ])
+  .meta({ id: "PayoutSchedule" });
+
 export const Seller = z
   .object({
     id: z.string(),
     external_id: z.string(),
+    name: z.string().nullable(),
+    email: z.string().nullable(),
     commission_percent: z.string(),
     stripe_account_id: z.string().nullable(),
     hold_days: z.int().nullable(),
     release_on_call: z.boolean(),
     payouts_paused: z.boolean(),
     payout_minimums: z.array(Amount),
+    /** Null is paid by every payout run. */
+    payout_schedule: PayoutSchedule.nullable(),
+    next_payout_at: instant.nullable(),
     created_at: instant,
   })
   .meta({ id: "Seller" });
@@ -58,9 +77,12 @@ export const saveSeller = {
   name: "saveSeller",
   method: "put",
   path: "/v1/sellers/{external_id}",
-  summary: "Create or update a seller under the shop's own id. `stripe_account_id` adopts an account, for good.",
+  summary: "Create or update a seller under the shop's own id. `stripe_account_id` adopts an account.",
   body: z.strictObject({
     commission_percent: percent,
+    name: text(200).nullable().optional(),
+    email: email.nullable().optional(),
+    payout_schedule: PayoutSchedule.nullable().optional(),
     stripe_account_id: prefixedId("acct").optional(),
     hold_days: z.int().min(0).max(365).nullable().optional(),
     release_on_call: z.boolean().optional(),
@@ -98,6 +120,25 @@ export const createPayoutAccount = {
     "Make the seller's one Express account, or return the one that they have. Give `email`: Accounts v2 needs one, and otherwise gets a stand-in.",
   body: z.strictObject({ country, email: email.optional() }),
   response: PayoutAccount,
+} satisfies Endpoint;
+
+export const replacePayoutAccount = {
+  ...write,
+  name: "replacePayoutAccount",
+  path: "/v1/sellers/{external_id}/payout-account/replace",
+  summary: "Give the seller another Stripe account: the one named, or none, so that a new one can be made",
+  body: z.strictObject({ stripe_account_id: prefixedId("acct").optional(), reason }),
+  response: Seller,
+} satisfies Endpoint;
+
+export const createSellerToken = {
+  ...write,
+  name: "createSellerToken",
+  path: "/v1/sellers/{external_id}/tokens",
+  summary: "Mint a short-lived token with which a browser reads this seller's own balance, statement and payouts",
+  body: tokenRequest,
+  status: 201,
+  response: Token,
 } satisfies Endpoint;
 
 export const refreshPayoutAccount = {

@@ -32,7 +32,7 @@ export const sellerEarnings = pgTable(
   {
     id: text("id").primaryKey(),
     sellerId: sellerId(),
-    /** Null for an opening balance. */
+    /** Null for an opening balance and adjustments. */
     orderId: text("order_id").references(() => orders.id),
     currency: currencyCode("currency").notNull(),
     earnedMinor: minor("earned_minor").notNull(),
@@ -50,6 +50,8 @@ export const sellerEarnings = pgTable(
     releaseAt: instant("release_at"),
     /** Stripe is to transfer a destination charge by itself, so we must not pay it too. */
     awaitsDestinationTransfer: boolean("awaits_forwarding").notNull().default(false),
+    /** Its charge or transfers could not be read at the last try, so what is due is not known. */
+    unreadable: boolean("unreadable").notNull().default(false),
     /** When the job is to look at it: to find that transfer, or to collect a debt. */
     checkAt: instant("check_at"),
     createdAt: instant("created_at").notNull(),
@@ -57,12 +59,49 @@ export const sellerEarnings = pgTable(
   (t) => [
     unique("seller_earnings_one_per_order").on(t.orderId, t.sellerId, t.currency).nullsNotDistinct(),
     index("seller_earnings_unsettled")
-      .on(t.sellerId)
+      .on(t.sellerId, t.currency, t.releaseAt)
       .where(sql`${t.dueMinor} <> 0`),
+    index("seller_earnings_to_release")
+      .on(t.releaseAt)
+      .where(sql`${t.dueMinor} > 0`),
+    index("seller_earnings_in_debt")
+      .on(t.sellerId)
+      .where(sql`${t.dueMinor} < 0`),
     index("seller_earnings_to_check")
       .on(t.checkAt)
       .where(sql`${t.checkAt} IS NOT NULL`),
   ],
+);
+
+/** A change that a person made to what a seller is owed. Below zero, they are owed less. */
+export const sellerAdjustments = pgTable(
+  "seller_adjustments",
+  {
+    id: text("id").primaryKey(),
+    earningId: text("earning_id")
+      .notNull()
+      .references(() => sellerEarnings.id),
+    type: text("type", { enum: vocabulary.sellerAdjustmentTypes }).notNull(),
+    currency: currencyCode("currency").notNull(),
+    amountMinor: minor("amount_minor").notNull(),
+    reason: text("reason").notNull(),
+    createdAt: instant("created_at").notNull(),
+  },
+  (t) => [
+    closedSet("seller_adjustments", t.type, vocabulary.sellerAdjustmentTypes),
+    index("seller_adjustments_by_earning").on(t.earningId),
+  ],
+);
+
+/** A Stripe account that a seller had before their present one. Reversals of what it was sent still go to it. */
+export const sellerFormerAccounts = pgTable(
+  "seller_former_accounts",
+  {
+    stripeAccountId: text("stripe_account_id").primaryKey(),
+    sellerId: sellerId(),
+    replacedAt: instant("replaced_at").notNull(),
+  },
+  (t) => [index("seller_former_accounts_by_seller").on(t.sellerId)],
 );
 
 /** Money between the platform's balance and a seller's, whether we asked for it or Stripe moved it. */

@@ -20,3 +20,5 @@ export * from "./subscriptions.ts";
 
 export * from "./growth.ts";
 export * from "./console.ts";
+
+export * from "./restores.ts";

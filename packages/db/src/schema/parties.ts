@@ -25,6 +25,8 @@ export const sellers = pgTable(
   {
     id: text("id").primaryKey(),
     externalId: text("external_id").notNull().unique(),
+    name: text("name"),
+    email: text("email"),
     commissionPpm: integer("commission_ppm").notNull(),
     stripeAccountId: text("stripe_account_id").unique(),
     /** Null takes the setting. */
@@ -33,9 +35,24 @@ export const sellers = pgTable(
     payoutsPaused: boolean("payouts_paused").notNull().default(false),
     /** A list of amounts, as the API writes it. */
     payoutMinimums: jsonb("payout_minimums").notNull().default([]),
+    /** As the API writes it. Null is paid by every run. */
+    payoutSchedule: jsonb("payout_schedule"),
+    /** When that schedule next pays. */
+    nextPayoutAt: instant("next_payout_at"),
+    /** Set while a run that was to pay the seller has not got through. */
+    payoutRetryAt: instant("payout_retry_at"),
+    payoutFailingSince: instant("payout_failing_since"),
     createdAt: instant("created_at").notNull(),
   },
-  (t) => [check("sellers_commission_range", sql`${t.commissionPpm} BETWEEN 0 AND 1000000`)],
+  (t) => [
+    check("sellers_commission_range", sql`${t.commissionPpm} BETWEEN 0 AND 1000000`),
+    index("sellers_next_payout")
+      .on(t.nextPayoutAt)
+      .where(sql`${t.nextPayoutAt} IS NOT NULL`),
+    index("sellers_payout_retry")
+      .on(t.payoutRetryAt)
+      .where(sql`${t.payoutRetryAt} IS NOT NULL`),
+  ],
 );
 
 export const customerId = () =>

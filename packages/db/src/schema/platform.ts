@@ -112,6 +112,7 @@ export const maintenance = pgTable(
     onlyRow: boolean("only_row").primaryKey().default(true),
     reason: text("reason").notNull(),
     since: instant("since").notNull(),
+    holdsPayouts: boolean("holds_payouts").notNull().default(false),
   },
   (t) => [check("maintenance_one_row", sql`${t.onlyRow}`)],
 );

@@ -4,7 +4,7 @@ import { cors } from "hono/cors";
 import { callCore } from "../core.ts";
 import { failureCode, log } from "../log.ts";
 import { checkoutSettings, coreSettings, type EdgeEnv } from "../settings.ts";
-import { identifyBuyer } from "./token.ts";
+import { nameHolder } from "./token.ts";
 
 const passedOn = ["authorization", "content-type", headerNames.idempotencyKey];
 const passedBack = ["content-type", "retry-after", "www-authenticate", headerNames.replayed];
@@ -35,13 +35,13 @@ export async function relayToCore(c: Context<EdgeEnv>): Promise<Response> {
     if (!(await checkoutSettings(c.env).rateLimit.limit({ key })).success) throw new Refusal("rate_limited");
   };
   // By holder once one is known, so that buyers behind one address do not use up each other's allowance.
-  const holder = await identifyBuyer(c.env, bearerToken(c.req.header("authorization"))).catch(
+  const holder = await nameHolder(c.env, c.req.path, bearerToken(c.req.header("authorization"))).catch(
     async (error: unknown) => {
       await countAgainst(`address:${c.req.header("cf-connecting-ip")}`);
       throw error;
     },
   );
-  await countAgainst(holder.type === "customer" ? `customer:${holder.externalId}` : `order:${holder.orderId}`);
+  await countAgainst(holder);
 
   const headers = only(passedOn, c.req.raw.headers);
   headers.set(headerNames.edgeKey, coreSettings(c.env).apiKey);

@@ -1,4 +1,4 @@
-import { jwksPath, ownTokens, verifyBuyerToken, type TokenHolder, type TokenIssuer } from "@moneyspine/contract";
+import { jwksPath, ownTokens, verifyBuyerToken, verifySellerToken, type TokenIssuer } from "@moneyspine/contract";
 import { createRemoteJWKSet, customFetch, jwksCache, type FetchImplementation, type JWKSCacheInput } from "jose";
 import { fetchFromCore } from "../core.ts";
 import { checkoutSettings, coreSettings, type Bindings } from "../settings.ts";
@@ -13,11 +13,16 @@ function keysAt(url: string, fetchKeys?: FetchImplementation) {
   return createRemoteJWKSet(new URL(url), { [jwksCache]: cache, [customFetch]: fetchKeys });
 }
 
+const ownKeys = (env: Bindings) =>
+  keysAt(coreSettings(env).url + jwksPath, (_url, init) => fetchFromCore(env, jwksPath, init));
+
 /** The Worker has public keys only, so it can check a token and cannot make one. */
-export function identifyBuyer(env: Bindings, token: string | undefined): Promise<TokenHolder> {
+export async function nameHolder(env: Bindings, path: string, token: string | undefined): Promise<string> {
+  if (path.startsWith("/v1/seller/")) return `seller:${await verifySellerToken(token, ownKeys(env), new Date())}`;
   const { identityProvider } = checkoutSettings(env);
-  const ownKeys = keysAt(coreSettings(env).url + jwksPath, (_url, init) => fetchFromCore(env, jwksPath, init));
-  const issuers: TokenIssuer[] = [{ ...ownTokens, keys: ownKeys }];
+
+  const issuers: TokenIssuer[] = [{ ...ownTokens, keys: ownKeys(env) }];
   if (identityProvider) issuers.push({ ...identityProvider, keys: keysAt(identityProvider.jwksUrl) });
-  return verifyBuyerToken(token, issuers, new Date());
+  const holder = await verifyBuyerToken(token, issuers, new Date());
+  return holder.type === "customer" ? `customer:${holder.externalId}` : `order:${holder.orderId}`;
 }

@@ -45,7 +45,12 @@ export async function deliver({ world, machine, note }: Actor, event: Stripe.Eve
         },
       );
   note(`${type} ${objectId} -> ${outcome ?? "500"}`);
-  if (outcome && event.type === "payment_intent.succeeded" && event.data.object.metadata.moneyspine_order) {
+  if (
+    outcome &&
+    event.type === "payment_intent.succeeded" &&
+    event.data.object.metadata.moneyspine_order &&
+    !world.outside.lostOrders.includes(event.data.object.metadata.moneyspine_order)
+  ) {
     const booked = await world.sql("SELECT FROM payments WHERE provider_charge_id = $1", [
       event.data.object.latest_charge,
     ]);

@@ -33,7 +33,10 @@ export const operationSteps: Steps = {
   "send a request again": [5, async (actor) => actor.choose(actor.world.unanswered.splice(0, 1))(actor)],
   "switch maintenance": [
     1,
-    (actor) => call(actor, api.setMaintenance, { body: { on: actor.dice.chance(0.1), reason: "Moving" } }),
+    (actor) =>
+      call(actor, api.setMaintenance, {
+        body: { on: actor.dice.chance(0.1), hold_payouts: actor.dice.chance(0.5), reason: "Moving" },
+      }),
   ],
   "move the platform's balance": [
     1,
