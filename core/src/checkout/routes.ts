@@ -33,7 +33,7 @@ export function checkoutRoutes(payments: Payments): Route[] {
   const { db, clock } = payments;
   return [
     atomicRoute(api.openCheckout, async (tx, { body: { customer, ...selection } }) =>
-      forService(await openCheckout(payments, tx, customer, selection)),
+      forService(await openCheckout(payments, tx, customer, selection, { fromBrowser: false })),
     ),
     route(api.getCheckout, async ({ params }) => forService(await readCheckout(db, eq(checkouts.id, params.id)))),
     atomicRoute(api.confirmCheckout, async (tx, { params }) =>
@@ -41,7 +41,7 @@ export function checkoutRoutes(payments: Payments): Route[] {
     ),
     atomicRoute(api.buyerOpenCheckout, async (tx, { body, holder }) => {
       assertBrowserMayUse(payments.settings, body.provider);
-      return forBuyer(await openCheckout(payments, tx, customerOf(holder), body));
+      return forBuyer(await openCheckout(payments, tx, customerOf(holder), body, { fromBrowser: true }));
     }),
     route(api.buyerGetCheckout, async ({ holder }) =>
       forBuyer(

@@ -32,6 +32,7 @@ export async function openCheckout(
   tx: Tx,
   externalId: string,
   selection: Selection,
+  { fromBrowser }: Pick<Checkout, "fromBrowser">,
 ): Promise<Checkout> {
   const customer = await ensureCustomer(tx, externalId);
   await lockCustomer(tx, customer.id);
@@ -47,6 +48,7 @@ export async function openCheckout(
       id: tx.newId("chk"),
       customerId: customer.id,
       state: "open",
+      fromBrowser,
       selection: asWritten(selection),
       quote: asWritten(quote),
       expiresAt: addSeconds(tx.now, daySeconds),
@@ -64,13 +66,15 @@ export async function confirmCheckout(pipeline: Pipeline, tx: Tx, where: SQL | u
   if (checkout.state !== "open") throw new Refusal("checkout_closed", "A newer checkout has replaced this one.");
   if (checkout.expiresAt <= tx.now) throw new Refusal("checkout_closed", "The checkout has expired.");
 
+  const quotedMinor = Quote.parse(checkout.quote).total_minor;
   const order = await placeOrder(pipeline, tx, {
     customer: checkout.customer,
     key: `checkout:${checkout.id}`,
     selection: selectionSchema.parse(checkout.selection),
+    fromBrowser: checkout.fromBrowser,
+    quotedMinor,
     // Less than was quoted is fine: a prorated price falls by the second.
     assertAcceptable(priced) {
-      const quotedMinor = Quote.parse(checkout.quote).total_minor;
       if (totalMinor(priced) > quotedMinor)
         throw new Refusal(
           "price_changed",

@@ -10,6 +10,8 @@ export interface ChargeLimits {
   whyNotChargeable(amount: Money): string | null;
   /** The least amount that it is sure to collect and that is at least this one. */
   roundUp(amount: Money): bigint;
+  /** It collects and refunds only multiples of this. */
+  stepMinor(currency: string): bigint;
 }
 
 /** The runtime, with the parts that the composition root hands down to the order pipeline. */

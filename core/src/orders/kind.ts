@@ -34,6 +34,10 @@ export interface Offer {
   /** Worth that the buyer gets beyond the price, at the platform's cost. */
   unitBonusMinor?: bigint;
   seller: { id: string; externalId: string; commissionPpm: number } | null;
+  /** What the seller pays once for the order, on top of their commission. */
+  sellerFeeMinor?: bigint;
+  /** The catalogue product whose units an inline line sells. */
+  inlineProductId?: string | undefined;
   walletMayPay: boolean;
   /** In place of the seller's commission, and of the catalogue's tax. */
   fee?: { unitMinor: bigint; taxRatePpm: number | null; taxCountry: string | null };
@@ -88,12 +92,14 @@ export interface OrderKind {
   destination?(lines: readonly Line[]): Destination | undefined;
   /** Holds what the lines need, or throws a `Refusal`. Runs at placing, and again for a payment that comes late. */
   reserve(tx: Tx, order: Order, lines: readonly Line[]): Promise<void>;
+  /** Refuses a browser's new order that has reserved more than one buyer may. A late payment is not asked again. */
+  assertWithinLimits?(tx: Tx, order: Order, lines: readonly Line[]): Promise<void>;
   /** Gives the holds back when the order closes unpaid. */
   release(tx: Tx, order: Order, lines: readonly Line[]): Promise<void>;
   /** Hands over what was held, and says whose the money is: legs that come to minus what the buyer paid. */
   settle(tx: Tx, order: Order, lines: readonly Line[]): Promise<Leg[]>;
   /** Who bears a refund, if that is not each party its own share. */
-  refundedShares?(shares: LineShares): LineShares;
+  refundedShares?(allocation: RefundAllocation): LineShares;
   /** Takes back what was bought, and says who bears it: legs that come to the allocations' amount. */
   reverse(tx: Tx, order: Order, reversal: Reversal): Promise<Leg[]>;
   /** Undoes `reverse` when a chargeback's money returns. */

@@ -12,7 +12,7 @@ import { lockName, type Tx } from "../platform/database/transaction.ts";
 import { fingerprint } from "../platform/json.ts";
 import { assertOpenForOrders } from "../platform/maintenance/maintenance.ts";
 import type { Pipeline } from "./context.ts";
-import type { OrderRequest } from "./kind.ts";
+import { forEachKind, type OrderRequest } from "./kind.ts";
 import { readOrder, type Order } from "./order.ts";
 import { priceSelection, type Priced } from "./price.ts";
 import { settleOrder } from "./settle.ts";
@@ -24,6 +24,10 @@ export interface PlacementRequest {
   /** Starts with where it came from, so that one channel's keys cannot collide with another's. */
   key: `${"service" | "guest" | "checkout" | "top_up" | "browser" | "renewal" | "cart" | "gift"}:${string}`;
   selection: OrderRequest;
+  /** A browser chose the lines, so the order is held to the limits on what one buyer can take. */
+  fromBrowser?: boolean;
+  /** The total that the buyer was shown for this selection. */
+  quotedMinor?: bigint;
   /** Refuses a price that is beyond what the buyer agreed to. */
   assertAcceptable?: (priced: Priced) => void;
   /** For an order that we place ourselves, and that stays open longer than a buyer's may. */
@@ -41,13 +45,15 @@ export async function placeOrder(pipeline: Pipeline, tx: Tx, placement: Placemen
   if (earlier) return readOrder(tx, earlier.id);
 
   await assertOpenForOrders(tx);
-  const priced = await priceSelection(pipeline, tx, selection, customer);
+  const priced = await priceSelection(pipeline, tx, selection, customer, placement.quotedMinor);
   placement.assertAcceptable?.(priced);
   if (customer && priced.externalMinor > 0n)
     await assertRoomForPending(tx, customer, pipeline.settings.MAX_PENDING_ORDERS);
 
   const order = await insertOrder(pipeline, tx, { ...placement, requestHash }, priced);
   await reserveOrder(pipeline, tx, order);
+  if (order.fromBrowser)
+    await forEachKind(pipeline.kinds, order.lines, async (kind, lines) => kind.assertWithinLimits?.(tx, order, lines));
   if (order.externalMinor === 0n) return settleOrder(pipeline, tx, order, null);
   for (const hook of pipeline.hooks) await hook.awaitsPayment?.(tx, order);
   return order;
@@ -83,7 +89,14 @@ async function assertRoomForPending(tx: Tx, customer: Customer, limit: number): 
 async function insertOrder(
   { settings, kinds }: Pipeline,
   tx: Tx,
-  { customer, key, selection: asked, requestHash, windowSeconds }: PlacementRequest & { requestHash: string },
+  {
+    customer,
+    key,
+    selection: asked,
+    requestHash,
+    fromBrowser,
+    windowSeconds,
+  }: PlacementRequest & { requestHash: string },
   { lines, ...amounts }: Priced,
 ): Promise<Order> {
   const selection = { ...kinds[one(lines).kind].orderDefaults, ...asked };
@@ -93,6 +106,7 @@ async function insertOrder(
     customerId: customer?.id,
     idempotencyKey: key,
     requestHash,
+    fromBrowser,
     state: "pending",
     ...amounts,
     lineCount: lines.length,

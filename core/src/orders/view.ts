@@ -13,6 +13,7 @@ export function buyerLineView(line: Line) {
     unit_amount_minor: line.unitAmountMinor,
     subtotal_minor: line.subtotalMinor,
     discount_minor: line.discountMinor,
+    rounding_minor: line.roundingMinor,
     total_minor: totalMinor(line),
     tax: {
       amount_minor: line.taxMinor,
@@ -48,6 +49,7 @@ export function quoteView<LineView>(priced: Priced, view: (line: Line) => LineVi
     currency: priced.currency,
     subtotal_minor: priced.subtotalMinor,
     discount_minor: priced.discountMinor,
+    rounding_minor: sumOver(priced.lines, (line) => line.roundingMinor),
     tax_minor: sumOver(priced.lines, (line) => line.taxMinor),
     total_minor: totalMinor(priced),
     wallet_minor: priced.walletMinor,

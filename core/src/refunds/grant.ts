@@ -59,6 +59,7 @@ export async function prepareRefund(
       balances,
       owedMinor: payment?.owedMinor ?? 0n,
       offsetMinor: order.offsetMinor,
+      stepMinor: payment ? providers[payment.provider].stepMinor(currency) : 1n,
       walletPartMinor: order.walletMinor - restoredBeforeMinor,
     },
     terms,

@@ -1,9 +1,11 @@
 import { lineReversals } from "@moneyspine/db";
 import {
+  addShares,
   allocate,
   grossMinor,
   noShares,
   prorate,
+  prorateUnits,
   subtractShares,
   sumOver,
   totalOf,
@@ -28,6 +30,12 @@ export interface RefundableBalance {
 export const leftMinor = ({ line, returned }: RefundableBalance) => grossMinor(line) - grossMinor(returned);
 export const leftQuantity = ({ line, returnedQuantity }: RefundableBalance) => line.quantity - returnedQuantity;
 
+const isFree = (line: Line) => grossMinor(line) === 0n;
+
+/** What has gone back of a line once this much of it has: by the money, or by the units if it cost nothing. */
+const sharesAt = (line: Line, amountMinor: bigint, quantity: number) =>
+  isFree(line) ? prorateUnits(line, quantity) : prorate(line, amountMinor);
+
 type Row = typeof lineReversals.$inferSelect;
 
 export async function readRefundableBalances(db: Queries, order: Order): Promise<RefundableBalance[]> {
@@ -36,11 +44,11 @@ export async function readRefundableBalances(db: Queries, order: Order): Promise
   return settledLines(order).map((line) => {
     const own = rows.filter((row) => row.position === line.position);
     const chargedBack = own.filter((row) => row.cause === "chargeback");
-    const isUntouched = grossMinor(line) > 0n ? totalOf(own) === 0n : quantityOf(own) < line.quantity;
     return {
       line,
-      // Not the sum of the rows, which say who bore each refund.
-      returned: isUntouched ? noShares : prorate(line, totalOf(own)),
+      // A paid line's rows say who bore each refund, so their sum will not do. A free line's may hold units that came
+      // back without their shares, and its next return makes up for those.
+      returned: isFree(line) ? own.reduce(addShares, noShares) : prorate(line, totalOf(own)),
       returnedQuantity: quantityOf(own),
       chargedBackMinor: totalOf(chargedBack),
       chargedBackQuantity: quantityOf(chargedBack),
@@ -54,12 +62,11 @@ export function allocationOf(
   amountMinor: bigint,
   namedQuantity?: number,
 ): RefundAllocation {
-  const { line, returned } = balance;
+  const { line, returned, returnedQuantity } = balance;
   const quantity = namedQuantity ?? (amountMinor === leftMinor(balance) ? leftQuantity(balance) : 0);
-  const keepsFreeUnits = grossMinor(line) === 0n && quantity < leftQuantity(balance);
   // guard: prorate-the-total
   const totalMinor = grossMinor(returned) + amountMinor;
-  const after = keepsFreeUnits ? returned : prorate(line, totalMinor);
+  const after = sharesAt(line, totalMinor, returnedQuantity + quantity);
   // guard: refund-the-difference
   const shares = subtractShares(after, returned);
   return { line, amountMinor, quantity, ...shares };
@@ -78,10 +85,10 @@ export function allocationsToRestore(balances: readonly RefundableBalance[], amo
   const restoresAll = amountMinor === sumOver(balances, (balance) => balance.chargedBackMinor);
   return allocate(amountMinor, balances, (balance) => balance.chargedBackMinor)
     .filter((part) => part.amountMinor > 0n || (restoresAll && part.item.chargedBackQuantity > 0))
-    .map(({ item: { line, returned, chargedBackMinor, chargedBackQuantity }, amountMinor: backMinor }) => {
-      const stillMinor = grossMinor(returned) - backMinor;
-      const after = stillMinor === 0n ? noShares : prorate(line, stillMinor);
+    .map(({ item, amountMinor: backMinor }) => {
+      const { line, returned, returnedQuantity, chargedBackMinor, chargedBackQuantity } = item;
       const quantity = backMinor === chargedBackMinor ? chargedBackQuantity : 0;
+      const after = sharesAt(line, grossMinor(returned) - backMinor, returnedQuantity - quantity);
       return { line, amountMinor: backMinor, quantity, ...subtractShares(returned, after) };
     });
 }

@@ -3,6 +3,7 @@ import type { RefundRequest } from "@moneyspine/contract/api";
 import { formatMoney, least, money, shareHalfUp, sumOver, totalOf } from "@moneyspine/money";
 import type { RefundAllocation } from "../orders/kind.ts";
 import { allocationOf, leftMinor, leftQuantity, spreadOverLines, type RefundableBalance } from "./lines.ts";
+import { inWholeSteps } from "./rounding.ts";
 
 /** What can still go back for an order, or for a payment that settled nothing. */
 export interface Refundable {
@@ -14,6 +15,8 @@ export interface Refundable {
   walletPartMinor: bigint;
   /** What Stripe Billing's customer balance paid, which cannot be given back here. */
   offsetMinor: bigint;
+  /** The provider refunds only multiples of this. */
+  stepMinor: bigint;
 }
 
 export interface Plan {
@@ -36,17 +39,21 @@ export function planRefund(refundable: Refundable, terms: RefundTerms): Plan {
       `must be ${refundable.currency}, in which the order was paid`,
     );
   }
-  const { allocations, carriedMinor } = terms.lines
+  const { allocations: asked, carriedMinor } = terms.lines
     ? byLine(refundable, terms.lines)
     : byAmount(refundable, terms.amount_minor);
-  if (allocations.length === 0 && carriedMinor === 0n) throw new Refusal("nothing_to_refund");
+  if (asked.length === 0 && carriedMinor === 0n) throw new Refusal("nothing_to_refund");
 
-  const grantedMinor = totalOf(allocations);
   const orderLeftMinor = grantableMinor(refundable);
-  if (grantedMinor > orderLeftMinor) throw tooLarge("lines", formatMoney(money(orderLeftMinor, refundable.currency)));
+  if (totalOf(asked) > orderLeftMinor) throw tooLarge("lines", formatMoney(money(orderLeftMinor, refundable.currency)));
   const cardLeftMinor = orderLeftMinor - least(orderLeftMinor, refundable.walletPartMinor);
+  const allocations = inWholeSteps(asked, terms, refundable, cardLeftMinor);
+  const grantedMinor = totalOf(allocations);
   const restoredMinor = grantedMinor - least(grantedMinor, cardLeftMinor);
-  const walletMinor = terms.destination === "wallet" ? grantedMinor + carriedMinor : restoredMinor;
+  // Refunds to the wallet can leave the card part with an odd end, which can only follow them there.
+  const cardMinor = grantedMinor + carriedMinor - restoredMinor;
+  const oddMinor = cardMinor === cardLeftMinor + refundable.owedMinor ? cardMinor % refundable.stepMinor : 0n;
+  const walletMinor = terms.destination === "wallet" ? grantedMinor + carriedMinor : restoredMinor + oddMinor;
   return {
     allocations,
     grantedMinor,

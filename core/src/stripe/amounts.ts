@@ -27,7 +27,7 @@ const ourScale = (currency: string) => 10n ** BigInt(currencyExponent(currency))
 const stripeScale = (currency: string) => 10n ** BigInt(stripeExponents[currency] ?? currencyExponent(currency));
 
 /** The smallest amount, in our minor units, by which two charges can differ. */
-function stepMinor(currency: string): bigint {
+export function stepMinor(currency: string): bigint {
   if (currencyExponent(currency) === 3) return 10n;
   return ourScale(currency) > stripeScale(currency) ? ourScale(currency) / stripeScale(currency) : 1n;
 }
@@ -35,6 +35,13 @@ function stepMinor(currency: string): bigint {
 export function isExactAtStripe({ amountMinor, currency }: Money): boolean {
   return amountMinor % stepMinor(currency) === 0n;
 }
+
+/** @example roundDownToStep(money(1239n, "KWD")) // 1230n */
+export const roundDownToStep = ({ amountMinor, currency }: Money) => amountMinor - (amountMinor % stepMinor(currency));
+
+/** @example roundUpToStep(money(1231n, "KWD")) // 1240n */
+export const roundUpToStep = ({ amountMinor, currency }: Money) =>
+  roundDownToStep(money(amountMinor + stepMinor(currency) - 1n, currency));
 
 /** @example toStripe(money(1000n, "ISK")) // { amount: 100000, currency: "isk" } */
 export function toStripe(amount: Money): { amount: number; currency: string } {
@@ -68,12 +75,14 @@ export function whyNotChargeable(amount: Money): string | null {
 }
 
 /** Stripe applies its minimum after converting to the account's currency, at a rate unknown to us. Double covers it. */
-export function roundUpToChargeable({ amountMinor, currency }: Money, accountCurrency: string | null): bigint {
-  const step = stepMinor(currency);
+export function roundUpToChargeable(amount: Money, accountCurrency: string | null): bigint {
+  const { amountMinor, currency } = amount;
   const listed = minimums[currency];
   const minimumMinor =
-    listed === undefined ? step : fromStripe(listed, currency).amountMinor * (currency === accountCurrency ? 1n : 2n);
-  return amountMinor < minimumMinor ? minimumMinor : ((amountMinor + step - 1n) / step) * step;
+    listed === undefined
+      ? stepMinor(currency)
+      : fromStripe(listed, currency).amountMinor * (currency === accountCurrency ? 1n : 2n);
+  return amountMinor < minimumMinor ? minimumMinor : roundUpToStep(amount);
 }
 
 /** For an amount that a bank chose, which need not be one that Stripe would charge. */

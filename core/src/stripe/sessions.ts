@@ -1,6 +1,7 @@
 import type Stripe from "stripe";
 import { ProviderRefusal } from "../platform/failures.ts";
 import { call, nullIfMissing, pages } from "./call.ts";
+import { sendWithEmailIfTaken } from "./email.ts";
 import { expanded, stripeId } from "./fields.ts";
 import { claimedRow } from "./metadata.ts";
 import { toCapturedCharge, type OpenedPayment, type PaymentSnapshot } from "./payment-intents.ts";
@@ -22,9 +23,11 @@ export function sessionWrite(runtime: Runtime, attemptId: string, stored: unknow
   };
 }
 
-export async function createSession(runtime: Runtime, stored: unknown, idempotencyKey: string): Promise<OpenedPayment> {
+export async function createSession(runtime: Runtime, stored: unknown, key: string): Promise<OpenedPayment> {
   const params = stored as Stripe.Checkout.SessionCreateParams;
-  const { id, url } = await call(runtime, (sdk) => sdk.v1.checkout.sessions.create(params, { idempotencyKey }));
+  const { id, url } = await sendWithEmailIfTaken(params.customer_email, key, (email, idempotencyKey) =>
+    call(runtime, (sdk) => sdk.v1.checkout.sessions.create({ ...params, customer_email: email }, { idempotencyKey })),
+  );
   return { reference: id, url };
 }
 

@@ -11,7 +11,9 @@ test("every endpoint of the contract is a method of one client, under its OpenAP
   const service = Object.keys(createClient({ url, apiKey: "msk_1" }));
   const browser = Object.keys(createBrowserClient({ url, token: () => "token" }));
 
-  const prefixed = browser.map((name) => `buyer${name.charAt(0).toUpperCase()}${name.slice(1)}`);
+  const prefixed = browser.map((name) =>
+    name.startsWith("seller") ? name : `buyer${name.charAt(0).toUpperCase()}${name.slice(1)}`,
+  );
   expect([...service, ...prefixed].toSorted()).toEqual(endpoints.map(({ name }) => name).toSorted());
 });
 

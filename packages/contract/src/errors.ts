@@ -35,6 +35,7 @@ export const errorCodes = {
   ticket_void: [409, "The ticket is void"],
   too_many_endpoints: [409, "There are too many active webhook endpoints"],
   too_many_pending_orders: [409, "The customer has too many unpaid orders"],
+  order_limit_reached: [409, "The order takes more stock or seats than one buyer may"],
   too_many_subscriptions: [409, "The customer has as many subscriptions as are allowed"],
   top_up_limit_reached: [409, "The top-up would pass the limit for 24 hours"],
   trial_used: [409, "The customer has had their trial"],

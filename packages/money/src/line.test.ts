@@ -27,7 +27,7 @@ test("exclusive tax is added once for the line, not for each unit", () => {
   expect(line).toMatchObject({ subtotalMinor: 544n, taxMinor: 44n });
 });
 
-test("any line's legs add up to what the buyer pays, and a discount costs the seller nothing", async () => {
+test("any line's legs add up to what the buyer pays, and a discount costs the seller nothing beyond the tax that it saves", async () => {
   const ppm = fc.integer({ min: 0, max: 1_000_000 });
   const anyTerms = fc.record({
     unitPrice: fc.bigInt(0n, 10n ** 12n).map((amountMinor) => money(amountMinor, "EUR")),
@@ -41,7 +41,9 @@ test("any line's legs add up to what the buyer pays, and a discount costs the se
     const { taxLegMinor: tax, sellerLegMinor: seller, platformLegMinor: platform, promotionLegMinor: promotion } = line;
     expect(tax + seller + platform - promotion).toBe(line.subtotalMinor - line.discountMinor);
     expect([tax, seller, platform, promotion].filter((leg) => leg < 0n)).toEqual([]);
-    expect(seller).toBe(splitLine(full).sellerLegMinor);
+    const undiscounted = splitLine(full);
+    const taxSaved = full.tax.liable === "seller" ? undiscounted.taxMinor - line.taxMinor : 0n;
+    expect(seller).toBe(undiscounted.sellerLegMinor - taxSaved);
     expect(promotion).toBeLessThanOrEqual(line.discountMinor);
   };
   await fc.assert(fc.property(anyTerms, fc.bigInt(0n, 100n), addsUp), { seed: 2, numRuns: 2000 });

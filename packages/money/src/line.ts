@@ -13,6 +13,8 @@ export interface LineTerms {
   tax: { ratePpm: number; inclusive: boolean; liable: "platform" | "seller" };
   /** The platform's cut of the price before tax, or null when the platform itself sells. */
   commissionPpm: number | null;
+  /** On top of the commission, and at most `sellerNetMinor`. */
+  fixedFeeMinor?: bigint;
   /** In place of a commission: a fixed sum out of the seller's share, with the platform's own tax inside it. */
   fee?: { amountMinor: bigint; taxRatePpm: number } | undefined;
 }
@@ -40,6 +42,12 @@ export function lineSubtotalMinor({
   return tax.inclusive ? listMinor : listMinor + shareHalfUp(listMinor, BigInt(tax.ratePpm), wholePpm);
 }
 
+/** What a line leaves its seller, apart from the tax that they remit. No discount changes it. */
+export function sellerNetMinor(terms: LineTerms): bigint {
+  const { sellerLegMinor, taxMinor } = splitLine(terms);
+  return sellerLegMinor - (terms.tax.liable === "seller" ? taxMinor : 0n);
+}
+
 /**
  * Says whose money each minor unit of a line is.
  *
@@ -61,11 +69,12 @@ export function splitLine(terms: LineTerms): LineAmounts {
   const taxMinor = taxInside(subtotalMinor - discountMinor);
 
   // Shares are cut from the undiscounted price, so that a discount costs the seller nothing.
-  const cutMinor =
-    fee?.amountMinor ?? (commissionPpm === null ? netMinor : shareHalfUp(netMinor, BigInt(commissionPpm), wholePpm));
+  const commissionMinor = commissionPpm === null ? netMinor : shareHalfUp(netMinor, BigInt(commissionPpm), wholePpm);
+  const cutMinor = fee?.amountMinor ?? commissionMinor + (terms.fixedFeeMinor ?? 0n);
   const feeTaxMinor = fee ? taxInside(fee.amountMinor, fee.taxRatePpm) : 0n;
   const platformLegMinor = cutMinor - feeTaxMinor;
-  const sellerLegMinor = (tax.liable === "seller" ? subtotalMinor : netMinor) - cutMinor;
+  // Tax is due on what the buyer pays, so that is all that a liable seller is given to remit.
+  const sellerLegMinor = netMinor - cutMinor + (tax.liable === "seller" ? taxMinor : 0n);
   const taxLegMinor = (tax.liable === "seller" ? 0n : taxMinor) + feeTaxMinor;
   const bonusMinor = terms.bonusMinor ?? 0n;
 

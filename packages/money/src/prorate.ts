@@ -16,7 +16,7 @@ export const grossMinor = (shares: LineShares) =>
  * this before it, so rounding never accumulates and a full refund returns each leg exactly.
  *
  * Tax goes to nearest, because it has to match what is remitted. The seller's share rounds down and the promotion up,
- * so the platform fronts the odd cent. A line that cost nothing has no fractions: it comes back whole.
+ * so the platform fronts the odd cent. A line that cost nothing comes back whole, or by `prorateUnits`.
  *
  * @example // of 100 with tax 5 and seller 95: tax 3, seller 47
  * prorate(line, 50n);
@@ -24,8 +24,23 @@ export const grossMinor = (shares: LineShares) =>
 export function prorate(line: LineShares, returnedMinor: bigint): LineShares {
   const wholeMinor = grossMinor(line);
   if (returnedMinor < 0n || returnedMinor > wholeMinor) throw new RangeError("A line cannot return more than it cost");
-  const [part, whole] = wholeMinor === 0n ? [1n, 1n] : [returnedMinor, wholeMinor];
+  return wholeMinor === 0n ? fractionOf(line, 1n, 1n) : fractionOf(line, returnedMinor, wholeMinor);
+}
 
+/**
+ * The same for a line that cost nothing, where only the units that have come back give a proportion.
+ *
+ * @example // of two units with seller 3600, platform 400 and promotion 4000: seller 1800, platform 200, promotion 2000
+ * prorateUnits(line, 1);
+ */
+export function prorateUnits(line: LineShares & { quantity: number }, returnedQuantity: number): LineShares {
+  if (returnedQuantity < 0 || returnedQuantity > line.quantity)
+    throw new RangeError("A line cannot return more units than it has");
+  return fractionOf(line, BigInt(returnedQuantity), BigInt(line.quantity));
+}
+
+function fractionOf(line: LineShares, part: bigint, whole: bigint): LineShares {
+  const returnedMinor = (grossMinor(line) * part) / whole;
   const taxLegMinor = shareHalfUp(line.taxLegMinor, part, whole);
   const sellerLegMinor = (line.sellerLegMinor * part) / whole;
   const promotionLegMinor = (line.promotionLegMinor * part + whole - 1n) / whole;

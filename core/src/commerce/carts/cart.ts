@@ -49,6 +49,7 @@ export async function saveCart(
   tx: Tx,
   customer: Customer,
   { consent_text: consentText, ...choices }: z.output<typeof api.saveCart.body>,
+  fromBrowser: boolean,
 ) {
   const selection = asWritten(choices);
   const priced = await priceSelection(payments, tx, wantedBy(selection), customer);
@@ -61,6 +62,7 @@ export async function saveCart(
     currency: priced.currency,
     seenTotalMinor: totalMinor(priced),
     consentText,
+    fromBrowser,
   };
   const cart = await insertRow(tx, carts, {
     ...row,
@@ -87,6 +89,8 @@ export async function buyCart(
     customer,
     key: `cart:${cart.id}`,
     selection: wantedBy(cart.selection),
+    fromBrowser: cart.fromBrowser,
+    quotedMinor: mostMinor,
     assertAcceptable(priced) {
       if (totalMinor(priced) > mostMinor)
         throw new Refusal("price_changed", `The total is now ${totalMinor(priced)}, not ${mostMinor}.`);

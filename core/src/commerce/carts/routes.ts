@@ -6,8 +6,8 @@ import type { Route } from "../../platform/http/route.ts";
 import { buyCart, cartView, discardCart, latestCart, saveCart } from "./cart.ts";
 
 export const cartRoutes = (payments: Payments): Route[] => [
-  ...atomicCustomerRoute([api.saveCart, api.buyerSaveCart], (tx, customer, { body }) =>
-    saveCart(payments, tx, customer, body),
+  ...atomicCustomerRoute([api.saveCart, api.buyerSaveCart], (tx, customer, { body, holder }) =>
+    saveCart(payments, tx, customer, body, holder !== undefined),
   ),
   ...customerRoute([api.getCart, api.buyerGetCart], async ({ externalId }) =>
     cartView(await latestCart(payments.db, (await findCustomer(payments.db, externalId))?.id)),

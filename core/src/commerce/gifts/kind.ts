@@ -23,9 +23,10 @@ export async function lockGift(tx: Tx, orderId: string): Promise<Code> {
 }
 
 /** Until it is claimed, what would be the platform's sale is owed to whoever holds the code. */
-const heldLegs = ({ taxLegMinor, platformLegMinor }: LineShares, currency: string): Leg[] => [
+const heldLegs = ({ taxLegMinor, platformLegMinor, promotionLegMinor }: LineShares, currency: string): Leg[] => [
   signedLeg(accounts.taxPayable, money(taxLegMinor, currency)),
   signedLeg(accounts.giftsPayable, money(platformLegMinor, currency)),
+  signedLeg(accounts.promotions, money(-promotionLegMinor, currency)),
 ];
 
 /** A gift of a plan is taxed when it is bought. A gift of credit is taxed when it is spent. */

@@ -1,21 +1,33 @@
+import { Amount } from "@moneyspine/contract/api";
 import { percentToPpm } from "@moneyspine/money";
+import { z } from "zod";
 import { opposite } from "../../ledger/posting/legs.ts";
 import type { AdmitSeller, RequireSeller } from "../../orders/catalog/product.ts";
 import { listedPrice, type OrderKind, type PriceRequest } from "../../orders/kind.ts";
 import { reversalLegs, saleLegs } from "../../orders/legs.ts";
 import type { Settings } from "../../platform/config/settings.ts";
 import type { Queries } from "../../platform/database/pool.ts";
-import { endHolds, holdStock, restock } from "./stock.ts";
+import { assertWithinStockLimits } from "./limits.ts";
+import { endHolds, goodsUnderSku, holdStock, restock } from "./stock.ts";
+
+const amounts = z.array(Amount);
 
 /** A plain product, from the catalogue or given inline. The shop's own services hand it over. */
 export const productKind = (settings: Settings, requireSeller: RequireSeller, admitSeller: AdmitSeller): OrderKind => ({
   async price(db, request) {
     const offer = request.product ? catalogOffer(request) : await inlineOffer(db, request, requireSeller);
     if (offer.seller) await admitSeller(db, offer.seller.id, `${request.field}.sku`);
-    // Credit that can pay third parties may count as e-money, so the shop has to choose it.
-    return { ...offer, walletMayPay: offer.seller === null || settings.WALLET_ON_SELLER_GOODS };
+    const fixedFees = amounts.parse(offer.seller?.fixedFees ?? []);
+    return {
+      ...offer,
+      sellerFeeMinor: fixedFees.find(({ currency }) => currency === request.currency)?.amount_minor,
+      inlineProductId: request.product ? undefined : await goodsUnderSku(db, request.line.sku),
+      // Credit that can pay third parties may count as e-money, so the shop has to choose it.
+      walletMayPay: offer.seller === null || settings.WALLET_ON_SELLER_GOODS,
+    };
   },
   reserve: (tx, order, lines) => holdStock(tx, order.id, lines),
+  assertWithinLimits: (tx, order) => assertWithinStockLimits(settings, tx, order),
   release: (tx, order, lines) => endHolds(tx, order.id, lines, "released"),
 
   async settle(tx, order, lines) {

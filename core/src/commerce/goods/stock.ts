@@ -1,17 +1,33 @@
 import { Refusal } from "@moneyspine/contract";
-import { orderLines, orders, productStock, productVersions, stockHolds } from "@moneyspine/db";
-import { and, eq, exists, inArray, isNotNull, sql, sum } from "drizzle-orm";
+import { orderLines, orders, products, productStock, productVersions, stockHolds } from "@moneyspine/db";
+import { and, eq, exists, inArray, isNotNull, or, sql, sum } from "drizzle-orm";
 import type { RefundAllocation } from "../../orders/kind.ts";
 import type { Line } from "../../orders/order.ts";
 import { byId } from "../../platform/database/paging.ts";
 import { one, type Queries } from "../../platform/database/pool.ts";
+import { prepared, type Given } from "../../platform/database/prepared.ts";
 import type { Tx } from "../../platform/database/transaction.ts";
 
 const ofProduct = (productId: string) => eq(productStock.productId, productId);
 
+/** The product whose stock a line draws on, at the catalogue's price or at one of its own. */
+const productOf = (line: Line) => line.productId ?? line.inlineProductId;
+
+const goodsBySku = prepared((db, { sku }: Given<"sku">) =>
+  db
+    .select({ id: products.id })
+    .from(products)
+    .where(and(eq(products.sku, sku), eq(products.kind, "product"))),
+);
+
+/** The plain product that has this SKU. One that is off sale still has its stock. */
+export async function goodsUnderSku(db: Queries, sku: string): Promise<string | undefined> {
+  return (await goodsBySku(db, { sku }))[0]?.id;
+}
+
 /** Holds the units that an order needs of each product that has a stock. Lines of one product count together. */
 export async function holdStock(tx: Tx, orderId: string, lines: readonly Line[]): Promise<void> {
-  const productIds = lines.flatMap((line) => line.productId ?? []);
+  const productIds = lines.flatMap((line) => productOf(line) ?? []);
   if (productIds.length === 0) return;
   const limited = await tx
     .select()
@@ -21,7 +37,7 @@ export async function holdStock(tx: Tx, orderId: string, lines: readonly Line[])
     .for("no key update");
 
   for (const { productId, onHand, held } of limited) {
-    const wanting = lines.filter((line) => line.productId === productId);
+    const wanting = lines.filter((line) => productOf(line) === productId);
     const quantity = wanting.reduce((total, line) => total + line.quantity, 0);
     const free = (onHand ?? 0) - held;
     if (quantity > free) {
@@ -45,7 +61,7 @@ export async function endHolds(
   lines: readonly Line[],
   ending: "sold" | "released",
 ): Promise<void> {
-  if (lines.every((line) => line.productId === null)) return;
+  if (lines.every((line) => productOf(line) === null)) return;
   const holds = await tx.delete(stockHolds).where(eq(stockHolds.orderId, orderId)).returning();
   for (const { productId, quantity } of holds.toSorted((left, right) => (left.productId < right.productId ? -1 : 1))) {
     await tx
@@ -76,13 +92,17 @@ export async function setStock(tx: Tx, productId: string, onHand: number | null)
 
 /** Orders placed while a product was unlimited hold nothing. Once it has a limit, they count against it. */
 async function holdForOpenOrders(tx: Tx, productId: string): Promise<void> {
-  // An order's lines share-lock their product's version, so this waits for orders being placed and stops new ones.
+  // A line share-locks its product's version, or if inline the product, so this waits for orders being placed and stops new ones.
+  await tx.select({ id: products.id }).from(products).where(eq(products.id, productId)).for("update");
   const versions = await tx
     .select()
     .from(productVersions)
     .where(eq(productVersions.productId, productId))
     .for("update");
-  const ofThisProduct = inArray(orderLines.productVersionId, versions.map(byId));
+  const ofThisProduct = or(
+    inArray(orderLines.productVersionId, versions.map(byId)),
+    eq(orderLines.inlineProductId, productId),
+  );
   const wanting = tx
     .select()
     .from(orderLines)
@@ -115,10 +135,11 @@ async function holdForOpenOrders(tx: Tx, productId: string): Promise<void> {
 /** Puts refunded units back on sale. */
 export async function restock(tx: Tx, allocations: readonly RefundAllocation[]): Promise<void> {
   for (const { line, quantity } of allocations) {
-    if (line.productId)
+    const productId = productOf(line);
+    if (productId)
       await tx
         .update(productStock)
         .set({ onHand: sql`${productStock.onHand} + ${quantity}` })
-        .where(ofProduct(line.productId));
+        .where(ofProduct(productId));
   }
 }

@@ -4,7 +4,7 @@ import { html } from "hono/html";
 import { sellerWithId } from "../../marketplace/search.ts";
 import { button } from "../actions/button.ts";
 import { control, periodFields } from "../actions/controls.ts";
-import { amountOf } from "../view/formats.ts";
+import { amountOf, formatAmount } from "../view/formats.ts";
 import type { PageMaker } from "../view/layout.ts";
 import { address, badge, code, link, olderLink, orderLink, section, words } from "../view/parts.ts";
 import { accountsTable } from "./ledger.ts";
@@ -70,6 +70,7 @@ export const sellerPage: PageMaker = async (desk, { id, query }) => {
       Name: seller.name,
       Email: seller.email,
       Commission: `${seller.commission_percent}%`,
+      "Fixed fee": seller.fixed_fees.map((fee) => formatAmount(amountOf(fee))).join(", "),
       "Payout schedule": seller.payout_schedule && words(seller.payout_schedule.interval),
       "Next payout": seller.next_payout_at,
       "Earnings are held": seller.release_on_call

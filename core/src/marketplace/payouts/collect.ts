@@ -7,7 +7,7 @@ import { idsWhere } from "../../platform/database/paging.ts";
 import type { Tx } from "../../platform/database/transaction.ts";
 import { ProviderRefusal } from "../../platform/failures.ts";
 import { withLeasedTransactions } from "../../platform/leases/lease.ts";
-import { isExactAtStripe } from "../../stripe/amounts.ts";
+import { roundDownToStep, roundUpToStep } from "../../stripe/amounts.ts";
 import { readBalance } from "../../stripe/balance.ts";
 import type { Runtime } from "../../stripe/runtime.ts";
 import { findTransferOrigin } from "../../stripe/transfers.ts";
@@ -121,10 +121,11 @@ async function planReversal(
   );
   const hasMinor =
     refusals > 0 ? 0n : (funds.find(({ currency }) => currency === parent.settlementCurrency)?.amountMinor ?? 0n);
-  const settlementMinor = holdsOther
-    ? wantedSettlementMinor >> BigInt(refusals)
-    : least(wantedSettlementMinor, hasMinor);
-  if (settlementMinor <= 0n || !isExactAtStripe(money(settlementMinor, parent.settlementCurrency))) return undefined;
+  // Up to a whole step, since a remainder that we owe joins their next transfer, and one that they owe may never come.
+  const fullMinor = least(roundUpToStep(money(wantedSettlementMinor, parent.settlementCurrency)), left.settlementMinor);
+  const askedMinor = holdsOther ? fullMinor >> BigInt(refusals) : least(fullMinor, hasMinor);
+  const settlementMinor = roundDownToStep(money(askedMinor, parent.settlementCurrency));
+  if (settlementMinor <= 0n) return undefined;
 
   const amountMinor =
     settlementMinor === wantedSettlementMinor

@@ -9,6 +9,7 @@ import { readMaintenance } from "../../platform/maintenance/maintenance.ts";
 import { clearNotices } from "../../platform/notices/notice.ts";
 import { openNoticeSubjects } from "../../platform/notices/open.ts";
 import type { Store } from "../../platform/store.ts";
+import { stepMinor } from "../../stripe/amounts.ts";
 import { readBalance } from "../../stripe/balance.ts";
 import type { Runtime } from "../../stripe/runtime.ts";
 import { isReachable, linked, refreshAccount } from "../accounts/account.ts";
@@ -59,7 +60,8 @@ export async function whyHeld(runtime: Runtime, seller: Seller, currency: string
   if (seller.payoutsPaused) return held("paused");
   const amountMinor = await payableMinor(runtime, seller.id, currency);
   const own = sellerView(seller).payout_minimums.find((minimum) => minimum.currency === currency)?.amount_minor;
-  const minimumMinor = own ?? runtime.settings.PAYOUT_MINIMUMS[currency] ?? 0n;
+  const chosenMinor = own ?? runtime.settings.PAYOUT_MINIMUMS[currency] ?? 0n;
+  const minimumMinor = chosenMinor > stepMinor(currency) ? chosenMinor : stepMinor(currency);
   if (amountMinor === 0n)
     return held((await debtsOf(runtime.db, seller.id)).some((debt) => debt.currency === currency) ? "in_debt" : null);
   const debt = await debtElsewhere(runtime, seller.id, currency);

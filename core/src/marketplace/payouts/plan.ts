@@ -6,10 +6,11 @@ import { paymentsOf, settlingPayment } from "../../orders/payment.ts";
 import type { Queries } from "../../platform/database/pool.ts";
 import type { Tx } from "../../platform/database/transaction.ts";
 import { findRefund } from "../../refunds/refund.ts";
-import { isExactAtStripe } from "../../stripe/amounts.ts";
+import { roundDownToStep } from "../../stripe/amounts.ts";
 import type { Runtime } from "../../stripe/runtime.ts";
 import { earningsWhere, isDebt, isPayable, ofSellerIn, totalDueMinor } from "../earnings/balances.ts";
 import { lockEarning, updateEarning, type Earning } from "../earnings/earning.ts";
+import { gatherRemainders } from "../earnings/remainders.ts";
 import { readSeller } from "../sellers/seller.ts";
 import type { Transfer } from "../transfers/book.ts";
 import { requestTransfer } from "../transfers/send.ts";
@@ -63,16 +64,16 @@ export async function planTransfer(
   earningId: string,
   destination: string,
 ): Promise<Transfer | undefined> {
-  const earning = await lockEarning(tx, earningId);
+  const earning = await gatherRemainders(tx, await lockEarning(tx, earningId));
   const dueMinor = await transferableMinor(tx, earning);
   if (dueMinor <= 0n) return undefined;
 
   const ask = (amountMinor: bigint, settlement: Money, sourceChargeId: string | null) =>
-    settlement.amountMinor > 0n && isExactAtStripe(settlement)
+    roundDownToStep(settlement) > 0n
       ? requestTransfer(runtime, tx, earning, destination, {
           type: "transfer",
-          amountMinor,
-          settlementMinor: settlement.amountMinor,
+          amountMinor: settlement.currency === earning.currency ? roundDownToStep(settlement) : amountMinor,
+          settlementMinor: roundDownToStep(settlement),
           settlementCurrency: settlement.currency,
           sourceChargeId,
         })

@@ -25,6 +25,7 @@ export function sellerRoutes(runtime: Runtime, tokens: BuyerTokens): Route[] {
         name: body.name,
         email: body.email,
         payoutSchedule: body.payout_schedule,
+        fixedFees: body.fixed_fees && asWritten(body.fixed_fees),
         holdDays: body.hold_days,
         releaseOnCall: body.release_on_call,
         payoutMinimums: body.payout_minimums && asWritten(body.payout_minimums),

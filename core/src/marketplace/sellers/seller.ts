@@ -39,7 +39,17 @@ export async function requireSeller(db: Queries, externalId: string, field: stri
 
 type Terms = Pick<Seller, "commissionPpm"> &
   Partial<
-    Pick<Seller, "name" | "email" | "payoutSchedule" | "nextPayoutAt" | "holdDays" | "releaseOnCall" | "payoutMinimums">
+    Pick<
+      Seller,
+      | "name"
+      | "email"
+      | "fixedFees"
+      | "payoutSchedule"
+      | "nextPayoutAt"
+      | "holdDays"
+      | "releaseOnCall"
+      | "payoutMinimums"
+    >
   >;
 
 /** A term that is undefined keeps its value. */
@@ -70,6 +80,7 @@ export const sellerView = (seller: Seller) => ({
   name: seller.name,
   email: seller.email,
   commission_percent: ppmToPercent(seller.commissionPpm),
+  fixed_fees: z.array(Amount).parse(seller.fixedFees),
   stripe_account_id: seller.stripeAccountId,
   hold_days: seller.holdDays,
   release_on_call: seller.releaseOnCall,

@@ -10,15 +10,24 @@ import type { Line } from "../../orders/order.ts";
 import { one, type Queries } from "../../platform/database/pool.ts";
 import { prepared, type Given } from "../../platform/database/prepared.ts";
 import { asWritten } from "../../platform/json.ts";
+import { roundDownToStep } from "../../stripe/amounts.ts";
 import type { Runtime } from "../../stripe/runtime.ts";
 import { assertCanSellTickets } from "../accounts/gate.ts";
 import type { TicketedEvent } from "./event.ts";
 import { scheduleFor, scheduleView } from "./fees.ts";
-import { endSeatHolds, holdSeats } from "./seats.ts";
+import { assertWithinSeatLimit, endSeatHolds, holdSeats } from "./seats.ts";
 import { issueTickets, restoreTickets, voidTickets } from "./ticket.ts";
 
-const frozenTerms = z.object({ event_id: z.string(), max_per_order: z.int(), account: z.string().nullable() });
+const frozenTerms = z.object({
+  event_id: z.string(),
+  max_per_order: z.int(),
+  account: z.string().nullable(),
+  refund_keeps_fee: z.boolean().optional(),
+});
 const termsOf = (line: Line) => frozenTerms.parse(line.kindTerms);
+
+/** A line that has frozen no answer follows the setting. */
+const keepsFee = ({ settings }: Runtime, line: Line) => termsOf(line).refund_keeps_fee ?? settings.REFUND_KEEPS_FEE;
 
 /** A seat at an event. The creator is the merchant, and the platform takes a fee out of a destination charge. */
 export const ticketKind = (runtime: Runtime): OrderKind => ({
@@ -55,7 +64,8 @@ export const ticketKind = (runtime: Runtime): OrderKind => ({
         taxLiable: "seller",
       },
       fee: {
-        unitMinor: schedule ? ticketFeeMinor(unitAmountMinor, schedule) : 0n,
+        // It goes to Stripe as an application fee, and comes back ticket by ticket.
+        unitMinor: schedule ? roundDownToStep(money(ticketFeeMinor(unitAmountMinor, schedule), currency)) : 0n,
         taxRatePpm: schedule?.taxRatePpm ?? null,
         taxCountry: schedule?.taxCountry ?? null,
       },
@@ -63,6 +73,7 @@ export const ticketKind = (runtime: Runtime): OrderKind => ({
         event_id: event.id,
         max_per_order: event.maxPerOrder,
         account,
+        refund_keeps_fee: runtime.settings.REFUND_KEEPS_FEE,
         fee_schedule: schedule && asWritten(scheduleView(schedule, product.seller?.externalId)),
       },
     };
@@ -88,10 +99,15 @@ export const ticketKind = (runtime: Runtime): OrderKind => ({
     if (!accountId || !paid.sellerId) return undefined;
     const feeMinor = sumOver(lines, (line) => line.platformLegMinor + line.taxLegMinor);
     const feeIsEven = lines.every((line) => [0n, paid.unitAmountMinor].includes(line.unitAmountMinor));
-    return { sellerId: paid.sellerId, accountId, feeMinor, feeIsEven, keepsFee: runtime.settings.REFUND_KEEPS_FEE };
+    return { sellerId: paid.sellerId, accountId, feeMinor, feeIsEven, keepsFee: keepsFee(runtime, paid) };
   },
 
   reserve: (tx, _order, lines) => holdSeats(tx, lines),
+  assertWithinLimits(tx, order, lines) {
+    const { event_id: eventId, max_per_order: perOrder } = termsOf(one(lines));
+    // An event that allows larger orders allows one of them.
+    return assertWithinSeatLimit(tx, order, eventId, Math.max(runtime.settings.MAX_UNPAID_SEATS, perOrder));
+  },
   release: (tx, _order, lines) => endSeatHolds(tx, lines, "released"),
 
   async settle(tx, order, lines) {
@@ -101,7 +117,7 @@ export const ticketKind = (runtime: Runtime): OrderKind => ({
   },
 
   refundedShares: (shares) =>
-    runtime.settings.REFUND_KEEPS_FEE
+    keepsFee(runtime, shares.line)
       ? { ...noShares, taxMinor: shares.taxMinor, sellerLegMinor: grossMinor(shares) }
       : shares,
 

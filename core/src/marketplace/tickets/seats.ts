@@ -1,10 +1,12 @@
 import { Refusal } from "@moneyspine/contract";
 import { ticketTypes } from "@moneyspine/db";
 import { and, eq, sql } from "drizzle-orm";
-import type { Line } from "../../orders/order.ts";
+import { unitsNotPaidFor } from "../../orders/limits.ts";
+import type { Line, Order } from "../../orders/order.ts";
 import { one } from "../../platform/database/pool.ts";
 import { prepared, type Given } from "../../platform/database/prepared.ts";
 import type { Tx } from "../../platform/database/transaction.ts";
+import { typesOf } from "./event.ts";
 
 /** Lines of one ticket type count together, and types go in one order, so that their locks do too. */
 function byType(lines: readonly Line[]) {
@@ -41,6 +43,17 @@ export async function holdSeats(tx: Tx, lines: readonly Line[]): Promise<void> {
   for (const { productId, position, quantity } of byType(lines)) {
     if (!(await takeSeats(tx, productId, quantity, "held")))
       throw Refusal.ofField("out_of_stock", `lines.${position}.quantity`, "is more than the seats that are left");
+  }
+}
+
+/** Keeps one browser from taking a whole event without paying. */
+export async function assertWithinSeatLimit(tx: Tx, order: Order, eventId: string, most: number): Promise<void> {
+  if ((await unitsNotPaidFor(tx, order, typesOf(tx, eventId))) > most) {
+    throw Refusal.ofField(
+      "order_limit_reached",
+      "lines",
+      `would give the customer more than ${most} unpaid or free seats at this event`,
+    );
   }
 }
 

@@ -1,5 +1,5 @@
 import { formatMoney } from "@moneyspine/money";
-import { isExactAtStripe, roundUpToChargeable, whyNotChargeable } from "../../stripe/amounts.ts";
+import { isExactAtStripe, roundUpToChargeable, stepMinor, whyNotChargeable } from "../../stripe/amounts.ts";
 import { readCharge } from "../../stripe/charges.ts";
 import { offSessionWrite, readOffSessionPayment } from "../../stripe/payment-intents.ts";
 import { refundParams, refundWrite, withoutReversal } from "../../stripe/refunds.ts";
@@ -9,6 +9,7 @@ import type { CallingProvider, PaymentProvider } from "./provider.ts";
 
 const stripeCharges = (runtime: Runtime): Omit<PaymentProvider, "read" | "close"> => ({
   whyNotChargeable,
+  stepMinor,
   roundUp: (amount) => roundUpToChargeable(amount, runtime.installation.defaultCurrency),
   whyNotRefundable: (amount) =>
     isExactAtStripe(amount) ? null : `Stripe cannot refund exactly ${formatMoney(amount)}.`,

@@ -8,7 +8,7 @@ import type { Tx } from "../../platform/database/transaction.ts";
 
 const { stripeEventId, body, receivedAt, processedAt } = stripeEvents;
 
-/** A body's ASCII, which is all that an id or an email address is made of. */
+/** A body's ASCII, with every other byte in octal and each backslash doubled. */
 const bodyText = sql`encode(${body}, 'escape')`;
 
 export async function exportEvents(db: Queries, ids: string[]) {
@@ -25,9 +25,17 @@ export async function exportEvents(db: Queries, ids: string[]) {
   }));
 }
 
+/** How a text can stand in `bodyText`: as UTF-8, or with JSON's escapes. */
+const spellingsOf = (text: string) => [
+  text.replaceAll(/\P{ASCII}/gu, (character) =>
+    [...Buffer.from(character)].map((byte) => `\\${byte.toString(8)}`).join(""),
+  ),
+  text.replaceAll(/[^ -~]/g, (unit) => `\\\\u${unit.charCodeAt(0).toString(16).padStart(4, "0")}`),
+];
+
 /** The events whose body holds one of these ids or email addresses, in any case. */
 export function eventsMentioning(db: Queries, texts: string[]): Promise<string[]> {
-  const lowered = texts.map((text) => text.toLowerCase());
+  const lowered = texts.flatMap(spellingsOf).map((text) => text.toLowerCase());
   return idsWhere(db, stripeEventId, and(isNotNull(body), mentionsId(sql`lower(${bodyText})`, lowered)));
 }
 

@@ -30,7 +30,10 @@ export async function openShop(actor: Actor): Promise<void> {
       body: { commission_percent: "12.5", stripe_account_id: stripe.createConnectedAccount({ country }).id },
     });
   }
-  await call(actor, api.saveSeller, { params: { external_id: "weaver" }, body: { commission_percent: "7" } });
+  await call(actor, api.saveSeller, {
+    params: { external_id: "weaver" },
+    body: { commission_percent: "7", fixed_fees: [{ currency: "EUR", amount_minor: 30 }] },
+  });
   await publish("poster", { prices: eur(1999), tax_rates: [{ country: "*", percent: "19" }] });
   await call(actor, api.setStock, { params: { sku: "poster" }, body: { on_hand: 6 } });
   await publish("pack", {

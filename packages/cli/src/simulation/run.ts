@@ -11,6 +11,7 @@ import { buyingSteps } from "./steps/buying.ts";
 import { collectEvents, eventSteps } from "./steps/events.ts";
 import { moneyBackSteps } from "./steps/money-back.ts";
 import { operationSteps } from "./steps/operations.ts";
+import { pricingSteps } from "./steps/pricing.ts";
 import { restoreStep, restoreSteps } from "./steps/restore.ts";
 import { sellerSteps } from "./steps/sellers.ts";
 import { subscriptionSteps } from "./steps/subscriptions.ts";
@@ -27,6 +28,7 @@ export interface Outcome {
 
 const steps = Object.entries({
   ...buyingSteps,
+  ...pricingSteps,
   ...moneyBackSteps,
   ...sellerSteps,
   ...subscriptionSteps,

@@ -43,7 +43,24 @@ export const percent = z
 
 export const currency = z.string().refine(isCurrency, "must be an upper-case ISO 4217 code, such as EUR");
 export const country = z.string().regex(/^[A-Z]{2}$/, "must be an upper-case ISO 3166-1 code, such as DE");
-export const email = z.email().max(254);
+
+// RFC 5321's mailbox, with the characters beyond ASCII that RFC 6531 adds. A domain with no dot is a slip of the hand.
+const beyondAscii = String.raw`[^\p{ASCII}\p{Cc}\p{Cs}\p{Z}]`;
+const atom = String.raw`(?:[\w!#$%&'*+/=?^\x60{|}~-]|${beyondAscii})+`;
+const quoted = String.raw`"(?:[ !#-\[\]-~]|\\[ -~]|${beyondAscii})+"`;
+const label = `(?!-)(?:[A-Za-z0-9-]|${beyondAscii})+`;
+const addressLiteral = String.raw`\[(?:\d{1,3}(?:\.\d{1,3}){3}|IPv6:[\dA-Fa-f:.]+)\]`;
+const mailbox = new RegExp(
+  String.raw`^(?:${atom}(?:\.${atom})*|${quoted})@(?:${label}(?:\.${label})+|${addressLiteral})$`,
+  "u",
+);
+
+export const email = z
+  .string()
+  .max(254, { abort: true })
+  .refine((address) => mailbox.test(address), "must be an email address, such as ada@example.com")
+  .meta({ format: "idn-email" });
+
 export const locale = z.string().regex(/^[a-z]{2,3}(-[A-Za-z0-9]{2,8}){0,3}$/, "must be a language tag, such as pt-BR");
 
 // PostgreSQL cannot store NUL, and UTF-8 cannot carry half a surrogate pair.

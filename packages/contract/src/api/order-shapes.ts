@@ -2,6 +2,9 @@ import { z } from "zod";
 import * as vocabulary from "../vocabulary.ts";
 import { instant, minor } from "./fields.ts";
 
+/** The part of the discount that makes the total one that Stripe can charge. A stored quote or event may lack it. */
+const rounding = minor.prefault(0);
+
 const buyerLine = {
   position: z.int(),
   sku: z.string(),
@@ -10,6 +13,7 @@ const buyerLine = {
   unit_amount_minor: minor,
   subtotal_minor: minor,
   discount_minor: minor,
+  rounding_minor: rounding,
   total_minor: minor,
   tax: z.object({
     amount_minor: minor,
@@ -39,6 +43,7 @@ const totals = {
   currency: z.string(),
   subtotal_minor: minor,
   discount_minor: minor,
+  rounding_minor: rounding,
   tax_minor: minor,
   total_minor: minor,
   /** How the total is split between the wallet and the provider. */

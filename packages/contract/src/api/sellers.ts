@@ -53,6 +53,8 @@ export const Seller = z
     name: z.string().nullable(),
     email: z.string().nullable(),
     commission_percent: z.string(),
+    /** Taken once for each order of their goods, on top of the commission. */
+    fixed_fees: z.array(Amount),
     stripe_account_id: z.string().nullable(),
     hold_days: z.int().nullable(),
     release_on_call: z.boolean(),
@@ -72,6 +74,8 @@ export const SellerBalance = z
 const read = { method: "get", access: "sellers:read", params: partyParams } as const;
 const write = { method: "post", access: "sellers:write", params: partyParams } as const;
 
+const amountsByCurrency = z.array(z.strictObject({ currency, amount_minor: priceMinor })).max(200);
+
 export const saveSeller = {
   ...write,
   name: "saveSeller",
@@ -86,9 +90,9 @@ export const saveSeller = {
     stripe_account_id: prefixedId("acct").optional(),
     hold_days: z.int().min(0).max(365).nullable().optional(),
     release_on_call: z.boolean().optional(),
-    payout_minimums: z
-      .array(z.strictObject({ currency, amount_minor: priceMinor }))
-      .max(200)
+    payout_minimums: amountsByCurrency.optional(),
+    fixed_fees: amountsByCurrency
+      .refine((fees) => new Set(fees.map((fee) => fee.currency)).size === fees.length, "must name each currency once")
       .optional(),
   }),
   response: Seller,

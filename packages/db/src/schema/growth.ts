@@ -3,7 +3,7 @@ import { sql } from "drizzle-orm";
 import { boolean, check, index, integer, jsonb, pgTable, text, uniqueIndex } from "drizzle-orm/pg-core";
 import { productVersions } from "./catalog.ts";
 import { closedSet, currencyCode, instant, minor } from "./columns.ts";
-import { orderId, orders } from "./orders.ts";
+import { fromBrowser, orderId, orders } from "./orders.ts";
 import { customerId, customers } from "./parties.ts";
 
 export const promotions = pgTable(
@@ -70,6 +70,7 @@ export const carts = pgTable(
     id: text("id").primaryKey(),
     customerId: customerId(),
     state: text("state", { enum: vocabulary.cartStates }).notNull(),
+    fromBrowser: fromBrowser(),
     /** The choices, as the API writes them. */
     selection: jsonb("selection").notNull(),
     currency: currencyCode("currency").notNull(),

@@ -12,10 +12,13 @@ import {
   unique,
   uniqueIndex,
 } from "drizzle-orm/pg-core";
-import { productVersions } from "./catalog.ts";
+import { products, productVersions } from "./catalog.ts";
 import { closedSet, currencyCode, instant, minor } from "./columns.ts";
 import { customerId, customers, sellers } from "./parties.ts";
 import { webhookEvents } from "./webhooks.ts";
+
+/** A browser chose the lines, so the limits on what one buyer can take apply. */
+export const fromBrowser = () => boolean("from_browser").notNull().default(false);
 
 export const orders = pgTable(
   "orders",
@@ -25,6 +28,7 @@ export const orders = pgTable(
     customerId: text("customer_id").references(() => customers.id),
     idempotencyKey: text("idempotency_key").notNull(),
     requestHash: text("request_hash").notNull(),
+    fromBrowser: fromBrowser(),
     state: text("state", { enum: vocabulary.orderStates }).notNull(),
     version: integer("version").notNull().default(1),
     currency: currencyCode("currency").notNull(),
@@ -108,6 +112,8 @@ export const orderLines = pgTable(
     kind: text("kind", { enum: vocabulary.orderKinds }).notNull(),
     /** Null for an inline line. */
     productVersionId: text("product_version_id").references(() => productVersions.id),
+    /** The catalogue product that had an inline line's SKU, and whose stock it draws on. */
+    inlineProductId: text("inline_product_id").references(() => products.id),
     sellerId: text("seller_id").references(() => sellers.id),
     sku: text("sku").notNull(),
     name: text("name").notNull(),
@@ -116,6 +122,10 @@ export const orderLines = pgTable(
     unitAmountMinor: minor("unit_amount_minor").notNull(),
     subtotalMinor: minor("subtotal_minor").notNull(),
     discountMinor: minor("discount_minor").notNull(),
+    /** The part of the discount that makes the order's total one that its provider can collect. */
+    roundingMinor: minor("rounding_minor")
+      .notNull()
+      .default(sql`0`),
     taxMinor: minor("tax_minor").notNull(),
     taxRatePpm: integer("tax_rate_ppm").notNull(),
     taxCountry: text("tax_country"),
@@ -141,6 +151,10 @@ export const orderLines = pgTable(
     closedSet("order_lines", t.taxLiable, vocabulary.taxLiabilities),
     check("order_lines_quantity_positive", sql`${t.quantity} > 0 AND ${t.subtotalMinor} >= 0`),
     check("order_lines_discount_within_subtotal", sql`${t.discountMinor} BETWEEN 0 AND ${t.subtotalMinor}`),
+    check(
+      "order_lines_rounding_within_discount",
+      sql`${t.roundingMinor} = 0 OR ${t.roundingMinor} BETWEEN 0 AND ${t.discountMinor}`,
+    ),
     check(
       "order_lines_legs_add_up",
       sql`${t.taxLegMinor} + ${t.sellerLegMinor} + ${t.platformLegMinor} - ${t.promotionLegMinor} = ${t.subtotalMinor} - ${t.discountMinor}`,
@@ -192,6 +206,7 @@ export const checkouts = pgTable(
     id: text("id").primaryKey(),
     customerId: customerId(),
     state: text("state", { enum: vocabulary.checkoutStates }).notNull(),
+    fromBrowser: fromBrowser(),
     /** What was chosen, and the quote that was shown for it, each as the API writes it. */
     selection: jsonb("selection").notNull(),
     quote: jsonb("quote").notNull(),

@@ -42,6 +42,8 @@ export const sellers = pgTable(
     /** Set while a run that was to pay the seller has not got through. */
     payoutRetryAt: instant("payout_retry_at"),
     payoutFailingSince: instant("payout_failing_since"),
+    /** A list of amounts too: what the seller pays for each order of their goods, on top of the commission. */
+    fixedFees: jsonb("fixed_fees").notNull().default([]),
     createdAt: instant("created_at").notNull(),
   },
   (t) => [

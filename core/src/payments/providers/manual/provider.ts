@@ -16,6 +16,7 @@ import type { PaymentProvider } from "../provider.ts";
 /** Bank transfers. What an operator decides stands where Stripe's answer would. */
 export const manualProvider = ({ db }: Store): PaymentProvider => ({
   whyNotChargeable: () => null,
+  stepMinor: () => 1n,
   roundUp: (amount) => amount.amountMinor,
   read: (reference) => readTransfer(db, reference),
   // There is no session to close. The attempt's own close reason is what `read` reports.
