@@ -42,6 +42,7 @@ const corruptions = [
   ],
   ["DELETE FROM ledger_closes", "closed_periods_stand open period"],
   ["UPDATE line_reversals SET tax_minor = 1", "tax_report_matches_ledger ltx_"],
+  ["UPDATE payments SET waived_minor = 1", "corrections_match_ledger pay_"],
   ["UPDATE ledger_balances SET amount_minor = amount_minor + 1", "balances_match_entries lac_"],
   [
     "UPDATE order_lines SET subtotal_minor = subtotal_minor + 1, platform_leg_minor = platform_leg_minor + 1",

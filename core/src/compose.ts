@@ -63,6 +63,7 @@ import type { Store } from "./platform/store.ts";
 import { activeEndpoints, signingSecrets } from "./platform/webhooks/endpoints.ts";
 import { deliveryJob } from "./platform/webhooks/jobs.ts";
 import { webhookRoutes } from "./platform/webhooks/routes.ts";
+import { bankTransferRoutes } from "./refunds/bank-transfers/routes.ts";
 import { disputeRoutes } from "./refunds/disputes/routes.ts";
 import { refundJobs } from "./refunds/jobs.ts";
 import { refundRoutes } from "./refunds/routes.ts";
@@ -160,6 +161,7 @@ export async function composeCore(
     ...walletRoutes(store),
     ...topUpRoutes(payments),
     ...manualPaymentRoutes(payments),
+    ...bankTransferRoutes(payments),
     ...refundRoutes(payments),
     ...disputeRoutes(store),
     ...entitlementRoutes(store),

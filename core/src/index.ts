@@ -51,6 +51,6 @@ export { exportJournal, journalFormats } from "./reports/journal/export.ts";
 export { readInboxHealth, readJobHealth } from "./reports/metrics/health.ts";
 export { readOpenNotices } from "./platform/notices/open.ts";
 export { closeBooks, listCloses } from "./reports/periods/close.ts";
-export { eraseCustomer } from "./reports/privacy/erase.ts";
-export { exportCustomer } from "./reports/privacy/export.ts";
+export { eraseCustomer, eraseGuest } from "./reports/privacy/erase.ts";
+export { exportCustomer, exportGuest } from "./reports/privacy/export.ts";
 export { toCsv, type Cell } from "./reports/spreadsheet.ts";

@@ -100,6 +100,8 @@ export interface OrderKind {
   settle(tx: Tx, order: Order, lines: readonly Line[]): Promise<Leg[]>;
   /** Who bears a refund, if that is not each party its own share. */
   refundedShares?(allocation: RefundAllocation): LineShares;
+  /** How many of an allocation's units `reverse` puts back on sale. It only reads, because a preview runs it too. */
+  restockedQuantity?(db: Queries, allocation: RefundAllocation, restock: boolean): Promise<number>;
   /** Takes back what was bought, and says who bears it: legs that come to the allocations' amount. */
   reverse(tx: Tx, order: Order, reversal: Reversal): Promise<Leg[]>;
   /** Undoes `reverse` when a chargeback's money returns. */

@@ -36,11 +36,13 @@ export function insertPayment(tx: Tx, payment: Omit<typeof payments.$inferInsert
 }
 
 /** Where a provider's money comes in and goes out, and the Stripe object that a clearing entry has to name. */
-export function settlementAccountOf({ provider }: Payment, objectId: string | null) {
+export function settlementAccountOf({ provider }: Pick<Payment, "provider">, objectId: string | null) {
   return provider === "manual"
     ? { account: accounts.bank, stripeObjectId: undefined }
     : { account: accounts.stripeClearing, stripeObjectId: objectId ?? undefined };
 }
+
+export const arrivedMinor = (payment: Payment) => payment.amountMinor + payment.correctedMinor;
 
 /** Where the ledger keeps what is owed on a payment. */
 export const owedAccount = (payment: Payment) =>

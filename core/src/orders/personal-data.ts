@@ -1,26 +1,34 @@
 import { checkouts, orders } from "@moneyspine/db";
-import { and, eq, inArray, lt, sql } from "drizzle-orm";
-import { idsWhere } from "../platform/database/paging.ts";
+import { and, eq, inArray, isNull, lt, sql, type SQL } from "drizzle-orm";
+import { idsWhere, matches } from "../platform/database/paging.ts";
 import type { Queries } from "../platform/database/pool.ts";
 import type { RetentionRule } from "../platform/database/retention.ts";
 import type { Tx } from "../platform/database/transaction.ts";
 import type { Runtime } from "../stripe/runtime.ts";
 import { serviceViews } from "./details.ts";
-import { readOrders } from "./order.ts";
+import { readOrders, type Order } from "./order.ts";
 
 /** A subquery, for the nouns whose rows reach a customer by way of an order. */
 export const ordersOf = (customerId: string) => sql`(SELECT id FROM orders WHERE customer_id = ${customerId})`;
 
-export const orderIdsOfCustomer = (customerId: string) => [
-  sql`SELECT ARRAY[id] FROM orders WHERE customer_id = ${customerId}`,
+/** The same for the orders that were placed as a guest under one of these addresses, in any case. */
+export function guestOrdersOf(emails: readonly string[]): SQL {
+  const lowered = sql`(SELECT lower(email) FROM unnest(${sql.param(emails)}::text[]) AS email)`;
+  const { id, customerId, buyerEmail } = orders;
+  return sql`(SELECT ${id} FROM ${orders} WHERE ${isNull(customerId)} AND ${buyerEmail} IS NOT NULL AND lower(${buyerEmail}) IN ${lowered})`;
+}
+
+export const orderIdsAmong = (own: SQL) => [sql`SELECT ARRAY[id] FROM orders WHERE id IN ${own}`];
+
+export const checkoutIdsOfCustomer = (customerId: string) => [
   sql`SELECT ARRAY[id] FROM checkouts WHERE customer_id = ${customerId}`,
 ];
 
-export const buyerEmailsOf = (db: Queries, customerId: string) =>
-  idsWhere(db, orders.buyerEmail, eq(orders.customerId, customerId));
+export const buyerEmailsOf = (db: Queries, customerId: string, state?: Order["state"]) =>
+  idsWhere(db, orders.buyerEmail, and(eq(orders.customerId, customerId), matches(orders.state, state)));
 
-export const exportOrders = async (runtime: Runtime, db: Queries, customerId: string, limit: number) =>
-  serviceViews(runtime, db, await readOrders(db, eq(orders.customerId, customerId), limit));
+export const exportOrders = async (runtime: Runtime, db: Queries, own: SQL, limit: number) =>
+  serviceViews(runtime, db, await readOrders(db, inArray(orders.id, own), limit));
 
 export const exportCheckouts = (db: Queries, customerId: string) =>
   db

@@ -89,6 +89,8 @@ export function paymentView(payment: typeof payments.$inferSelect) {
     provider_charge_id: payment.providerChargeId,
     currency: payment.currency,
     amount_minor: payment.amountMinor,
+    corrected_minor: payment.correctedMinor,
+    waived_minor: payment.waivedMinor,
     unapplied_reason: payment.unappliedReason,
     owed_minor: payment.owedMinor,
     paid_at: payment.paidAt,

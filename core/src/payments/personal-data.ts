@@ -1,13 +1,13 @@
 import { paymentAttempts, payments } from "@moneyspine/db";
-import { and, gt, inArray, sql } from "drizzle-orm";
+import { and, gt, inArray, sql, type SQL } from "drizzle-orm";
 import { ordersOf } from "../orders/personal-data.ts";
 import { idsWhere } from "../platform/database/paging.ts";
 import type { Queries } from "../platform/database/pool.ts";
 import type { Tx } from "../platform/database/transaction.ts";
 
-export const paymentIdsOfCustomer = (customerId: string) => [
-  sql`SELECT ARRAY[provider_reference, provider_payment_id] FROM payment_intents WHERE order_id IN ${ordersOf(customerId)}`,
-  sql`SELECT ARRAY[provider_charge_id, invoice_id] FROM payments WHERE order_id IN ${ordersOf(customerId)}`,
+export const paymentIdsOfOrders = (own: SQL) => [
+  sql`SELECT ARRAY[provider_reference, provider_payment_id] FROM payment_intents WHERE order_id IN ${own}`,
+  sql`SELECT ARRAY[provider_charge_id, invoice_id] FROM payments WHERE order_id IN ${own}`,
 ];
 
 export const paymentsOwedBack = (db: Queries, customerId: string) =>

@@ -21,4 +21,5 @@ export const paymentLookUps: LookUps = (text) => {
 export const paymentIdsOfOrder = (orderId: string) => [
   sql`SELECT ARRAY[provider_reference, provider_payment_id] FROM payment_intents WHERE order_id = ${orderId}`,
   sql`SELECT ARRAY[id, provider_charge_id, invoice_id] FROM payments WHERE order_id = ${orderId}`,
+  sql`SELECT ARRAY[payment_corrections.id] FROM payment_corrections JOIN payments ON payments.id = payment_id WHERE order_id = ${orderId}`,
 ];

@@ -25,11 +25,12 @@ export const refundChecks: Check[] = [
       SELECT id AS subject, format('%s was due back, and %s is accounted for', due, accounted) AS detail
       FROM (
         SELECT payments.id,
-               CASE WHEN unapplied_reason IS NULL THEN refunded_minor + disputed_minor ELSE amount_minor END AS due,
+               CASE WHEN unapplied_reason IS NULL THEN refunded_minor + disputed_minor ELSE amount_minor END
+                 + corrected_minor + waived_minor AS due,
                coalesce(returned, 0) + coalesce(withheld, 0) + owed_minor - excess_minor AS accounted
         FROM payments JOIN orders ON orders.id = order_id
         LEFT JOIN (
-          SELECT payment_id, sum(wallet_minor + CASE state WHEN 'failed' THEN 0 ELSE external_minor END) AS returned
+          SELECT payment_id, sum(wallet_minor + forfeited_minor + CASE state WHEN 'failed' THEN 0 ELSE external_minor END) AS returned
           FROM refunds GROUP BY 1
         ) AS refunds ON refunds.payment_id = payments.id
         LEFT JOIN (SELECT payment_id, sum(withheld_minor) AS withheld FROM disputes GROUP BY 1) AS disputes
@@ -52,6 +53,19 @@ export const refundChecks: Check[] = [
         ) AS parts GROUP BY 1
       ) AS posted USING (reference_id)
       WHERE coalesce(sent, 0) <> coalesce(-minor, 0)`,
+  },
+  {
+    name: "corrections_match_ledger",
+    query: () => sql`
+      SELECT id AS subject,
+             format('is corrected by %s with %s waived; its corrections come to %s and %s, and the ledger has %s',
+                    corrected_minor, waived_minor, coalesce(corrected, 0), coalesce(waived, 0), coalesce(posted, 0)) AS detail
+      FROM payments LEFT JOIN (
+        SELECT payment_id AS id, sum(amount_minor) AS corrected, sum(waived_minor) AS waived, sum(minor) AS posted
+        FROM payment_corrections LEFT JOIN ${postedTo(["bank"], ["payment_correction"])} AS bank ON reference_id = id
+        GROUP BY 1
+      ) AS corrections USING (id)
+      WHERE (corrected_minor, corrected_minor, waived_minor) <> (coalesce(corrected, 0), coalesce(posted, 0), coalesce(waived, 0))`,
   },
   {
     name: "owed_matches_ledger",

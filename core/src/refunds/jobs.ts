@@ -1,14 +1,15 @@
 import { Refusal } from "@moneyspine/contract";
 import { refunds } from "@moneyspine/db";
 import { and, eq, inArray, lte } from "drizzle-orm";
+import { isBehindStripe } from "../clearing/lost.ts";
 import { readOrder } from "../orders/order.ts";
 import { paymentsToResolve, readPayment, updatePayment } from "../orders/payment.ts";
 import { withOrderLease } from "../payments/attempts/attempt.ts";
 import type { Payments } from "../payments/context.ts";
 import { addSeconds, minuteSeconds } from "../platform/clock.ts";
-import { isErased } from "../platform/customers/customer.ts";
 import { isOutage } from "../platform/failures.ts";
 import { forEachIsolated, type Job } from "../platform/jobs/job.ts";
+import { unappliedDestination } from "./destination.ts";
 import { findRefund, readRefund, updateRefund } from "./refund.ts";
 import { requestRefund } from "./request.ts";
 import { sendRefund } from "./send.ts";
@@ -49,30 +50,30 @@ export function refundJobs(payments: Payments): Job[] {
 async function finishRefund(payments: Payments, id: string): Promise<void> {
   const { orderId } = await readRefund(payments.db, id);
   await withOrderLease(payments, orderId, async (underLease) => {
-    const { state, paymentId } = await underLease((tx) =>
+    const { state, paymentId, attemptedAt } = await underLease((tx) =>
       updateRefund(tx, id, { checkAt: addSeconds(tx.now, retrySeconds) }),
     );
-    if (state === "requested") await sendRefund(payments, underLease, id);
-    else if (paymentId) await syncPayment(payments, underLease, await readPayment(payments.db, paymentId));
+    // One that a restored database takes for unsent may have been sent since the backup.
+    const isReadFirst = state !== "requested" || (attemptedAt === null && (await isBehindStripe(payments)));
+    if (paymentId && isReadFirst) await syncPayment(payments, underLease, await readPayment(payments.db, paymentId));
+    await sendRefund(payments, underLease, id);
   });
 }
 
-/** Gives back money that settled nothing. A guest or an erased customer could reach no wallet, so theirs is refunded. */
+/** Gives back money that settled nothing. */
 async function resolveUnapplied(payments: Payments, paymentId: string): Promise<void> {
-  const { db, clock, settings, transact } = payments;
+  const { db, clock, transact } = payments;
   const setDue = (resolveAt: Date | null) => transact((tx) => updatePayment(tx, paymentId, { resolveAt }));
   const { orderId } = await setDue(addSeconds(clock.now(), retrySeconds));
 
   const tried = await findRefund(db, eq(refunds.paymentId, paymentId));
-  if (!tried && settings.UNAPPLIED_PAYMENTS !== "operator") {
-    const { customerId } = await readOrder(db, orderId);
-    const toWallet =
-      settings.UNAPPLIED_PAYMENTS === "wallet" && customerId !== null && !(await isErased(db, customerId));
+  const destination = await unappliedDestination(payments, db, await readOrder(db, orderId));
+  if (!tried && destination) {
     const request = {
       paymentId,
       key: `unapplied:${paymentId}`,
       origin: "unapplied_payment",
-      destination: toWallet ? "wallet" : "original",
+      destination,
       actor: "system",
     } as const;
     await requestRefund(payments, orderId, request).catch((error: unknown) => {

@@ -1,5 +1,4 @@
 import { formatMoney, least, money, sumOver } from "@moneyspine/money";
-import { accounts } from "../ledger/accounts/chart.ts";
 import { credit, debit } from "../ledger/posting/legs.ts";
 import type { Reversal } from "../orders/kind.ts";
 import { readOrder } from "../orders/order.ts";
@@ -7,13 +6,13 @@ import { owedAccount, readPayment, updatePayment, type Payment } from "../orders
 import type { Payments } from "../payments/context.ts";
 import type { Tx } from "../platform/database/transaction.ts";
 import { clearNotices, raiseNotice } from "../platform/notices/notice.ts";
-import { addCredit } from "../wallet/credits.ts";
-import { seizeCredit } from "../wallet/take.ts";
+import { hasWallet } from "./destination.ts";
+import { chargeExcess, undoExcess } from "./excess.ts";
 import { allocationsToRestore, leftMinor, readRefundableBalances, spreadOverLines } from "./lines.ts";
 import { changeLines } from "./reverse.ts";
 
 /**
- * Money that Stripe moves on a payment by its own decision. What leaves pays first what the buyer was owed, then takes
+ * Money that leaves or reaches a payment without our deciding it. What leaves pays first what the buyer was owed, then takes
  * back the order's lines, and the rest is an excess. What returns undoes those steps from the last. So the books end
  * the same in whatever order refunds, failures, chargebacks and wins become known.
  */
@@ -28,6 +27,12 @@ async function readParties(tx: Tx, paymentId: string) {
   const order = await readOrder(tx, payment.orderId);
   // A payment that settled nothing bought none of the order's lines.
   return { payment, order, balances: payment.unappliedReason ? [] : await readRefundableBalances(tx, order) };
+}
+
+/** How much can leave a payment before any of it is an excess. */
+export async function absorbableMinor(tx: Tx, paymentId: string): Promise<bigint> {
+  const { payment, balances } = await readParties(tx, paymentId);
+  return payment.owedMinor + sumOver(balances, leftMinor);
 }
 
 /** Says what pays for money that has left. The legs come to the amount. */
@@ -46,7 +51,8 @@ export async function absorbOutflow(
   const allocations = grantedMinor > 0n ? spreadOverLines(balances, grantedMinor) : [];
   const reversed = await changeLines(payments, tx, order, "reverse", { referenceId, cause, allocations, forced: true });
   // A guest's excess stays our loss even if the order is attached later, so that undoing it credits nobody's wallet.
-  const debtorId = payment.excessMinor > 0n ? payment.debtorId : order.customerId;
+  const reachableId = (await hasWallet(tx, order)) ? order.customerId : null;
+  const debtorId = payment.excessMinor > 0n ? payment.debtorId : reachableId;
   await changeOwed(tx, payment, {
     owedMinor: payment.owedMinor - carriedMinor,
     excessMinor: payment.excessMinor + excessMinor,
@@ -55,29 +61,24 @@ export async function absorbOutflow(
   if (excessMinor > 0n) {
     const bearer = debtorId
       ? "It is taken from their wallet, and the rest is their debt."
-      : "They are a guest, so it is booked as a loss.";
+      : "They have no wallet, so it is booked as a loss.";
     await raiseNotice(
       tx,
       "overpaid_buyer",
       payment.id,
-      `The buyer of ${order.id} got back ${formatMoney(amount(excessMinor))} more than was due. ${bearer}`,
+      `The buyer of ${order.id} got back ${formatMoney(amount(excessMinor))} more than was due. ${bearer} If a refund by bank transfer is still to be sent, report it as failed instead.`,
     );
   }
 
-  const legs = [
-    debit(owedAccount(payment), amount(carriedMinor)),
-    ...reversed,
-    ...(debtorId && excessMinor > 0n
-      ? await seizeCredit(tx, { customerId: debtorId, currency: payment.currency }, { amountMinor: excessMinor })
-      : [debit(accounts.disputeLosses, amount(excessMinor))]),
-  ];
+  const excess = await chargeExcess(tx, { ...payment, debtorId }, excessMinor);
+  const legs = [debit(owedAccount(payment), amount(carriedMinor)), ...reversed, ...excess];
   return { carriedMinor, grantedMinor, excessMinor, legs };
 }
 
 /** Says where money goes that has come back. The legs come to minus the amount. */
 export async function absorbReturn(payments: Payments, tx: Tx, { paymentId, amountMinor, referenceId }: Flow) {
   const { payment, order, balances } = await readParties(tx, paymentId);
-  const { currency, debtorId } = payment;
+  const { currency } = payment;
   const undoneMinor = least(amountMinor, payment.excessMinor);
   const restoredMinor = least(
     amountMinor - undoneMinor,
@@ -97,12 +98,7 @@ export async function absorbReturn(payments: Payments, tx: Tx, { paymentId, amou
     excessMinor: payment.excessMinor - undoneMinor,
   });
 
-  // By way of the wallet, which pays off the debt if it is still there and keeps the credit if it was paid meanwhile.
-  const undone = debtorId
-    ? await addCredit(tx, { customerId: debtorId, currency }, [
-        { amountMinor: undoneMinor, origin: "bought", expiresAt: null, sourceId: referenceId },
-      ])
-    : credit(accounts.disputeLosses, money(undoneMinor, currency));
+  const undone = await undoExcess(tx, payment, undoneMinor, referenceId);
   return {
     owed: money(owedMinor, currency),
     legs: [undone, ...restored, credit(owedAccount(payment), money(owedMinor, currency))],

@@ -1,5 +1,5 @@
 import { disputes, refunds } from "@moneyspine/db";
-import { and, inArray } from "drizzle-orm";
+import { and, inArray, type SQL } from "drizzle-orm";
 import { ordersOf } from "../orders/personal-data.ts";
 import { idsWhere } from "../platform/database/paging.ts";
 import type { Queries } from "../platform/database/pool.ts";
@@ -7,8 +7,7 @@ import { disputeViews } from "./disputes/dispute.ts";
 import { isUndecided } from "./disputes/undecided.ts";
 import { refundViews } from "./view.ts";
 
-export async function exportRefunds(db: Queries, customerId: string) {
-  const own = ordersOf(customerId);
+export async function exportRefunds(db: Queries, own: SQL) {
   return {
     refunds: await refundViews(db, await db.select().from(refunds).where(inArray(refunds.orderId, own))),
     disputes: await disputeViews(db, await db.select().from(disputes).where(inArray(disputes.orderId, own))),

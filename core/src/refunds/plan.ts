@@ -17,6 +17,8 @@ export interface Refundable {
   offsetMinor: bigint;
   /** The provider refunds only multiples of this. */
   stepMinor: bigint;
+  /** What the buyer was let off, and so does not get back. */
+  waivedMinor: bigint;
 }
 
 export interface Plan {
@@ -25,6 +27,7 @@ export interface Plan {
   carriedMinor: bigint;
   externalMinor: bigint;
   walletMinor: bigint;
+  forfeitedMinor: bigint;
   restoredMinor: bigint;
 }
 
@@ -50,16 +53,22 @@ export function planRefund(refundable: Refundable, terms: RefundTerms): Plan {
   const allocations = inWholeSteps(asked, terms, refundable, cardLeftMinor);
   const grantedMinor = totalOf(allocations);
   const restoredMinor = grantedMinor - least(grantedMinor, cardLeftMinor);
+  // What was waived is the end of the card part.
+  const paidInMinor = cardLeftMinor - least(cardLeftMinor, refundable.waivedMinor);
+  const cardMinor = grantedMinor - restoredMinor;
+  const forfeitedMinor = cardMinor - least(cardMinor, paidInMinor);
+  const dueMinor = grantedMinor + carriedMinor - forfeitedMinor;
   // Refunds to the wallet can leave the card part with an odd end, which can only follow them there.
-  const cardMinor = grantedMinor + carriedMinor - restoredMinor;
-  const oddMinor = cardMinor === cardLeftMinor + refundable.owedMinor ? cardMinor % refundable.stepMinor : 0n;
-  const walletMinor = terms.destination === "wallet" ? grantedMinor + carriedMinor : restoredMinor + oddMinor;
+  const endsCardPart = cardMinor + carriedMinor === cardLeftMinor + refundable.owedMinor;
+  const oddMinor = endsCardPart ? (dueMinor - restoredMinor) % refundable.stepMinor : 0n;
+  const walletMinor = terms.destination === "wallet" ? dueMinor : restoredMinor + oddMinor;
   return {
     allocations,
     grantedMinor,
     carriedMinor,
-    externalMinor: grantedMinor + carriedMinor - walletMinor,
+    externalMinor: dueMinor - walletMinor,
     walletMinor,
+    forfeitedMinor,
     restoredMinor,
   };
 }

@@ -52,6 +52,26 @@ test("refunded units go back on sale only when asked", async ({ shop }) => {
   expect(await shop.call(api.getStock, { params: { sku: "poster" } })).toEqual({ on_hand: 4, held: 0 });
 });
 
+test("part of one line is refunded by amount, and the answer and the preview say what is restocked", async ({
+  shop,
+}) => {
+  await shop.stock("poster", 5);
+  const order = await shop.buy({ lines: [{ sku: "poster", quantity: 3 }, item(1000)] });
+  const cases = [
+    [{ currency: "EUR", lines: [{ position: 0, amount_minor: 500 }] }, [0]],
+    [part(100), [0, 0]],
+    [{ lines: [{ position: 0, quantity: 1 }] }, [1]],
+    [{}, [2, 0]],
+  ] satisfies [object, number[]][];
+  for (const [terms, restocked] of cases) {
+    const body = { ...terms, restock: true };
+    const preview = await shop.call(api.previewRefund, { params: { id: order.id }, body });
+    expect(preview.lines.map((line) => line.restocked_quantity)).toEqual(restocked);
+    expect(await shop.refund(order, body)).toMatchObject(preview);
+  }
+  expect(await shop.call(api.getStock, { params: { sku: "poster" } })).toEqual({ on_hand: 5, held: 0 });
+});
+
 test("a line that cost nothing reverses whole, with the order's last cent", async ({ shop }) => {
   const order = await shop.buy({ lines: [item(1000), { ...item(700), discount_minor: 700 }] });
   await shop.refund(order, part(999));

@@ -1,7 +1,8 @@
 import { withOrderLease } from "../payments/attempts/attempt.ts";
 import type { Payments } from "../payments/context.ts";
 import { ProviderOutage } from "../platform/failures.ts";
-import { grantRefund, paymentToRefund, refundUnderKey, type GrantRequest } from "./grant.ts";
+import { grantRefund, refundUnderKey, type GrantRequest } from "./grant.ts";
+import { paymentToRefund } from "./prepare.ts";
 import { readRefund, type Refund } from "./refund.ts";
 import { sendRefund } from "./send.ts";
 import { syncPayment } from "./sync.ts";

@@ -2,11 +2,25 @@ import { lineReversals, orders } from "@moneyspine/db";
 import { addShares, noShares, subtractShares, totalOf } from "@moneyspine/money";
 import { and, eq } from "drizzle-orm";
 import type { Leg } from "../ledger/posting/legs.ts";
-import { asRefunded, forEachKind, type Reversal } from "../orders/kind.ts";
+import { asRefunded, forEachKind, type OrderKinds, type RefundAllocation, type Reversal } from "../orders/kind.ts";
 import type { Order } from "../orders/order.ts";
 import type { Payments } from "../payments/context.ts";
-import { one } from "../platform/database/pool.ts";
+import { one, type Queries } from "../platform/database/pool.ts";
 import type { Tx } from "../platform/database/transaction.ts";
+
+/** Allocations as a refund books them: with who bears each, and how many of its units go back on sale. */
+export async function refundedAllocations(
+  kinds: OrderKinds,
+  db: Queries,
+  { allocations, restock = false }: Pick<Reversal, "allocations" | "restock">,
+) {
+  const refunded: (RefundAllocation & { restockedQuantity: number })[] = [];
+  for (const allocation of allocations) {
+    const restockedQuantity = (await kinds[allocation.line.kind].restockedQuantity?.(db, allocation, restock)) ?? 0;
+    refunded.push({ ...asRefunded(kinds, allocation), restockedQuantity });
+  }
+  return refunded;
+}
 
 /** Takes allocations back from a locked order, or with `restore` returns them to it. Gives the legs to post. */
 export async function changeLines(
@@ -17,9 +31,8 @@ export async function changeLines(
   reversal: Reversal,
 ): Promise<Leg[]> {
   const { referenceId, cause } = reversal;
-  const allocations = reversal.allocations.map((allocation) =>
-    cause === "refund" ? asRefunded(kinds, allocation) : allocation,
-  );
+  const allocations: readonly (RefundAllocation & { restockedQuantity?: number })[] =
+    cause === "refund" ? await refundedAllocations(kinds, tx, reversal) : reversal.allocations;
   if (allocations.length === 0) return [];
 
   const sign = step === "reverse" ? 1 : -1;
@@ -30,6 +43,7 @@ export async function changeLines(
     cause,
     currency: order.currency,
     quantity: sign * allocation.quantity,
+    restockedQuantity: allocation.restockedQuantity,
     amountMinor: BigInt(sign) * allocation.amountMinor,
     ...(sign > 0 ? addShares : subtractShares)(noShares, allocation),
   }));

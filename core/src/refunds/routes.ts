@@ -1,15 +1,15 @@
 import * as api from "@moneyspine/contract/api";
 import { showOrder } from "../orders/details.ts";
-import { asRefunded } from "../orders/kind.ts";
 import { readOrder } from "../orders/order.ts";
 import { readPayment } from "../orders/payment.ts";
 import type { Payments } from "../payments/context.ts";
 import { one, type Queries } from "../platform/database/pool.ts";
 import { atomicRoute, route, type Route } from "../platform/http/route.ts";
-import { prepareRefund } from "./grant.ts";
-import { completeRefund } from "./record.ts";
+import { completeRefund } from "./complete.ts";
+import { prepareRefund } from "./prepare.ts";
 import { readRefund, type Refund } from "./refund.ts";
 import { requestRefund } from "./request.ts";
+import { refundedAllocations } from "./reverse.ts";
 import { reportFulfilment } from "./undelivered.ts";
 import { listRefunds, planView, refundViews } from "./view.ts";
 
@@ -43,11 +43,9 @@ export function refundRoutes(payments: Payments): Route[] {
       );
     }),
     route(api.previewRefund, async ({ params, body }) => {
-      const { plan, currency } = await prepareRefund(payments, db, await readOrder(db, params.id), body);
-      return planView(
-        { ...plan, allocations: plan.allocations.map((allocation) => asRefunded(payments.kinds, allocation)) },
-        currency,
-      );
+      const { plan, provider, currency } = await prepareRefund(payments, db, await readOrder(db, params.id), body);
+      const allocations = await refundedAllocations(payments.kinds, db, { ...plan, restock: body.restock });
+      return planView({ ...plan, provider, currency }, allocations);
     }),
     atomicRoute(api.completeRefund, async (tx, { params, body, caller }) =>
       show(tx, await completeRefund(payments, tx, params.id, { ...body, actor: caller })),

@@ -9,7 +9,8 @@ import type { Payments } from "../payments/context.ts";
 import type { Tx } from "../platform/database/transaction.ts";
 import type { ChargeRefundRequest } from "../stripe/refunds.ts";
 import { resumeWrite, sendWrite } from "../stripe/write.ts";
-import { advanceRefund, recordRefund } from "./record.ts";
+import { advanceRefund } from "./advance.ts";
+import { recordRefund } from "./record.ts";
 import { findRefund, readRefund, updateRefund, type Refund } from "./refund.ts";
 
 /** Asks the provider for a refund that it has not answered yet. It throws if there is still no answer. */
@@ -17,7 +18,7 @@ export async function sendRefund(payments: Payments, underLease: OrderLease, id:
   const before = await readRefund(payments.db, id);
   if (before.state !== "requested" || before.paymentId === null) return;
   const payment = await readPayment(payments.db, before.paymentId);
-  const { refundCall } = payments.providers[payment.provider];
+  const { refundCall } = payments.providers[before.provider];
   if (!refundCall) return;
 
   const refund = before.attemptedAt
@@ -54,7 +55,7 @@ export async function sendRefund(payments: Payments, underLease: OrderLease, id:
         providerRefundId: null,
         failureMessage: outcome.error.message,
       } as const;
-      await underLease((tx) => advanceRefund(payments, tx, payment, refund, failure));
+      await underLease((tx) => advanceRefund(payments, tx, refund, failure));
     }
   }
 }

@@ -1,7 +1,8 @@
 import { fulfilmentOutcomes, Refusal } from "@moneyspine/contract";
 import { fulfilmentReports } from "@moneyspine/db";
 import { readFulfilments } from "../orders/fulfilment/status.ts";
-import { lockOrder } from "../orders/order.ts";
+import { lockOrder, readOrder } from "../orders/order.ts";
+import { settlingPayment } from "../orders/payment.ts";
 import type { Payments } from "../payments/context.ts";
 import { audit } from "../platform/audit/record.ts";
 import { isOutage } from "../platform/failures.ts";
@@ -45,23 +46,34 @@ export async function reportFulfilment(
         tx,
         "buyer_owed",
         orderId,
-        `${orderId} was not delivered, and could not be refunded. ${refusal}`,
+        `${orderId} was not delivered, and could not be refunded in full. ${refusal}`,
       );
   });
 }
 
+const undelivered = { origin: "delivery_failed", destination: "original" } as const;
+
 /** Returns why not, if something stands in the way. */
 async function refundUndelivered(payments: Payments, orderId: string, actor: string): Promise<string | undefined> {
   try {
-    await requestRefund(payments, orderId, {
-      key: "delivery_failed",
-      origin: "delivery_failed",
-      destination: "original",
-      actor,
-    });
+    await requestRefund(payments, orderId, { key: "delivery_failed", ...undelivered, actor });
     return undefined;
   } catch (error) {
     if (!(error instanceof Refusal) || isOutage(error)) throw error;
+    if (error.code === "customer_erased") await refundCardPart(payments, orderId, actor);
     return error.code === "nothing_to_refund" ? undefined : error.message;
   }
+}
+
+/** The card can still be reached when the wallet cannot, and need not wait for an operator. */
+async function refundCardPart(payments: Payments, orderId: string, actor: string): Promise<void> {
+  const order = await readOrder(payments.db, orderId);
+  const { owedMinor = 0n } = (await settlingPayment(payments.db, orderId)) ?? {};
+  const amountMinor = order.externalMinor + owedMinor - order.refundedMinor - order.disputedMinor;
+  if (amountMinor <= 0n) return;
+  const request = { key: "delivery_failed:card", ...undelivered, amount_minor: amountMinor, actor };
+  await requestRefund(payments, orderId, request).catch((error: unknown) => {
+    // The notice covers this part too.
+    if (!(error instanceof Refusal) || isOutage(error)) throw error;
+  });
 }

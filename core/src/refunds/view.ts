@@ -9,28 +9,36 @@ import { byId, matches, olderThan, toPage } from "../platform/database/paging.ts
 import type { Queries } from "../platform/database/pool.ts";
 import type { Plan } from "./plan.ts";
 
+type Restocked = Pick<typeof lineReversals.$inferSelect, "restockedQuantity">;
+
 const allocationView = (
   position: number,
-  allocation: LineShares & Pick<RefundAllocation, "quantity" | "amountMinor">,
+  allocation: LineShares & Restocked & Pick<RefundAllocation, "quantity" | "amountMinor">,
 ) => ({
   position,
   quantity: allocation.quantity,
+  restocked_quantity: allocation.restockedQuantity,
   amount_minor: allocation.amountMinor,
   tax_minor: allocation.taxMinor,
   legs: legsView(allocation),
 });
 
-const partsView = (parts: Omit<Plan, "allocations">) => ({
+type Parts = Omit<Plan, "allocations"> & Pick<typeof refunds.$inferSelect, "provider" | "currency">;
+
+const partsView = (parts: Parts) => ({
+  currency: parts.currency,
   amount_minor: parts.externalMinor + parts.walletMinor,
   external_minor: parts.externalMinor,
   wallet_minor: parts.walletMinor,
+  provider: parts.provider,
+  forfeited_minor: parts.forfeitedMinor,
   granted_minor: parts.grantedMinor,
   carried_minor: parts.carriedMinor,
 });
 
-export function planView(plan: Plan, currency: string) {
-  const lines = plan.allocations.map((allocation) => allocationView(allocation.line.position, allocation));
-  return { currency, ...partsView(plan), excess_minor: 0n, lines };
+export function planView(parts: Parts, allocations: readonly (RefundAllocation & Restocked)[]) {
+  const lines = allocations.map((allocation) => allocationView(allocation.line.position, allocation));
+  return { ...partsView(parts), excess_minor: 0n, lines };
 }
 
 export async function refundViews(db: Queries, rows: readonly (typeof refunds.$inferSelect)[]) {
@@ -53,7 +61,6 @@ export async function refundViews(db: Queries, rows: readonly (typeof refunds.$i
     payment_id: refund.paymentId,
     state: refund.state,
     origin: refund.origin,
-    currency: refund.currency,
     ...partsView(refund),
     excess_minor: refund.excessMinor,
     lines: reversed.filter((row) => row.referenceId === refund.id).map((row) => allocationView(row.position, row)),

@@ -16,7 +16,7 @@ export async function readVolume({ db, clock }: Store, timeZone: string, days: n
     WITH moved AS (
       SELECT (at AT TIME ZONE ${timeZone})::date AS day, currency, sum(received) AS received, sum(refunded) AS refunded
       FROM (
-        SELECT paid_at AS at, currency, amount_minor AS received, 0 AS refunded FROM payments WHERE paid_at >= ${since}
+        SELECT paid_at AS at, currency, amount_minor + corrected_minor AS received, 0 AS refunded FROM payments WHERE paid_at >= ${since}
         UNION ALL
         SELECT sent_at, currency, 0, external_minor FROM refunds WHERE sent_at >= ${since} AND state <> 'failed'
       ) AS movements GROUP BY 1, 2

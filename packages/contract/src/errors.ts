@@ -47,6 +47,7 @@ export const errorCodes = {
   code_refused: [422, "The code cannot be redeemed"],
   currency_mismatch: [422, "The currency is not the order's"],
   currency_not_offered: [422, "The product has no price in this currency"],
+  customer_erased: [422, "The customer has been erased"],
   customer_required: [422, "A guest cannot do this"],
   idempotency_key_reused: [422, "The idempotency key was used with other parameters"],
   invalid_file: [422, "The file cannot be read"],

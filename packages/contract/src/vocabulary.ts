@@ -57,6 +57,7 @@ export const transactionTypes = [
   "seller_adjustment",
   "seller_paid_outside",
   "seller_write_off",
+  "payment_correction",
 ] as const;
 export const referenceTypes = [
   "order",
@@ -71,6 +72,7 @@ export const referenceTypes = [
   "invoice",
   "code",
   "seller_adjustment",
+  "correction",
 ] as const;
 
 export const eventSources = ["webhook", "backfill"] as const;
@@ -194,6 +196,7 @@ export const noticeKinds = [
   "balance_short",
   "database_behind",
   "suspense",
+  "payment_short",
 ] as const;
 export type NoticeKind = (typeof noticeKinds)[number];
 
@@ -254,6 +257,8 @@ export const auditActions = [
   "seller.debt_written_off",
   "seller.account_replaced",
   "restore.resumed",
+  "manual_payment.corrected",
+  "guest.exported",
 ] as const;
 export type AuditAction = (typeof auditActions)[number];
 
@@ -307,7 +312,7 @@ export const manualOutcomes = ["approved", "rejected"] as const;
 
 export const refundOrigins = ["request", "stripe", "unapplied_payment", "event_cancelled", "delivery_failed"] as const;
 export const refundStates = ["requested", "pending", "succeeded", "failed"] as const;
-export const refundDestinations = ["original", "wallet"] as const;
+export const refundDestinations = ["original", "wallet", "bank_transfer"] as const;
 export const reversalCauses = ["refund", "chargeback"] as const;
 export const disputeStates = ["inquiry", "open", "won", "lost", "closed"] as const;
 

@@ -8,7 +8,7 @@ import { reversalLegs, saleLegs } from "../../orders/legs.ts";
 import type { Settings } from "../../platform/config/settings.ts";
 import type { Queries } from "../../platform/database/pool.ts";
 import { assertWithinStockLimits } from "./limits.ts";
-import { endHolds, goodsUnderSku, holdStock, restock } from "./stock.ts";
+import { endHolds, goodsUnderSku, holdStock, productOf, readStock, restock } from "./stock.ts";
 
 const amounts = z.array(Amount);
 
@@ -33,6 +33,11 @@ export const productKind = (settings: Settings, requireSeller: RequireSeller, ad
   async settle(tx, order, lines) {
     await endHolds(tx, order.id, lines, "sold");
     return lines.flatMap(saleLegs);
+  },
+
+  async restockedQuantity(db, { line, quantity }, isAsked) {
+    const productId = productOf(line);
+    return isAsked && productId !== null && (await readStock(db, productId)).on_hand !== null ? quantity : 0;
   },
 
   async reverse(tx, _order, reversal) {

@@ -11,7 +11,7 @@ import type { Tx } from "../../platform/database/transaction.ts";
 const ofProduct = (productId: string) => eq(productStock.productId, productId);
 
 /** The product whose stock a line draws on, at the catalogue's price or at one of its own. */
-const productOf = (line: Line) => line.productId ?? line.inlineProductId;
+export const productOf = (line: Line) => line.productId ?? line.inlineProductId;
 
 const goodsBySku = prepared((db, { sku }: Given<"sku">) =>
   db

@@ -19,6 +19,13 @@ export interface Field {
   inputMode?: "decimal" | "numeric";
 }
 
+interface Question {
+  text: string;
+  name: string;
+  /** Values with their labels. None is chosen beforehand. */
+  answers: Record<string, string>;
+}
+
 /** An action on one subject. */
 export interface Prepared {
   /** What is about to happen. */
@@ -32,6 +39,8 @@ export interface Prepared {
   input(form: Form): Input;
   /** What the person has to see and confirm first. */
   preview?(form: Form): Promise<Html>;
+  /** A choice that the filled-in form calls for, if any. Nothing is sent until it is made. */
+  question?(form: Form): Question | undefined;
 }
 
 export interface Action {

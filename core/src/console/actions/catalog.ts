@@ -4,9 +4,11 @@ import { sellerWithId } from "../../marketplace/search.ts";
 import { customerWithId } from "../../platform/customers/search.ts";
 import { address } from "../view/parts.ts";
 import type { Action } from "./action.ts";
+import { approve, correct, reject } from "./bank-transfers.ts";
 import { classify } from "./classify.ts";
 import { closeBooks } from "./close-books.ts";
-import { adjust, approve, cancelEvent, reject, writeOff } from "./money.ts";
+import { eraseGuest } from "./guests.ts";
+import { adjust, cancelEvent, writeOff } from "./money.ts";
 import { completeTransferRefund, payBack, refund } from "./refunds.ts";
 import { adjustSeller, outsidePayout, replaceAccount, writeOffDebt } from "./sellers.ts";
 
@@ -75,6 +77,7 @@ export const actions = {
   "pay-back": payBack,
   "complete-refund": completeTransferRefund,
   approve,
+  correct,
   reject,
   adjust,
   "write-off": writeOff,
@@ -94,6 +97,7 @@ export const actions = {
     done: "The books have been compared with Stripe again. If the notice is still there, more was found.",
   }),
   erase,
+  "erase-guest": eraseGuest,
   check,
   reconcile: plain(api.reconcile, {
     label: "Reconcile",

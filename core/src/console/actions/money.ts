@@ -1,56 +1,12 @@
-import { Refusal } from "@moneyspine/contract";
 import * as api from "@moneyspine/contract/api";
 import { money } from "@moneyspine/money";
 import { openClearing } from "../../clearing/breaks.ts";
 import { eventWithId } from "../../marketplace/search.ts";
 import { customerWithId } from "../../platform/customers/search.ts";
 import { validate } from "../../platform/http/input.ts";
-import type { Desk } from "../desk.ts";
-import { amountOf, formatAmount } from "../view/formats.ts";
+import { formatAmount } from "../view/formats.ts";
 import { address } from "../view/parts.ts";
 import { typedMinor, type Action } from "./action.ts";
-
-async function transferWith({ ask }: Desk, reference: string) {
-  const [transfer] = (await ask(api.listManualPayments, { query: { reference } })).data;
-  if (!transfer) throw new Refusal("not_found", `There is nothing with the id ${reference}.`);
-  return {
-    ...transfer,
-    about: `${formatAmount(amountOf(transfer))} is expected under ${reference}.`,
-    back: address(`/orders/${transfer.order_id}`),
-  };
-}
-
-export const approve: Action = {
-  label: "Approve",
-  done: "The transfer is recorded.",
-  async prepare(desk, reference) {
-    const { about, back, currency } = await transferWith(desk, reference);
-    return {
-      about: `${about} Copy what arrived from the bank statement. This cannot be changed afterwards.`,
-      fields: [{ name: "amount", label: `Amount received, in ${currency}`, inputMode: "decimal" }],
-      back,
-      endpoint: api.approveManualPayment,
-      input: ({ amount = "", reason }) => ({
-        params: { reference },
-        body: { currency, amount_minor: typedMinor(amount, currency), reason },
-      }),
-    };
-  },
-};
-
-export const reject: Action = {
-  label: "Reject",
-  done: "The transfer is rejected.",
-  async prepare(desk, reference) {
-    const { about, back } = await transferWith(desk, reference);
-    return {
-      about: `${about} Rejecting it fails the order, for good.`,
-      back,
-      endpoint: api.rejectManualPayment,
-      input: ({ reason }) => ({ params: { reference }, body: { reason } }),
-    };
-  },
-};
 
 export const adjust: Action = {
   label: "Adjust wallet",

@@ -13,7 +13,11 @@ import { typedMinor, type Action, type Field, type Form } from "./action.ts";
 const destination: Field = {
   name: "destination",
   label: "Send it to",
-  choices: { original: "Where it came from", wallet: "The customer's wallet" },
+  choices: {
+    original: "Where it came from",
+    wallet: "The customer's wallet",
+    bank_transfer: "Their bank, by a transfer that we send",
+  },
 };
 
 export const refund: Action = {
@@ -24,11 +28,16 @@ export const refund: Action = {
     const { currency, lines } = order;
     const left = money(order.paid_minor - order.refunded_minor - order.disputed_minor, currency);
     function input({ amount, ...form }: Form): Input {
-      const named = lines.flatMap(({ position }) => {
+      const named = lines.flatMap(({ position, name }): object[] => {
         const quantity = Number(form[`line_${position}`] ?? 0);
-        return quantity === 0 ? [] : { position, quantity };
+        const part = form[`amount_${position}`];
+        if (part && quantity !== 0)
+          throw new Refusal("invalid_request", `Give either units or an amount of ${name}, not both.`);
+        if (part) return [{ position, amount_minor: typedMinor(part, currency) }];
+        return quantity === 0 ? [] : [{ position, quantity }];
       });
-      if (amount && named.length > 0) throw new Refusal("invalid_request", "Give either an amount or units, not both.");
+      if (amount && named.length > 0)
+        throw new Refusal("invalid_request", "Give either an amount of the order or parts of its lines, not both.");
       if (named.length === 0 && !amount && lines.some(({ position }) => form[`line_${position}`]))
         throw new Refusal("invalid_request", "No units are named.");
       const choices = {
@@ -48,16 +57,25 @@ export const refund: Action = {
       };
     }
     return {
-      about: `${formatAmount(left)} of ${id} is left. To refund all of it, leave the amount and the units blank.`,
+      about: `${formatAmount(left)} of ${id} is left. To refund all of it, leave the amounts and the units blank.`,
       fields: [
         { name: "amount", label: `Amount in ${currency}`, optional: true, inputMode: "decimal" },
-        ...lines.map(({ position, name, quantity }): Field => ({
-          name: `line_${position}`,
-          label: `Or units of ${name}`,
-          hint: `${quantity} bought`,
-          optional: true,
-          inputMode: "numeric",
-        })),
+        ...lines.flatMap(({ position, name, quantity, total_minor: totalMinor }): Field[] => [
+          {
+            name: `line_${position}`,
+            label: `Or units of ${name}`,
+            hint: `${quantity} bought`,
+            optional: true,
+            inputMode: "numeric",
+          },
+          {
+            name: `amount_${position}`,
+            label: `Or part of the price of ${name}`,
+            hint: `${formatAmount(money(totalMinor, currency))} paid`,
+            optional: true,
+            inputMode: "decimal",
+          },
+        ]),
         destination,
         {
           name: "bearer",
@@ -69,8 +87,7 @@ export const refund: Action = {
       back: address(`/orders/${id}`),
       endpoint: api.refundOrder,
       input,
-      preview: async (form) =>
-        split(desk, order, await desk.ask(api.previewRefund, input(form)), form.bearer === "platform"),
+      preview: async (form) => split(desk, order, await desk.ask(api.previewRefund, input(form)), form),
     };
   },
 };
@@ -79,11 +96,11 @@ function split(
   { facts, table }: Desk,
   order: OrderView,
   plan: z.output<typeof api.RefundPreview>,
-  goodwill: boolean,
+  { bearer, restock }: Form,
 ): Html {
   const amount = (amountMinor: bigint) => money(amountMinor, plan.currency);
   const rows = plan.lines.map(({ position, quantity, amount_minor: amountMinor, legs }) => {
-    const sparedMinor = goodwill ? legs.seller_minor : 0n;
+    const sparedMinor = bearer === "platform" ? legs.seller_minor : 0n;
     return [
       order.lines[position]?.name,
       quantity,
@@ -95,11 +112,17 @@ function split(
       ].map(amount),
     ];
   });
+  const restocked = plan.lines.flatMap(({ position, restocked_quantity: units }) =>
+    units ? `${units} × ${order.lines[position]?.name}` : [],
+  );
   return html`${facts({
     "The buyer gets": amount(plan.amount_minor),
-    [order.provider === "manual" ? "By bank transfer" : "To their card"]: amount(plan.external_minor),
+    [plan.provider === "manual" ? "By bank transfer" : "To their card"]: amount(plan.external_minor),
     "To their wallet": plan.wallet_minor > 0n && amount(plan.wallet_minor),
     "Of that, already owed": plan.carried_minor > 0n && amount(plan.carried_minor),
+    "Paid to nobody": plan.forfeited_minor > 0n && amount(plan.forfeited_minor),
+    "Back on sale":
+      restocked.join(", ") || (restock === "yes" && "Nothing: only whole units of a stocked product go back"),
   })}
   ${table(["Item", "Units", "Amount", "From tax", "From the seller", "From us"], rows)}`;
 }

@@ -1,6 +1,6 @@
 import { deadLetter, signInAs, tradeForADay } from "@harness/console.ts";
 import { gig } from "@harness/marketplace.ts";
-import { test, times } from "@harness/shop.ts";
+import { item, test, times } from "@harness/shop.ts";
 import * as api from "@moneyspine/contract/api";
 import { expect } from "vitest";
 
@@ -20,6 +20,8 @@ test("each action needs a reason, acts once however often its form is sent, and 
     params: { reference: String(paidByBank.bank_transfer?.reference) },
     body: { currency: "EUR", amount_minor: 5000 },
   });
+  const ofGuest = await shop.buy({ customer: undefined, buyer: { email: "guest@example.com" } });
+  await shop.runJobs("deliver_webhooks");
   const ana = await signInAs(shop, "ana");
 
   const cases: [path: string, form: Record<string, string>, audited: string][] = [
@@ -27,6 +29,11 @@ test("each action needs a reason, acts once however often its form is sent, and 
     [`pay-back?id=${unapplied?.id}`, {}, "refund.requested"],
     [`complete-refund?id=${(await shop.refund(paidByBank)).id}`, {}, "refund.completed"],
     [`approve?id=${awaited.bank_transfer?.reference}`, { amount: "1.240,00" }, "manual_payment.approved"],
+    [
+      `correct?id=${awaited.bank_transfer?.reference}`,
+      { amount: "1.200,00", difference: "accept" },
+      "manual_payment.corrected",
+    ],
     [`reject?id=${unwanted.bank_transfer?.reference}`, {}, "manual_payment.rejected"],
     [`adjust?id=${customerId}`, { amount: "5", currency: "usd" }, "wallet.adjusted"],
     [`ignore?id=${eventId}`, {}, "stripe_event.ignored"],
@@ -41,6 +48,7 @@ test("each action needs a reason, acts once however often its form is sent, and 
     [`resume?id=${sellerId}`, {}, "seller.resumed"],
     [`cancel-event?id=${gigId}`, {}, "ticketed_event.cancelled"],
     [`erase?id=${strangerId}`, {}, "customer.erased"],
+    [`erase-guest?id=${ofGuest.id}`, {}, "customer.erased"],
     ["reconcile", {}, "reconciliation.requested"],
     ["start-maintenance", {}, "maintenance.started"],
     ["end-maintenance", {}, "maintenance.ended"],
@@ -72,6 +80,7 @@ test.for([
   [{ line_0: "0" }, 400, "No units are named"],
   [{ line_0: "one" }, 400, "lines.0.quantity"],
   [{ amount: "1", line_0: "1" }, 400, "not both"],
+  [{ amount_0: "1", line_0: "1" }, 400, "not both"],
 ] as const)("a refund of %j is refused, and moves nothing", async ([form, status, complaint], { shop }) => {
   const order = await shop.buy();
   const answer = await (
@@ -82,6 +91,42 @@ test.for([
     expect.stringContaining(complaint),
     0,
   ]);
+});
+
+test("part of one line is refunded, and the preview says that nothing goes back on sale", async ({ shop }) => {
+  await shop.stock("poster", 5);
+  const order = await shop.buy({ lines: [item(1000), { sku: "poster" }] });
+  const ana = await signInAs(shop, "ana");
+  const path = `/actions/refund?id=${order.id}`;
+  const preview = await ana.submit(path, { amount_1: "5", restock: "yes", reason: "Creased" });
+  expect(preview.text).toContain("Back on sale Nothing");
+  await ana.request(path, preview.hidden);
+  expect((await shop.call(api.listRefunds)).data).toMatchObject([{ lines: [{ position: 1, amount_minor: 500 }] }]);
+});
+
+test("a transfer of another amount asks first, and its rest asks nothing", async ({ shop }) => {
+  const order = await shop.order({ provider: "manual" });
+  const ana = await signInAs(shop, "ana");
+  const path = `/actions/approve?id=${order.bank_transfer?.reference}`;
+  const asked = await ana.submit(path, { amount: "20", reason: "Statement 1" });
+  expect(asked.text).toMatch(/€30.00 less than the €50.00 due.*Wait for the rest.*Accept it.*Return it/);
+  expect([(await ana.request(path, asked.hidden)).status, await shop.balances()]).toEqual([200, {}]);
+
+  await ana.request(path, { ...asked.hidden, difference: "wait" });
+  expect((await ana.request(`/orders/${order.id}`)).text).toMatch(/Approve.*Correct transfer.*Received by bank €20.00/);
+  const send = await ana.open(path);
+  for (let clicks = 0; clicks < 2; clicks++)
+    expect((await send({ amount: "30", reason: "Statement 2" })).status).toBe(303);
+  expect(await shop.balances()).toEqual({ bank: 5000, sales: -5000 });
+});
+
+test("a correction to the order's amount still asks when part of it has been sent back", async ({ shop }) => {
+  const reference = String((await shop.order({ provider: "manual" })).bank_transfer?.reference);
+  const ana = await signInAs(shop, "ana");
+  await ana.submit(`/actions/approve?id=${reference}`, { amount: "5", difference: "return", reason: "Typo" });
+  await ana.submit(`/actions/complete-refund?id=${(await shop.call(api.listRefunds)).data[0]?.id}`, { reason: "Sent" });
+  const asked = await ana.submit(`/actions/correct?id=${reference}`, { amount: "50", reason: "Statement" });
+  expect(asked.text).toContain("€5.00 less than the €50.00 due");
 });
 
 test("a form keeps its key through an outage, and cannot be sent again with other values", async ({ shop, stripe }) => {

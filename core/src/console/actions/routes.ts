@@ -47,8 +47,17 @@ export function actionRoutes(): Hono<ConsoleEnv> {
     try {
       const missing = fields.find((field) => !field.optional && !field.choices && form[field.name] === undefined);
       if (missing) throw new Refusal("invalid_request", `${missing.label} is needed.`);
+      const entered = Object.fromEntries(fields.map((field) => [field.name, form[field.name]]));
+      const question = prepared.question?.(form);
+      if (question && form[question.name] === undefined) {
+        return await respond(
+          html`<p class="alert" role="alert">${question.text}</p>
+            ${control({ name: question.name, label: "What to do", choices: { "": "Choose…", ...question.answers } }, form)}${hidden(entered)}`,
+          action.label,
+          { key },
+        );
+      }
       if (prepared.preview && !form.confirmed) {
-        const entered = Object.fromEntries(fields.map((field) => [field.name, form[field.name]]));
         return await respond(
           html`${await prepared.preview(form)}${hidden({ ...entered, confirmed: "yes" })}`,
           `Confirm ${action.label.toLowerCase()}`,

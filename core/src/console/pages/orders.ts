@@ -6,6 +6,7 @@ import { readOrder } from "../../orders/order.ts";
 import { attemptsOf } from "../../payments/attempts/attempt.ts";
 import { button } from "../actions/button.ts";
 import type { Desk, OrderView } from "../desk.ts";
+import { amountOf } from "../view/formats.ts";
 import type { PageMaker } from "../view/layout.ts";
 import { address, badge, code, link, olderLink, orderLink, section, tabs, words, type Html } from "../view/parts.ts";
 import { ticketsTable } from "./ticketed-events.ts";
@@ -43,8 +44,10 @@ export const orderPage: PageMaker = async (desk, { id }) => {
   const { customerId } = await readOrder(db, id);
   const amount = (amountMinor: bigint) => amountMinor !== 0n && money(amountMinor, order.currency);
   const transfer = (await attemptsOf(db, id, [...attemptStates])).find(({ provider }) => provider === "manual");
+  const reference = transfer?.providerReference ?? undefined;
+  const [byBank] = reference ? (await ask(api.listManualPayments, { query: { reference } })).data : [];
   // A transfer can still come after its order has lapsed.
-  const undecided = transfer && ["open", "expired"].includes(transfer.state) ? transfer.providerReference : null;
+  const isUndecided = byBank && ["awaited", "expired"].includes(byBank.state);
   const { data: tickets } = await ask(api.listTickets, { query: { order_id: id, limit: 100 } });
   return {
     title: `Order ${id}`,
@@ -52,8 +55,10 @@ export const orderPage: PageMaker = async (desk, { id }) => {
     buttons: [
       order.paid_minor > order.refunded_minor + order.disputed_minor && button(desk, "refund", id),
       ...order.payments.map((payment) => payment.owed_minor > 0n && button(desk, "pay-back", payment.id)),
-      undecided && button(desk, "approve", undecided),
-      undecided && button(desk, "reject", undecided),
+      (isUndecided || byBank?.awaits_rest) && button(desk, "approve", reference),
+      isUndecided && button(desk, "reject", reference),
+      byBank && (!isUndecided || byBank.received !== null) && button(desk, "correct", reference),
+      customerId === null && order.buyer.email !== null && button(desk, "erase-guest", id),
     ],
     body: html`${facts({
       Total: money(order.total_minor, order.currency),
@@ -69,6 +74,7 @@ export const orderPage: PageMaker = async (desk, { id }) => {
       Reference: order.reference,
       "Promotion code": order.promotion_code,
       "Transfer reference": transfer && code(transfer.providerReference),
+      "Received by bank": byBank?.received && amountOf(byBank.received),
       "Payable until": order.state === "pending" && order.expires_at,
       Fulfilment: order.fulfilment && badge(order.fulfilment.outcome ?? order.fulfilment.state),
     })}

@@ -101,7 +101,8 @@ async function moneyMoved(desk: Desk, order: OrderView): Promise<Moment[]> {
     });
   }
   for (const refund of (await ask(api.listRefunds, { query })).data) {
-    const awaitsPerson = refund.state === "pending" && refund.provider_refund_id === null;
+    // A bank transfer that was sent can still come back.
+    const awaitsPerson = refund.provider === "manual" && refund.external_minor > 0n && refund.state !== "failed";
     moments.push({
       at: refund.created_at,
       title: "Refund",

@@ -121,6 +121,8 @@ export const ticketKind = (runtime: Runtime): OrderKind => ({
       ? { ...noShares, taxMinor: shares.taxMinor, sellerLegMinor: grossMinor(shares) }
       : shares,
 
+  restockedQuantity: async (_db, { quantity }) => quantity,
+
   async reverse(tx, order, reversal) {
     // guard: refund-voids-tickets
     await voidTickets(tx, order.id, reversal);

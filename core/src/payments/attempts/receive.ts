@@ -62,7 +62,7 @@ export async function receivePayment(
 }
 
 /** Null means that the payment settles, and that the order's holds are in place. */
-async function whyUnapplied(
+export async function whyUnapplied(
   payments: Payments,
   tx: Tx,
   order: Order,
@@ -85,7 +85,7 @@ async function whyUnapplied(
   }
 }
 
-async function bookUnapplied(tx: Tx, order: Order, payment: Payment): Promise<void> {
+export async function bookUnapplied(tx: Tx, order: Order, payment: Payment): Promise<void> {
   const amount = money(payment.amountMinor, payment.currency);
   const reference = { type: "payment", id: payment.id } as const;
   const { account, stripeObjectId } = settlementAccountOf(payment, payment.providerChargeId);

@@ -14,7 +14,7 @@ export interface PaymentProvider extends ChargeLimits {
   /** Why this amount cannot be refunded, or null if it can. */
   whyNotRefundable(amount: Money): string | null;
   /** Runs in the transaction that grants a refund. `requested` leaves it to `refundCall`, and `pending` to a person. */
-  beginRefund(tx: Tx, refund: { id: string; chargeId: string; amount: Money }): Promise<"requested" | "pending">;
+  beginRefund(tx: Tx, refund: { id: string; orderId: string; amount: Money }): Promise<"requested" | "pending">;
   /** Null where a person sends the money and reports how that ended. */
   refundCall: RefundCall | null;
   /** The refunds and disputes that the provider knows of, whoever made them. */

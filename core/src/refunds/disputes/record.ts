@@ -17,6 +17,7 @@ import type { BalanceTransaction } from "../../stripe/balance-transactions.ts";
 import type { DisputeSnapshot } from "../../stripe/disputes.ts";
 import { postAndCollect } from "../../wallet/debt.ts";
 import { absorbOutflow, absorbReturn } from "../outflow.ts";
+import { makeRoom, neverReachedStripe } from "../withdraw.ts";
 import { disputeViews, type Dispute } from "./dispute.ts";
 
 /** Makes a locked order match one dispute. Its status only informs: money is booked from its balance transactions. */
@@ -73,6 +74,7 @@ async function bookDisputeTransaction(
   const moved = { paymentId: payment.id, referenceId: id };
 
   if (objectAmountMinor < 0n) {
+    await makeRoom(payments, tx, payment.id, -objectAmountMinor, neverReachedStripe);
     const { legs } = await absorbOutflow(payments, tx, { ...moved, amountMinor: -objectAmountMinor }, "chargeback");
     return postAndCollect(tx, { ...posting, type: "chargeback" }, [...legs, cleared]);
   }

@@ -181,7 +181,7 @@ test("a webhook that the shop has yet to get holds an erasure back, be it forwar
   expect((await erase(shop)).external_id).toMatch(/^erased:/);
 });
 
-test("no money goes to an erased customer's wallet unless it came from there, and then an operator is told", async ({
+test("no money goes to an erased customer's wallet, and credit that was granted to them lapses", async ({
   shop,
   stripe,
 }) => {
@@ -210,14 +210,88 @@ test("no money goes to an erased customer's wallet unless it came from there, an
     await shop.notices(),
   ]).toMatchObject([[{ amount: 5000 }], { total_minor: 0 }, { total_minor: 300 }, []]);
 
-  await shop.refund(fromWallet);
+  expect(await shop.refund(fromWallet)).toMatchObject({ state: "succeeded", amount_minor: 0, forfeited_minor: 5000 });
   await stripe.deliver();
   await erase(shop, { external_id: erased });
   expect([await shop.wallet(erased), await shop.notices(), await shop.findings()]).toMatchObject([
-    { total_minor: 5000 },
-    ["credit_unreachable"],
+    { total_minor: 0 },
+    [],
     [],
   ]);
+});
+
+test("credit that an erased customer had bought goes back by bank transfer, however often that fails", async ({
+  shop,
+}) => {
+  const customer = person.external_id;
+  await shop.pay(await shop.orderTopUp(5000, customer));
+  const order = await shop.buy({ customer });
+  const { external_id: erased } = await erase(shop);
+  for (const destination of ["wallet", "original"] as const)
+    await expect(shop.refund(order, { destination })).rejects.toMatchObject(refused("customer_erased", "destination"));
+
+  await shop.refund(order, { destination: "bank_transfer" });
+  for (const outcome of ["failed", "succeeded"] as const) {
+    const [refund] = (await shop.call(api.listRefunds, { query: { state: "pending" } })).data;
+    expect([refund?.external_minor, await shop.notices(), await shop.findings()]).toEqual([
+      5000,
+      ["refund_to_send"],
+      [],
+    ]);
+    await shop.call(api.completeRefund, { params: { id: String(refund?.id) }, body: { outcome, reason: "Bank" } });
+  }
+  expect([await shop.wallet(erased), await shop.notices(), await shop.findings(), await shop.balances()]).toMatchObject(
+    [{ total_minor: 0 }, [], [], { bank: -5000 }],
+  );
+});
+
+test("an erased customer's failed delivery refunds the card, and tells an operator of the wallet part", async ({
+  shop,
+  stripe,
+}) => {
+  const customer = person.external_id;
+  await shop.pay(await shop.orderTopUp(2000, customer));
+  const { id } = await shop.buy({ customer });
+  await erase(shop);
+  for (let reports = 0; reports < 2; reports++)
+    await shop.call(api.reportFulfilment, { params: { id }, body: { outcome: "failed" } });
+  expect([stripe.records().refund, await shop.notices()]).toMatchObject([[{ amount: 3000 }], ["buyer_owed"]]);
+  expect(await shop.refund({ id }, { destination: "bank_transfer" })).toMatchObject({ external_minor: 2000 });
+});
+
+test("export and erasure cover the orders that a customer placed as a guest, and no stranger's", async ({ shop }) => {
+  const asGuest = (email: string) => shop.buy({ customer: undefined, buyer: { email }, metadata: { to: email } });
+  await shop.call(api.saveCustomer, { params, body: { email: person.email } });
+  const own = await asGuest(person.email.toUpperCase());
+  const strangers = await asGuest("stranger@example.com");
+  const unpaid = await shop.order({ customer: person.external_id, buyer: { email: "stranger@example.com" } });
+  await shop.call(api.cancelOrder, { params: { id: unpaid.id } });
+
+  expect((await shop.call(api.exportCustomer, { params })).orders).toMatchObject([{ id: unpaid.id }, { id: own.id }]);
+  await erase(shop);
+  expect([await placesWith(shop, person.email), await shop.read(strangers)]).toEqual([[], strangers]);
+});
+
+test("somebody who was only ever a guest is exported and erased by their address", async ({ shop }) => {
+  const { email, note } = person;
+  const asGuest = { customer: undefined, buyer: { email }, metadata: { note } };
+  const order = await shop.buy(asGuest);
+  await shop.refund(order, { currency: "EUR", amount_minor: 1000 });
+  await shop.stripe.deliver();
+  const unpaid = await shop.order(asGuest);
+  const eraseGuest = () => runCommand(["guests", "erase", email.toLowerCase(), "--reason", "Asked"], shop.environment);
+
+  const exported = await shop.call(api.exportGuest, { body: { email }, idempotencyKey: "export" });
+  expect(exported).toMatchObject({ orders: [{ id: unpaid.id }, { id: order.id }], refunds: [{ amount_minor: 1000 }] });
+  expect(exported.stripe_events).not.toEqual([]);
+  await expect(shop.call(api.eraseGuest, { body: { email, reason: "Asked" } })).rejects.toThrow(/unpaid orders/);
+  expect(await shop.read(order)).toMatchObject({ customer: null });
+
+  await shop.call(api.cancelOrder, { params: { id: unpaid.id } });
+  expect(await eraseGuest()).toMatchObject({ exitCode: 0 });
+  expect(await shop.findings()).toEqual([]);
+  for (const trace of [email, note]) expect(await placesWith(shop, trace)).toEqual([]);
+  await expect(shop.call(api.exportGuest, { body: { email } })).rejects.toMatchObject(refused("not_found"));
 });
 
 test("an outbound event's body allows no change but erasure", async ({ shop }) => {

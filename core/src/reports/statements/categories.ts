@@ -10,6 +10,7 @@ export const categoryOf: Partial<Record<(typeof transactionTypes)[number], Categ
   refund_granted: "refund",
   chargeback: "dispute",
   chargeback_reversed: "dispute",
+  payment_correction: "dispute",
   // A refund that fails can only give the seller back what a chargeback took.
   refund_failed: "dispute",
   transfer: "transfer",

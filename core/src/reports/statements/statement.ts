@@ -18,6 +18,7 @@ const maxLines = 50_000;
 const orderBehind = sql<string | null>`CASE ${ledgerTransactions.referenceType}
   WHEN 'order' THEN ${ledgerTransactions.referenceId}
   WHEN 'payment' THEN (SELECT order_id FROM payments WHERE id = ${ledgerTransactions.referenceId})
+  WHEN 'correction' THEN (SELECT order_id FROM payment_corrections AS correction JOIN payments ON payments.id = payment_id WHERE correction.id = ${ledgerTransactions.referenceId})
   WHEN 'refund' THEN (SELECT order_id FROM refunds WHERE id = ${ledgerTransactions.referenceId})
   WHEN 'transfer' THEN (SELECT order_id FROM transfers JOIN seller_earnings AS earning ON earning.id = earning_id WHERE transfers.id = ${ledgerTransactions.referenceId})
   WHEN 'seller_adjustment' THEN (SELECT order_id FROM seller_adjustments JOIN seller_earnings AS earning ON earning.id = earning_id WHERE seller_adjustments.id = ${ledgerTransactions.referenceId})

@@ -23,7 +23,7 @@ export const taxFacts = (chosen: SQL) => sql`
       -- A refund that fails can give back what a chargeback took, under the refund's own id.
       AND back.cause = CASE header.type WHEN 'refund_granted' THEN 'refund' ELSE 'chargeback' END
     JOIN order_lines AS line USING (order_id, position)
-    WHERE header.type IN ('refund_granted', 'refund_failed', 'chargeback', 'chargeback_reversed') AND ${isSupply} AND ${chosen}
+    WHERE header.type IN ('refund_granted', 'refund_failed', 'chargeback', 'chargeback_reversed', 'payment_correction') AND ${isSupply} AND ${chosen}
   ) AS part,
   LATERAL (
     SELECT tax_liable AS liable, 'sale' AS supply, tax_country AS country, tax_rate_ppm AS rate_ppm,

@@ -54,15 +54,13 @@ const rules: Record<string, string> = {
   "each buyer is out of pocket by exactly what they kept": `
     SELECT order_id, currency, sum(minor) AS unexplained FROM (
       SELECT payment.order_id, payment.currency, amount - returned AS minor FROM stripe.charges JOIN payments AS payment ON provider_charge_id = charges.id
-      UNION ALL SELECT order_id, currency, CASE provider WHEN 'manual' THEN amount_minor ELSE 0 END - owed_minor + excess_minor FROM payments
-      UNION ALL SELECT refunds.order_id, refunds.currency, -wallet_minor - CASE WHEN provider = 'manual' AND state = 'succeeded' THEN external_minor ELSE 0 END
-        FROM refunds LEFT JOIN payments ON payments.id = payment_id
+      UNION ALL SELECT order_id, currency, CASE provider WHEN 'manual' THEN amount_minor + corrected_minor + waived_minor ELSE 0 END - owed_minor + excess_minor FROM payments
+      UNION ALL SELECT refunds.order_id, refunds.currency, -wallet_minor - forfeited_minor - CASE WHEN provider = 'manual' AND state = 'succeeded' THEN external_minor ELSE 0 END
+        FROM refunds
       UNION ALL SELECT order_id, currency, draw.amount_minor FROM wallet_draws AS draw JOIN wallet_credits ON id = credit_id
       UNION ALL SELECT id, currency, offset_minor - (paid_minor - refunded_minor - disputed_minor) FROM orders WHERE state = 'paid'
     ) AS flows GROUP BY 1, 2 HAVING sum(minor) <> 0`,
-  "no buyer is still owed, unless a guest's lost dispute bars the way": `
-    SELECT payments.id, owed_minor FROM payments JOIN orders ON orders.id = payments.order_id LEFT JOIN stripe.charges ON charges.id = provider_charge_id
-    WHERE owed_minor > 0 AND (customer_id IS NOT NULL OR has_lost IS NOT TRUE)`,
+  "no buyer is still owed": "SELECT id, owed_minor FROM payments WHERE owed_minor > 0",
   "a buyer holds what they paid for, and nothing that they had back in full": `
     SELECT * FROM (
       SELECT id, kind, quantity - ${freeUnitsReturned} AS quantity, paid_minor, paid_minor - refunded_minor - disputed_minor AS kept_minor, CASE kind

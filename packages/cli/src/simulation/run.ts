@@ -6,6 +6,7 @@ import { judge } from "./judge.ts";
 import { kindFate, type Fate, type Gate } from "./machine.ts";
 import { race } from "./race.ts";
 import { settle } from "./settle.ts";
+import { bankTransferSteps } from "./steps/bank-transfers.ts";
 import { booksSteps } from "./steps/books.ts";
 import { buyingSteps } from "./steps/buying.ts";
 import { collectEvents, eventSteps } from "./steps/events.ts";
@@ -30,6 +31,7 @@ const steps = Object.entries({
   ...buyingSteps,
   ...pricingSteps,
   ...moneyBackSteps,
+  ...bankTransferSteps,
   ...sellerSteps,
   ...subscriptionSteps,
   ...eventSteps,

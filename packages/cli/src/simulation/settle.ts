@@ -60,7 +60,7 @@ export async function settle(actor: Actor): Promise<void> {
       ({ external_id: id = "", currency = "" }) =>
         call(actor, api.writeOffSellerDebt, { params: { external_id: id }, body: { currency, reason: "Gone" } }),
     );
-    for (const destination of ["original", "wallet"] as const) {
+    for (const destination of ["original", "wallet", "bank_transfer"] as const) {
       await each("SELECT id FROM payments WHERE owed_minor > 0", ({ id = "" }) =>
         call(actor, api.refundPayment, { params: { id }, body: { destination } }),
       );

@@ -62,6 +62,10 @@ export const Payment = z
     provider_charge_id: z.string(),
     currency: z.string(),
     amount_minor: minor,
+    /** What really arrived of a bank transfer, less `amount_minor`. */
+    corrected_minor: minor,
+    /** The shortfall that the platform has accepted. */
+    waived_minor: minor,
     /** Null for the payment that settled the order. */
     unapplied_reason: z.enum(vocabulary.unappliedReasons).nullable(),
     /** Due back to the buyer, and not on its way. */

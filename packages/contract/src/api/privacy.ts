@@ -2,7 +2,7 @@ import { z } from "zod";
 import { Cart } from "./carts.ts";
 import { Customer } from "./customers.ts";
 import type { Endpoint } from "./endpoint.ts";
-import { instant, minor, partyParams, reason } from "./fields.ts";
+import { email, instant, minor, partyParams, reason } from "./fields.ts";
 import { Order } from "./order-shapes.ts";
 import { Dispute, Refund } from "./refunds.ts";
 import { Entitlement } from "./subscriptions.ts";
@@ -36,6 +36,16 @@ export const CustomerExport = z
   })
   .meta({ id: "CustomerExport" });
 
+/** All that is stored about the orders that were placed as a guest under one email address. */
+export const GuestExport = CustomerExport.pick({
+  exported_at: true,
+  orders: true,
+  refunds: true,
+  disputes: true,
+  tickets: true,
+  stripe_events: true,
+}).meta({ id: "GuestExport" });
+
 export const exportCustomer = {
   name: "exportCustomer",
   method: "get",
@@ -54,5 +64,27 @@ export const eraseCustomer = {
   access: "privacy:write",
   params: partyParams,
   body: z.strictObject({ reason }),
+  response: Customer,
+} satisfies Endpoint;
+
+// The address is in the body, because proxies log paths.
+export const exportGuest = {
+  name: "exportGuest",
+  method: "post",
+  path: "/v1/guests/export",
+  summary: "Read all that is stored about the guest with this email address. This is audited.",
+  access: "privacy:read",
+  body: z.strictObject({ email }),
+  response: GuestExport,
+} satisfies Endpoint;
+
+export const eraseGuest = {
+  name: "eraseGuest",
+  method: "post",
+  path: "/v1/guests/erasure",
+  summary:
+    "Erase the guest with this email address, for good. Their orders stay, under the `external_id` in the answer.",
+  access: "privacy:write",
+  body: z.strictObject({ email, reason }),
   response: Customer,
 } satisfies Endpoint;

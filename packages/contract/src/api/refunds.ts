@@ -8,15 +8,27 @@ import { orderParams } from "./orders.ts";
 const refundParts = {
   currency: z.string(),
   amount_minor: minor,
-  /** Where the amount goes: back through the payment's provider, and to the wallet. */
+  /** Where the amount goes: out through a provider, and to the wallet. */
   external_minor: minor,
   wallet_minor: minor,
+  /** Who pays the external part. With `manual`, an operator sends a bank transfer. */
+  provider: z.enum(vocabulary.providers),
+  /** Taken off the lines and paid to nobody: a shortfall that was waived, or an erased customer's granted credit. */
+  forfeited_minor: minor,
   /** Where it comes from: the lines, what was owed already, and what Stripe returned beyond both. */
   granted_minor: minor,
   carried_minor: minor,
   excess_minor: minor,
   lines: z.array(
-    z.object({ position: z.int(), quantity: z.int(), amount_minor: minor, tax_minor: minor, legs: Line.shape.legs }),
+    z.object({
+      position: z.int(),
+      quantity: z.int(),
+      /** The units that went back on sale. Null on a refund from before this was recorded. */
+      restocked_quantity: z.int().nullable(),
+      amount_minor: minor,
+      tax_minor: minor,
+      legs: Line.shape.legs,
+    }),
   ),
 };
 
@@ -88,6 +100,7 @@ const refundRequest = z
     ...refundOptions,
     /** The platform bears it, and the seller keeps their share. */
     goodwill: z.boolean().default(false),
+    /** Applies to the units that go back. The answer's `restocked_quantity` says how many those were. */
     restock: z.boolean().default(false),
   })
   .refine((request) => request.amount_minor === undefined || !request.lines, {
@@ -142,7 +155,7 @@ export const completeRefund = {
   ...write,
   name: "completeRefund",
   path: "/v1/refunds/{id}/complete",
-  summary: "Record that the refund of a bank transfer was sent, or that it failed",
+  summary: "Record that a refund by bank transfer was sent, or that it failed",
   params: refundParams,
   body: z.strictObject({ outcome: z.enum(["succeeded", "failed"]), reason }),
 } satisfies Endpoint;

@@ -16,6 +16,7 @@ const appendOnly = {
   renewal_consents: "text",
   stripe_invoices: "total_minor",
   manual_decisions: "outcome",
+  payment_corrections: "amount_minor",
   wallet_adjustments: "reason",
   line_reversals: "quantity",
   dispute_movements: "dispute_id",

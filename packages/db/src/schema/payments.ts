@@ -79,7 +79,7 @@ export const payments = pgTable(
   {
     id: text("id").primaryKey(),
     orderId: orderId(),
-    /** Null when Stripe Billing collected it. */
+    /** Null when Stripe Billing collected it, and for a bank transfer's payments after the first. */
     attemptId: text("intent_id")
       .unique()
       .references(() => paymentAttempts.id),
@@ -97,6 +97,16 @@ export const payments = pgTable(
       .notNull()
       .default(sql`0`),
     debtorId: text("debtor_id").references(() => customers.id),
+    /** What really arrived of a bank transfer, less `amount_minor`. The sum of its corrections, as is the next. */
+    correctedMinor: minor("corrected_minor")
+      .notNull()
+      .default(sql`0`),
+    /** The shortfall that the platform has accepted, and bears. */
+    waivedMinor: minor("waived_minor")
+      .notNull()
+      .default(sql`0`),
+    /** An operator expects more under its reference. */
+    awaitsRest: boolean("awaits_rest").notNull().default(false),
     /** When the job is to give back a payment that settled nothing. */
     resolveAt: instant("resolve_at"),
     receiptUrl: text("receipt_url"),
@@ -107,6 +117,10 @@ export const payments = pgTable(
     closedSet("payments", t.provider, vocabulary.providers),
     closedSet("payments", t.unappliedReason, vocabulary.unappliedReasons),
     check("payments_amount_positive", sql`${t.amountMinor} > 0`),
+    check(
+      "payments_corrected_not_negative",
+      sql`${t.amountMinor} + ${t.correctedMinor} >= 0 AND ${t.waivedMinor} >= 0`,
+    ),
     unique("payments_one_per_charge").on(t.provider, t.providerChargeId),
     uniqueIndex("payments_one_settles")
       .on(t.orderId)
@@ -123,7 +137,26 @@ export const payments = pgTable(
   ],
 );
 
-/** An operator's word on a bank transfer. An approval states what arrived. */
+export const paymentId = () =>
+  text("payment_id")
+    .notNull()
+    .references(() => payments.id);
+
+/** One change to what is known to have arrived of a payment, or to how much of its shortfall the platform bears. */
+export const paymentCorrections = pgTable(
+  "payment_corrections",
+  {
+    id: text("id").primaryKey(),
+    paymentId: paymentId(),
+    currency: currencyCode("currency").notNull(),
+    amountMinor: minor("amount_minor").notNull(),
+    waivedMinor: minor("waived_minor").notNull(),
+    recordedAt: instant("recorded_at").notNull(),
+  },
+  (t) => [index("payment_corrections_by_payment").on(t.paymentId)],
+);
+
+/** An operator's first word on a bank transfer. An approval states what arrived. */
 export const manualDecisions = pgTable(
   "manual_decisions",
   {

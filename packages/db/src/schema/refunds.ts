@@ -14,7 +14,8 @@ import {
 } from "drizzle-orm/pg-core";
 import { closedSet, currencyCode, instant, minor } from "./columns.ts";
 import { orderId, orderLines } from "./orders.ts";
-import { payments } from "./payments.ts";
+import { paymentId, payments } from "./payments.ts";
+import { walletCredits } from "./wallet.ts";
 
 /** One movement of money back to a buyer. Paying a failed refund again is another row, which carries its liability. */
 export const refunds = pgTable(
@@ -24,6 +25,8 @@ export const refunds = pgTable(
     orderId: orderId(),
     /** Null when the wallet paid the whole order. */
     paymentId: text("payment_id").references(() => payments.id),
+    /** Who pays the external part. That need not be who collected the payment. */
+    provider: text("provider", { enum: vocabulary.providers }).notNull(),
     idempotencyKey: text("idempotency_key").notNull(),
     requestHash: text("request_hash").notNull(),
     origin: text("origin", { enum: vocabulary.refundOrigins }).notNull(),
@@ -37,7 +40,11 @@ export const refunds = pgTable(
     excessMinor: minor("excess_minor").notNull(),
     externalMinor: minor("external_minor").notNull(),
     walletMinor: minor("wallet_minor").notNull(),
-    /** How much of the wallet part returns credit that the order spent. */
+    /** Paid to nobody: a shortfall that was waived, or credit that was granted to a customer who has been erased. */
+    forfeitedMinor: minor("forfeited_minor")
+      .notNull()
+      .default(sql`0`),
+    /** How much of it stands for credit that the order spent. */
     restoredMinor: minor("restored_minor").notNull(),
     goodwill: boolean("goodwill").notNull(),
     providerRefundId: text("provider_refund_id").unique(),
@@ -52,17 +59,21 @@ export const refunds = pgTable(
     createdAt: instant("created_at").notNull(),
   },
   (t) => [
+    closedSet("refunds", t.provider, vocabulary.providers),
     closedSet("refunds", t.origin, vocabulary.refundOrigins),
     closedSet("refunds", t.state, vocabulary.refundStates),
     check(
       "refunds_parts_add_up",
-      sql`${t.grantedMinor} + ${t.carriedMinor} + ${t.excessMinor} = ${t.externalMinor} + ${t.walletMinor}`,
+      sql`${t.grantedMinor} + ${t.carriedMinor} + ${t.excessMinor} = ${t.externalMinor} + ${t.walletMinor} + ${t.forfeitedMinor}`,
     ),
     check(
       "refunds_parts_not_negative",
-      sql`LEAST(${t.grantedMinor}, ${t.carriedMinor}, ${t.excessMinor}, ${t.externalMinor}, ${t.restoredMinor}, ${t.walletMinor} - ${t.restoredMinor}) >= 0`,
+      sql`LEAST(${t.grantedMinor}, ${t.carriedMinor}, ${t.excessMinor}, ${t.externalMinor}, ${t.walletMinor}, ${t.forfeitedMinor}, ${t.restoredMinor}, ${t.grantedMinor} - ${t.restoredMinor}) >= 0`,
     ),
-    check("refunds_external_needs_payment", sql`${t.paymentId} IS NOT NULL OR ${t.externalMinor} = 0`),
+    check(
+      "refunds_external_needs_payment",
+      sql`${t.paymentId} IS NOT NULL OR ${t.externalMinor} = 0 OR ${t.provider} = 'manual'`,
+    ),
     unique("refunds_one_per_key").on(t.orderId, t.paymentId, t.idempotencyKey).nullsNotDistinct(),
     index("refunds_by_payment").on(t.paymentId),
     index("refunds_unfinished")
@@ -81,6 +92,8 @@ export const lineReversals = pgTable(
     referenceId: text("reference_id").notNull(),
     cause: text("cause", { enum: vocabulary.reversalCauses }).notNull(),
     quantity: integer("quantity").notNull(),
+    /** The units that went back on sale. Null where that was not recorded. */
+    restockedQuantity: integer("restocked_quantity"),
     currency: currencyCode("currency").notNull(),
     amountMinor: minor("amount_minor").notNull(),
     taxMinor: minor("tax_minor").notNull(),
@@ -104,10 +117,21 @@ export const lineReversals = pgTable(
   ],
 );
 
-const paymentId = () =>
-  text("payment_id")
-    .notNull()
-    .references(() => payments.id);
+/** Credit that was taken for a payment's excess, so that it can return on its own terms if the excess is undone. */
+export const seizedCredits = pgTable(
+  "seized_credits",
+  {
+    paymentId: paymentId(),
+    creditId: text("credit_id")
+      .notNull()
+      .references(() => walletCredits.id),
+    amountMinor: minor("amount_minor").notNull(),
+  },
+  (t) => [
+    primaryKey({ name: "seized_credits_pkey", columns: [t.paymentId, t.creditId] }),
+    check("seized_credits_not_negative", sql`${t.amountMinor} >= 0`),
+  ],
+);
 
 export const disputes = pgTable(
   "disputes",

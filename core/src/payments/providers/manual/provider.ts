@@ -22,8 +22,8 @@ export const manualProvider = ({ db }: Store): PaymentProvider => ({
   // There is no session to close. The attempt's own close reason is what `read` reports.
   close: async () => {},
   whyNotRefundable: () => null,
-  async beginRefund(tx, { id, chargeId, amount }) {
-    const message = `Send ${formatMoney(amount)} back for the bank transfer ${chargeId}, then complete the refund.`;
+  async beginRefund(tx, { id, orderId, amount }) {
+    const message = `Send ${formatMoney(amount)} to the buyer of ${orderId} by bank transfer, then complete the refund.`;
     await raiseNotice(tx, "refund_to_send", id, message);
     return "pending";
   },

@@ -1,23 +1,34 @@
 import * as api from "@moneyspine/contract/api";
-import { manualDecisions, orders, paymentAttempts } from "@moneyspine/db";
-import { money } from "@moneyspine/money";
-import { and, desc, eq, sql } from "drizzle-orm";
+import { manualDecisions, orders, paymentAttempts, payments, refunds } from "@moneyspine/db";
+import { and, desc, eq, inArray, isNotNull, sql } from "drizzle-orm";
 import { z } from "zod";
-import { serviceView } from "../../../orders/details.ts";
 import { byId, olderThan, toPage } from "../../../platform/database/paging.ts";
 import type { Queries } from "../../../platform/database/pool.ts";
-import type { Tx } from "../../../platform/database/transaction.ts";
-import { atomicRoute, route, type Route } from "../../../platform/http/route.ts";
+import { sumMinor } from "../../../platform/database/sums.ts";
+import { route, type Route } from "../../../platform/http/route.ts";
 import type { Payments } from "../../context.ts";
-import { decideTransfer, type Decision } from "./decide.ts";
 import { isTransfer } from "./provider.ts";
+import { awaitsRest, receivedOf } from "./transfer.ts";
 
 type TransferState = z.output<typeof api.ManualPayment>["state"];
 
-const transferState = sql<TransferState>`coalesce(${manualDecisions.outcome},
-  CASE ${paymentAttempts.state} WHEN 'open' THEN 'awaited' ELSE 'expired' END)`;
+// A correction can bring money to a transfer that was rejected.
+const transferState = sql<TransferState>`CASE ${paymentAttempts.state}
+  WHEN 'succeeded' THEN 'approved' WHEN 'open' THEN 'awaited' ELSE coalesce(${manualDecisions.outcome}, 'expired') END`;
 
 async function listTransfers(db: Queries, query: z.output<typeof api.listManualPayments.query>) {
+  const returned = db
+    .select({ minor: sumMinor(sql`${refunds.externalMinor} + ${refunds.walletMinor}`) })
+    .from(refunds)
+    .innerJoin(payments, eq(payments.id, refunds.paymentId))
+    .where(
+      and(
+        eq(refunds.orderId, orders.id),
+        eq(refunds.currency, orders.currency),
+        eq(refunds.state, "succeeded"),
+        isNotNull(payments.unappliedReason),
+      ),
+    );
   const transfers = await db
     .select({
       id: paymentAttempts.id,
@@ -26,6 +37,7 @@ async function listTransfers(db: Queries, query: z.output<typeof api.listManualP
       state: transferState,
       currency: orders.currency,
       amount_minor: orders.externalMinor,
+      returned_minor: sql`(${returned})`.mapWith(BigInt),
       expires_at: orders.expiresAt,
     })
     .from(paymentAttempts)
@@ -40,24 +52,20 @@ async function listTransfers(db: Queries, query: z.output<typeof api.listManualP
     )
     .orderBy(desc(paymentAttempts.id))
     .limit(query.limit + 1);
-  return toPage(transfers, query.limit, byId);
+  const orderIds = transfers.map((transfer) => transfer.order_id);
+  const all = await db.select().from(payments).where(inArray(payments.orderId, orderIds)).orderBy(payments.id);
+  const views = transfers.map((transfer) => {
+    const booked = all.filter(({ orderId }) => orderId === transfer.order_id);
+    const received = receivedOf(booked);
+    return {
+      ...transfer,
+      received: received && { currency: received.currency, amount_minor: received.amountMinor },
+      awaits_rest: awaitsRest(booked),
+    };
+  });
+  return toPage(views, query.limit, byId);
 }
 
-export function manualPaymentRoutes(payments: Payments): Route[] {
-  const decide = async (tx: Tx, reference: string, decision: Decision) =>
-    serviceView(payments, tx, await decideTransfer(payments, tx, reference, decision));
-
-  return [
-    route(api.listManualPayments, ({ query }) => listTransfers(payments.db, query)),
-    atomicRoute(api.approveManualPayment, (tx, { params, body, caller }) =>
-      decide(tx, params.reference, {
-        received: money(body.amount_minor, body.currency),
-        actor: caller,
-        reason: body.reason,
-      }),
-    ),
-    atomicRoute(api.rejectManualPayment, (tx, { params, body, caller }) =>
-      decide(tx, params.reference, { received: null, actor: caller, reason: body.reason }),
-    ),
-  ];
-}
+export const manualPaymentRoutes = ({ db }: Payments): Route[] => [
+  route(api.listManualPayments, ({ query }) => listTransfers(db, query)),
+];

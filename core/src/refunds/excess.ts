@@ -1,0 +1,65 @@
+import { seizedCredits, walletCredits } from "@moneyspine/db";
+import { least, money, takeInOrder, totalOf } from "@moneyspine/money";
+import { and, eq, sql } from "drizzle-orm";
+import { accounts } from "../ledger/accounts/chart.ts";
+import { credit, debit, type Leg } from "../ledger/posting/legs.ts";
+import type { Payment } from "../orders/payment.ts";
+import type { Tx } from "../platform/database/transaction.ts";
+import { addCredit, readCredits, spendingOrder } from "../wallet/credits.ts";
+import { seizeCredit } from "../wallet/take.ts";
+
+/** Takes an excess from the payment's debtor, and remembers which credit paid. Without a debtor it is our loss. */
+export async function chargeExcess(tx: Tx, payment: Payment, amountMinor: bigint): Promise<Leg[]> {
+  const { id: paymentId, debtorId: customerId, currency } = payment;
+  if (!customerId || amountMinor === 0n) return [debit(accounts.disputeLosses, money(amountMinor, currency))];
+
+  const before = await readCredits(tx, customerId, currency);
+  const legs = await seizeCredit(tx, { customerId, currency }, { amountMinor });
+  const after = await readCredits(tx, customerId, currency);
+  for (const { id: creditId, remainingMinor } of before) {
+    const takenMinor = remainingMinor - (after.find(({ id }) => id === creditId)?.remainingMinor ?? 0n);
+    if (takenMinor === 0n) continue;
+    await tx
+      .insert(seizedCredits)
+      .values({ paymentId, creditId, amountMinor: takenMinor })
+      .onConflictDoUpdate({
+        target: [seizedCredits.paymentId, seizedCredits.creditId],
+        set: { amountMinor: sql`${seizedCredits.amountMinor} + excluded.amount_minor` },
+      });
+  }
+  return legs;
+}
+
+/** Undoes that much of a payment's excess: first what became debt, then the credit, each on the terms that it had. */
+export async function undoExcess(tx: Tx, payment: Payment, amountMinor: bigint, sourceId: string): Promise<Leg> {
+  const { debtorId: customerId, currency } = payment;
+  if (!customerId || amountMinor === 0n) return credit(accounts.disputeLosses, money(amountMinor, currency));
+
+  const ofPayment = eq(seizedCredits.paymentId, payment.id);
+  const { id, origin, expiresAt } = walletCredits;
+  const seized = await tx
+    .select({ id, origin, expiresAt, amountMinor: seizedCredits.amountMinor })
+    .from(seizedCredits)
+    .innerJoin(walletCredits, eq(id, seizedCredits.creditId))
+    .where(ofPayment)
+    .orderBy(...spendingOrder);
+  const debtMinor = least(amountMinor, payment.excessMinor - totalOf(seized));
+  const parts = takeInOrder(amountMinor - debtMinor, seized.toReversed(), (each) => each.amountMinor);
+  for (const { item, amountMinor: backMinor } of parts) {
+    await tx
+      .update(seizedCredits)
+      .set({ amountMinor: item.amountMinor - backMinor })
+      .where(and(ofPayment, eq(seizedCredits.creditId, item.id)));
+  }
+
+  // The debt's part goes by way of the wallet too. As the newest credit, it pays the debt if that is still there.
+  return addCredit(tx, { customerId, currency }, [
+    ...parts.map(({ item, amountMinor: backMinor }) => ({
+      amountMinor: backMinor,
+      origin: item.origin,
+      expiresAt: item.expiresAt,
+      sourceId,
+    })),
+    { amountMinor: debtMinor, origin: "bought", expiresAt: null, sourceId },
+  ]);
+}
