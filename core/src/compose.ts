@@ -187,8 +187,8 @@ export async function composeCore(
     ...privacyRoutes(runtime),
   ];
   const jobs = [
-    restoreJob(inbox),
     ...inboxJobs(inbox),
+    restoreJob(inbox),
     finishAttemptsJob(payments),
     expireOrdersJob(payments),
     expireCreditJob(store),

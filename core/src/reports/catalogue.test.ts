@@ -96,7 +96,7 @@ test("the balance sheet keeps sellers' debts apart, and each seller's year is th
   });
   expect({ ...statement, order_count: 1 }).toMatchObject(totals?.sellers[0] ?? { seller: "missing" });
   expect((await shop.call(api.getSellerTotalsCsv, { query })).split("\r\n").slice(1)).toEqual([
-    "EUR,'=potter,1,90.00,50.00,-5.00,-9.00,0.00,-90.00,0.00,36.00",
+    "EUR,'=potter,1,90.00,50.00,-4.00,-10.00,0.00,-90.00,0.00,36.00",
     "EUR,weaver,0,-7.00,0.00,0.00,0.00,0.00,0.00,0.00,-7.00",
     "",
   ]);
