@@ -20,7 +20,7 @@ ALTER TABLE ledger_transactions
 ALTER TABLE ledger_transactions
   DROP CONSTRAINT ledger_transactions_reference_type_known,
   ADD CONSTRAINT ledger_transactions_reference_type_known CHECK (reference_type IN ('order', 'payment', 'refund', 'wallet', 'balance_transaction', 'stripe_account', 'write_off', 'transfer', 'earning', 'invoice', 'code'));
-DELETE FROM notices WHERE kind IN ('database_behind', 'suspense', 'payment_short');
+DELETE FROM notices WHERE kind IN ('database_behind', 'suspense', 'payment_short', 'stripe_customer_deleted', 'stripe_credit_spent');
 ALTER TABLE notices
   DROP CONSTRAINT notices_kind_known,
   ADD CONSTRAINT notices_kind_known CHECK (kind IN ('unapplied_payment', 'event_dead_lettered', 'event_stalled', 'payment_unreadable', 'delivery_failed', 'fulfilment_unsent', 'refund_failed', 'refund_to_send', 'overpaid_buyer', 'buyer_owed', 'dispute_opened', 'fraud_warning', 'payout_failed', 'reconciliation_break', 'check_failed', 'payout_held', 'transfer_reversed', 'not_restored', 'cancellation_incomplete', 'duplicate_subscription', 'fulfilment_unknown', 'credit_unreachable', 'stripe_permission', 'balance_short'));

@@ -1,23 +1,26 @@
 import { day, hour } from "@harness/core.ts";
 import { expectReceived, gig, goods, payOut, publishGig, seats } from "@harness/marketplace.ts";
 import { sellElsewhere } from "@harness/servers.ts";
-import { item, outcomesOf, test, type Shop } from "@harness/shop.ts";
+import { chargeOf, item, outcomesOf, returnUrls, test, type Shop } from "@harness/shop.ts";
 import * as api from "@moneyspine/contract/api";
 import { expect } from "vitest";
+import { allowCharging, pageOf, saveCard, yearlySubscriber } from "../../core/src/commerce/billing/billing.fixture.ts";
 import { netDebts, undoNetting } from "../../core/src/marketplace/payouts/plan.ts";
 
 type Call = () => Promise<unknown>;
 
 /**
- * Stops `first` at its write to a table, and lets it go on once `second` waits too. Without a lock, `second` has by then
- * decided on what `first` is about to change. Calls that are merely sent together seldom meet in that gap.
+ * Stops the first call at its write to a table, and lets it go on once each of the others waits too. Without a lock, they
+ * have by then decided on what the first is about to change. Calls that are merely sent together seldom meet in that gap.
  */
-async function cross(shop: Shop, table: string, first: Call, second: Call): Promise<string[]> {
+async function cross(shop: Shop, table: string, ...calls: Call[]): Promise<string[]> {
   const block = await shop.database.blockWrites(table);
-  const outcomes = [outcomesOf([first()])];
-  await block.reached(1);
-  outcomes.push(outcomesOf([second()]));
-  await block.reached(2).finally(() => block.release());
+  const outcomes = [];
+  try {
+    for (const call of calls) await block.reached(outcomes.push(outcomesOf([call()])));
+  } finally {
+    await block.release();
+  }
   return (await Promise.all(outcomes)).flatMap((counts) => Object.keys(counts));
 }
 
@@ -175,3 +178,179 @@ test("a debt that is being handed back is collected once", async ({ shop, stripe
   await payOut(shop);
   await expectReceived(shop, "potter", 9000);
 });
+
+const buyer = { external_id: "buyer" };
+
+/** Holds the buyer's lock when it is stopped at `wallet_adjustments`, so that later calls queue in their order. */
+const crediting = (shop: Shop) => () => shop.adjust(5000);
+
+test("the sweep does not buy a cart that is being discarded", async ({ shop }) => {
+  await shop.stock("mug", 5);
+  await shop.call(api.saveCart, {
+    params: buyer,
+    body: { currency: "EUR", lines: [{ sku: "mug" }], consent_text: "Buy it" },
+  });
+  const discard = () => shop.call(api.discardCart, { params: buyer });
+
+  await cross(shop, "wallet_adjustments", crediting(shop), discard, () => shop.runJobs("buy_carts"));
+
+  expect([await shop.call(api.getCart, { params: buyer }), await shop.wallet()]).toMatchObject([
+    { state: "discarded" },
+    { total_minor: 5000 },
+  ]);
+});
+
+test("the sweep does not expire a cart that is being bought", async ({ shop }) => {
+  await shop.stock("mug", 5);
+  await shop.adjust(5000);
+  await shop.call(api.saveCart, { params: buyer, body: { currency: "EUR", lines: [{ sku: "mug" }] } });
+  const sweep = () => {
+    shop.clock.advance(31 * day);
+    return shop.runJobs("buy_carts");
+  };
+
+  const outcomes = await cross(shop, "orders", () => shop.call(api.buyCart, { params: buyer, body: {} }), sweep);
+
+  expect([outcomes, await shop.call(api.getCart, { params: buyer })]).toMatchObject([
+    ["done", "done"],
+    { state: "purchased" },
+  ]);
+});
+
+test("credit for unused time sees the refund that is being granted", async ({ shop }) => {
+  const { order, goMonthly } = await yearlySubscriber(shop);
+  const subscription = String(shop.stripe.records().subscription[0]?.id);
+  shop.stripe.changeFromDashboard(subscription, { priceId: "price_monthly" });
+
+  expect(await cross(shop, "refunds", () => shop.refund(order), goMonthly)).toEqual(["done", "done"]);
+  await shop.runJobs("sync_billing");
+  expect([shop.stripe.records().customer[0]?.balance, (await shop.balances()).sales]).toEqual([0, undefined]);
+});
+
+test("late news of a saved card does not bring it back to a customer who is being erased", async ({ shop, stripe }) => {
+  await stripe.pay(pageOf(await shop.call(api.saveCard, { params: buyer, body: returnUrls })));
+  await shop.call(api.refreshEntitlement, { params: buyer });
+  const erase = () => shop.call(api.eraseCustomer, { params: buyer, body: { reason: "Asked" } });
+  const deliver = () => stripe.deliver({ types: ["checkout.session.completed"] });
+
+  expect(await cross(shop, "audit_records", erase, deliver)).toEqual(["done", "done"]);
+  expect(await shop.database.count("saved_cards")).toBe(0);
+});
+
+/** A prepaid plan with two days left, and the calls that change how it renews. */
+async function nearItsEnd(shop: Shop) {
+  await shop.plan("basic", 1000);
+  const order = await shop.buy({ lines: [{ sku: "basic" }] });
+  const params = { id: String((await shop.entitlement()).subscriptions[0]?.id) };
+  shop.clock.advance(28 * day);
+  return {
+    order,
+    renewBy: (method: "wallet" | "card") => () =>
+      shop.call(api.setAutoRenewal, { params, body: { method, currency: "EUR", consent_text: "Renew" } }),
+    stop: () => shop.call(api.setAutoRenewal, { params, body: { method: "off" } }),
+    job: () => shop.runJobs("renew_plans"),
+  };
+}
+
+test("the renewal job does not lose a consent that is being given", async ({ shop }) => {
+  const { renewBy, stop, job } = await nearItsEnd(shop);
+  await shop.adjust(1000);
+  await stop();
+
+  await cross(shop, "audit_records", renewBy("wallet"), job);
+
+  await job();
+  expect(await shop.daysLeft()).toBe(32);
+});
+
+test("a renewal that has begun buys nothing once it is switched off", async ({ shop }) => {
+  const { renewBy, stop, job } = await nearItsEnd(shop);
+  await shop.adjust(1000);
+  await renewBy("wallet")();
+
+  await crossMidway(shop, job, stop);
+
+  expect([await shop.daysLeft(), await shop.wallet()]).toMatchObject([2, { total_minor: 1000 }]);
+});
+
+test("a renewal's failure is not held against the consent that replaces it", async ({ shop }) => {
+  const { renewBy, job } = await nearItsEnd(shop);
+  await saveCard(shop);
+  await shop.call(api.testProvider, { body: { customer: "buyer" } });
+  await allowCharging(shop);
+  await renewBy("card")();
+  await allowCharging(shop, false);
+
+  await crossMidway(shop, job, renewBy("wallet"));
+
+  expect(await shop.database.count("webhook_events WHERE type = 'renewal.failed'")).toBe(0);
+});
+
+/** Lets the job begin its attempt, and has a change of consent under way when it comes to its next transaction. */
+async function crossMidway(shop: Shop, job: Call, consent: Call): Promise<void> {
+  const consenting = await shop.database.blockWrites("audit_records");
+  const crossed = cross(shop, "auto_renewals", job, consent);
+  const isStopped = "pg_locks WHERE NOT granted AND relation = 'audit_records'::regclass";
+  await expect.poll(() => shop.database.count(isStopped)).toBeGreaterThan(0);
+  await consenting.reached(2).finally(() => consenting.release());
+  expect(await crossed).toEqual(["done", "done"]);
+}
+
+test("nobody consents to renew time that is being refunded", async ({ shop }) => {
+  const { order, renewBy } = await nearItsEnd(shop);
+
+  expect(await cross(shop, "refunds", () => shop.refund(order), renewBy("wallet"))).toEqual(["done", "wrong_provider"]);
+});
+
+test("a chargeback of a gift that is being spent leaves the spent part as debt", async ({ shop, stripe }) => {
+  await shop.orderTopUp(100, "other");
+  const gift = await shop.call(api.orderGift, { params: buyer, body: { currency: "EUR", amount_minor: 1000 } });
+  const paid = await shop.pay(gift);
+  await redeeming(shop, (await shop.call(api.issueGiftCode, { params: { id: gift.id } })).code, "friend")();
+  stripe.openDispute(chargeOf(paid));
+  const spend = () => shop.order({ customer: "friend", lines: [item(700)] });
+
+  await cross(shop, "wallet_credits", spend, () => stripe.deliver({ types: ["charge.dispute.funds_withdrawn"] }));
+
+  expect([await shop.wallet("friend"), await shop.findings()]).toMatchObject([{ total_minor: 0, debt_minor: 700 }, []]);
+});
+
+test("a reward that is being spent is taken back only as far as it is left", async ({ shop }) => {
+  const body = { inviter_minor: 500, invitee_minor: 0 };
+  await shop.call(api.setReferralRewards, { params: { currency: "EUR" }, body });
+  const { code } = await shop.call(api.openReferrals, { params: { external_id: "host" } });
+  await shop.call(api.attributeReferral, { params: buyer, body: { code } });
+  const order = await shop.buy();
+  const spend = () => shop.order({ customer: "host", lines: [item(400)] });
+
+  expect(await cross(shop, "wallet_credits", spend, () => shop.refund(order))).toEqual(["done", "done"]);
+  expect([await shop.balances(), await shop.findings()]).toMatchObject([{ promotions: 400 }, []]);
+});
+
+test.for(["refund", "door"])(
+  "one seat of two is refunded, and one person gets in, with the %s first",
+  async (first, { shop }) => {
+    await publishGig(shop);
+    const order = await shop.buy(seats(2));
+    const tickets = async () => (await shop.call(api.listTickets, { query: { order_id: order.id } })).data;
+    const code = String((await tickets())[0]?.code);
+    const calls = [
+      () => shop.refund(order, { lines: [{ position: 0, quantity: 1 }] }),
+      () => shop.call(api.checkIn, { params: gig, body: { code } }),
+    ];
+
+    const outcomes = await cross(shop, "tickets", ...(first === "refund" ? calls : calls.toReversed()));
+
+    expect([outcomes, (await tickets()).map(({ state }) => state)]).toEqual(
+      first === "refund"
+        ? [
+            ["done", "ticket_void"],
+            ["void", "valid"],
+          ]
+        : [
+            ["done", "done"],
+            ["valid", "void"],
+          ],
+    );
+  },
+);

@@ -6,6 +6,7 @@ import {
   referralCodes,
   renewalConsents,
   savedCards,
+  stripeCustomerRequests,
   stripeSubscriptions,
 } from "@moneyspine/db";
 import { and, eq, inArray, isNotNull, isNull, lt, ne, sql } from "drizzle-orm";
@@ -72,7 +73,7 @@ export async function eraseChoices(tx: Tx, customerId: string): Promise<void> {
 }
 
 export async function eraseCardAndCodes(tx: Tx, customerId: string): Promise<void> {
-  for (const table of [savedCards, referralCodes, codeGuesses])
+  for (const table of [savedCards, stripeCustomerRequests, referralCodes, codeGuesses])
     await tx.delete(table).where(eq(table.customerId, customerId));
 }
 

@@ -98,6 +98,8 @@ export interface OrderKind {
   release(tx: Tx, order: Order, lines: readonly Line[]): Promise<void>;
   /** Hands over what was held, and says whose the money is: legs that come to minus what the buyer paid. */
   settle(tx: Tx, order: Order, lines: readonly Line[]): Promise<Leg[]>;
+  /** How much of the order the buyer has had back in another way, which a refund of ours does not give again. */
+  creditedMinor?(db: Queries, orderId: string): Promise<bigint>;
   /** Who bears a refund, if that is not each party its own share. */
   refundedShares?(allocation: RefundAllocation): LineShares;
   /** How many of an allocation's units `reverse` puts back on sale. It only reads, because a preview runs it too. */

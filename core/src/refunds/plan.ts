@@ -13,7 +13,7 @@ export interface Refundable {
   owedMinor: bigint;
   /** What the wallet paid and has not had back. */
   walletPartMinor: bigint;
-  /** What Stripe Billing's customer balance paid, which cannot be given back here. */
+  /** What Stripe Billing's customer balance paid or has had back, which cannot be given back here. */
   offsetMinor: bigint;
   /** The provider refunds only multiples of this. */
   stepMinor: bigint;

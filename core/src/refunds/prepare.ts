@@ -6,7 +6,7 @@ import type { Order } from "../orders/order.ts";
 import { arrivedMinor, readPayment, settlingPayment } from "../orders/payment.ts";
 import type { Payments } from "../payments/context.ts";
 import { isErased } from "../platform/customers/customer.ts";
-import type { Queries } from "../platform/database/pool.ts";
+import { one, type Queries } from "../platform/database/pool.ts";
 import { isExpired } from "../wallet/credits.ts";
 import { creditToRestore, walletOf } from "../wallet/holds.ts";
 import { chargebacksOf } from "./disputes/dispute.ts";
@@ -23,7 +23,7 @@ export const paymentToRefund = (db: Queries, orderId: string, { paymentId }: Ref
 
 /** Plans a refund against what is stored, with every refusal that comes before the order's kinds are asked. */
 export async function prepareRefund(
-  { providers, clock }: Payments,
+  { providers, kinds, clock }: Payments,
   db: Queries,
   order: Order,
   terms: RefundTerms & RefundSubject,
@@ -39,12 +39,13 @@ export async function prepareRefund(
   const currency = payment?.currency ?? order.currency;
   const goesBack = terms.destination !== "bank_transfer";
   const provider = goesBack ? (payment?.provider ?? order.provider) : "manual";
+  const creditedMinor = (await kinds[one(order.lines).kind].creditedMinor?.(db, order.id)) ?? 0n;
   let plan = planRefund(
     {
       currency,
       balances: terms.paymentId ? [] : await readRefundableBalances(db, order),
       owedMinor: payment?.owedMinor ?? 0n,
-      offsetMinor: order.offsetMinor,
+      offsetMinor: creditedMinor > order.offsetMinor ? creditedMinor : order.offsetMinor,
       stepMinor: payment ? providers[provider].stepMinor(currency) : 1n,
       waivedMinor: payment?.waivedMinor ?? 0n,
       walletPartMinor: order.walletMinor - restoredBeforeMinor,

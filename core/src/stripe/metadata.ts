@@ -7,6 +7,8 @@ const metadataKeys = {
   order: "moneyspine_order",
   attempt: "moneyspine_intent",
   refund: "moneyspine_refund",
+  customer: "moneyspine_customer",
+  withdrawal: "moneyspine_withdrawal",
   seller: "moneyspine_seller",
   session: "moneyspine_session",
   transfer: "moneyspine_transfer",

@@ -1,6 +1,7 @@
 import type { Money } from "@moneyspine/money";
 import type Stripe from "stripe";
 import { fromUnixSeconds } from "../platform/clock.ts";
+import { ProviderRefusal } from "../platform/failures.ts";
 import { fromStripe, toStripe } from "./amounts.ts";
 import { call, listAll, nullIfMissing } from "./call.ts";
 import { expanded, stripeId } from "./fields.ts";
@@ -60,9 +61,14 @@ export function offSessionWrite(runtime: Runtime, attemptId: string, stored: unk
       return { reference: id, url: null };
     },
     async find(attemptedAt) {
-      const made = await listAll(runtime, (sdk, paging) =>
-        sdk.v1.paymentIntents.list({ customer: params.customer, created: whileKeyLived(attemptedAt), ...paging }),
-      );
+      const created = whileKeyLived(attemptedAt);
+      const list = (customer?: string) =>
+        listAll(runtime, (sdk, paging) => sdk.v1.paymentIntents.list({ customer, created, ...paging }));
+      const made = await list(params.customer).catch((error: unknown) => {
+        // The customer may have been deleted since, and their charge stands all the same.
+        if (error instanceof ProviderRefusal && error.code === "resource_missing") return list();
+        throw error;
+      });
       const found = made.find((candidate) => claimedRow(runtime, candidate, "attempt") === attemptId);
       return found && { reference: found.id, url: null };
     },

@@ -101,6 +101,12 @@ export const permissions: readonly Permission[] = [
   },
   {
     ...subscriptions,
+    name: "Customers: Write",
+    ids: ["customer_write", "customer_read"],
+    probe: ({ v1 }) => v1.customers.create(invalid),
+  },
+  {
+    ...subscriptions,
     name: "Payment Intents: Write",
     ids: ["payment_intent_write"],
     probe: ({ v1 }) => v1.paymentIntents.create(invalid),

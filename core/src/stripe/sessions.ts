@@ -61,6 +61,7 @@ export async function readBillingSession(runtime: Runtime, id: string) {
   const [paymentMethodId, stripeCustomerId] = [stripeId(setup?.payment_method), stripeId(session.customer)];
   return {
     isOpen: session.status === "open",
+    isExpired: session.status === "expired",
     subscriptionId: stripeId(session.subscription),
     card:
       setup?.status === "succeeded" && paymentMethodId && stripeCustomerId

@@ -12,7 +12,8 @@ import type { Tx } from "../platform/database/transaction.ts";
 import { fingerprint } from "../platform/json.ts";
 import { addCredit, type Wallet } from "./credits.ts";
 import { postAndCollect } from "./debt.ts";
-import { takeCredit } from "./take.ts";
+import { adjustmentThatGave } from "./given.ts";
+import { debitCredit } from "./take.ts";
 
 interface Adjustment {
   type: "wallet_adjustment" | "opening_balance";
@@ -20,6 +21,8 @@ interface Adjustment {
   amountMinor: bigint;
   origin: CreditOrigin;
   expiresAt: Date | null;
+  /** The earlier adjustment whose credit alone is taken. */
+  takesBack?: string | undefined;
   actor: string;
   reason: string;
 }
@@ -30,11 +33,17 @@ export async function adjustWallet(
   wallet: Wallet,
   adjustment: Adjustment,
 ): Promise<{ id: string; isNew: boolean }> {
-  const { type, key, amountMinor, origin, expiresAt, actor, reason } = adjustment;
+  const { type, key, amountMinor, origin, expiresAt, takesBack, actor, reason } = adjustment;
   await lockCustomer(tx, wallet.customerId);
 
   const idempotencyKey = `${type}:${key}`;
-  const requestHash = fingerprint([wallet.currency, amountMinor, origin, expiresAt?.getTime()]);
+  const requestHash = fingerprint([
+    wallet.currency,
+    amountMinor,
+    origin,
+    expiresAt?.getTime(),
+    ...(takesBack ? [takesBack] : []),
+  ]);
   const [earlier] = await tx
     .select()
     .from(walletAdjustments)
@@ -50,6 +59,7 @@ export async function adjustWallet(
       "must be in the future, and is only for credit that is given",
     );
   }
+  if (takesBack) await assertCanTakeBack(tx, wallet, takesBack, amountMinor);
 
   const id = tx.newId("adj");
   await tx
@@ -59,11 +69,22 @@ export async function adjustWallet(
   await postAndCollect(tx, { type, reference: { type: "wallet", id }, effectiveAt: tx.now }, [
     amountMinor > 0n
       ? await addCredit(tx, wallet, [{ amountMinor, origin, expiresAt, sourceId: id }])
-      : await takeCredit(tx, wallet, { amountMinor: -amountMinor }),
+      : await debitCredit(tx, wallet, { amountMinor: -amountMinor, origin, adjustmentId: takesBack }),
     signedLeg(isOpening ? accounts.openingBalance : accounts.adjustments, money(amountMinor, wallet.currency)),
   ]);
   await audit(tx, { actor, action: isOpening ? "wallet.opened" : "wallet.adjusted", subjectId: id, reason });
   return { id, isNew: true };
+}
+
+async function assertCanTakeBack(tx: Tx, wallet: Wallet, adjustmentId: string, amountMinor: bigint): Promise<void> {
+  if (amountMinor > 0n) throw Refusal.ofField("invalid_request", "takes_back", "needs a negative amount_minor");
+  const { customerId, currency } = await adjustmentThatGave(tx, adjustmentId);
+  if (customerId !== wallet.customerId || currency !== wallet.currency)
+    throw Refusal.ofField(
+      "invalid_request",
+      "takes_back",
+      "gave its credit to another customer or in another currency",
+    );
 }
 
 type OpeningBalance = z.output<typeof api.loadOpeningBalances.body>["balances"][number];

@@ -18,9 +18,9 @@ export function walletRoutes({ db, clock }: Store): Route[] {
 
     atomicRoute(api.adjustWallet, async (tx, { params, body, caller, idempotencyKey: key }) => {
       if (key === undefined) throw Refusal.ofField("invalid_request", "Idempotency-Key", "is required");
-      const { currency, origin, reason } = body;
+      const { currency, origin, reason, takes_back: takesBack } = body;
       const { id: customerId } = await ensureCustomer(tx, params.external_id);
-      const terms = { amountMinor: body.amount_minor, origin, expiresAt: body.expires_at ?? null };
+      const terms = { amountMinor: body.amount_minor, origin, expiresAt: body.expires_at ?? null, takesBack };
       const { id } = await adjustWallet(
         tx,
         { customerId, currency },

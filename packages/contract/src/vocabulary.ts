@@ -197,6 +197,8 @@ export const noticeKinds = [
   "database_behind",
   "suspense",
   "payment_short",
+  "stripe_customer_deleted",
+  "stripe_credit_spent",
 ] as const;
 export type NoticeKind = (typeof noticeKinds)[number];
 
@@ -259,6 +261,8 @@ export const auditActions = [
   "restore.resumed",
   "manual_payment.corrected",
   "guest.exported",
+  "subscription.cancelled",
+  "subscription.resumed",
 ] as const;
 export type AuditAction = (typeof auditActions)[number];
 

@@ -3,7 +3,6 @@ import { least, money, noShares } from "@moneyspine/money";
 import { eq } from "drizzle-orm";
 import { accounts } from "../../ledger/accounts/chart.ts";
 import { opposite, signedLeg } from "../../ledger/posting/legs.ts";
-import { post } from "../../ledger/posting/post.ts";
 import type { OrderKind } from "../../orders/kind.ts";
 import { reversalLegs, saleLegs } from "../../orders/legs.ts";
 import { readOrder } from "../../orders/order.ts";
@@ -15,6 +14,7 @@ import { idsWhere } from "../../platform/database/paging.ts";
 import type { Tx } from "../../platform/database/transaction.ts";
 import type { InvoiceSnapshot } from "../../stripe/invoices.ts";
 import type { Plan } from "../subscriptions/subscription.ts";
+import { bookCredit, creditedMinor, withdrawOverlap } from "./credits.ts";
 
 /** The line of an invoice that Stripe Billing has been paid. What the customer may use follows Stripe, not the order. */
 export const invoiceKind: OrderKind = {
@@ -25,8 +25,15 @@ export const invoiceKind: OrderKind = {
     signedLeg(accounts.stripeCustomerCredit, money(order.offsetMinor, order.currency)),
     ...lines.flatMap(saleLegs),
   ],
-  reverse: async (_tx, _order, reversal) => reversalLegs(reversal),
-  restore: async (_tx, _order, reversal) => opposite(reversalLegs(reversal)),
+  creditedMinor,
+  async reverse(tx, order, reversal) {
+    await withdrawOverlap(tx, order);
+    return reversalLegs(reversal);
+  },
+  async restore(tx, order, reversal) {
+    await withdrawOverlap(tx, order);
+    return opposite(reversalLegs(reversal));
+  },
 };
 
 interface Billed {
@@ -41,17 +48,11 @@ export async function bookInvoice(payments: Payments, tx: Tx, billed: Billed, in
   const { currency } = total;
   if ((await idsWhere(tx, stripeInvoices.id, eq(stripeInvoices.id, id))).length > 0) return;
 
-  if (total.amountMinor < 0n) {
-    await post(tx, { type: "invoice_credit", reference: { type: "invoice", id }, effectiveAt: invoice.paidAt }, [
-      signedLeg(accounts.sales, money(tax.taxMinor - total.amountMinor, currency)),
-      signedLeg(accounts.taxPayable, money(-tax.taxMinor, currency)),
-      signedLeg(accounts.stripeCustomerCredit, total),
-    ]);
-  }
   const orderId = total.amountMinor > 0n || charge ? await settleAsOrder(payments, tx, billed, invoice) : null;
   await tx
     .insert(stripeInvoices)
     .values({ id, subscriptionId: billed.subscriptionId, orderId, currency, totalMinor: total.amountMinor, ...tax });
+  if (total.amountMinor < 0n) await bookCredit(tx, billed.subscriptionId, invoice);
 }
 
 async function settleAsOrder(

@@ -4,13 +4,17 @@ import { billingSessions, products, stripePrices, stripeSubscriptions, subscript
 import { and, eq, getTableColumns, inArray, lte, ne, type SQL } from "drizzle-orm";
 import { z } from "zod";
 import type { Payments } from "../../payments/context.ts";
+import { forgetIfDeleted } from "../../payments/stripe-customers/deleted.ts";
+import { audit } from "../../platform/audit/record.ts";
 import { addSeconds, hourSeconds, minuteSeconds } from "../../platform/clock.ts";
-import { ensureCustomer, findCustomer, readCustomer } from "../../platform/customers/customer.ts";
+import { ensureCustomer, findCustomer, lockCustomer } from "../../platform/customers/customer.ts";
 import { byId } from "../../platform/database/paging.ts";
 import type { Queries } from "../../platform/database/pool.ts";
+import type { Transact } from "../../platform/database/transaction.ts";
 import { isOutage, passRefusalOn } from "../../platform/failures.ts";
 import { assertReturnUrls } from "../../platform/http/return-urls.ts";
 import { forEachIsolated, type Job } from "../../platform/jobs/job.ts";
+import { withLeasedTransactions } from "../../platform/leases/lease.ts";
 import { assertOpenForOrders } from "../../platform/maintenance/maintenance.ts";
 import { findUnpaidInvoice } from "../../stripe/invoices.ts";
 import type { Runtime } from "../../stripe/runtime.ts";
@@ -22,10 +26,12 @@ import {
   type SubscriptionSnapshot,
 } from "../../stripe/subscriptions.ts";
 import { readPrices } from "../prices/price.ts";
-import { assertRoomForSubscription } from "../subscriptions/grant.ts";
+import { assertRoomForSubscription } from "../subscriptions/limits.ts";
+import { expireSubscribePages } from "../subscriptions/pages.ts";
 import { readPlan, type Plan } from "../subscriptions/subscription.ts";
 import { openBillingSession, openSessions, syncBillingSession } from "./sessions.ts";
 import { itemOf, syncSubscription } from "./sync.ts";
+import { sendWithdrawals } from "./withdrawals.ts";
 
 const billedOf = (db: Queries, where: SQL | undefined) =>
   db
@@ -58,17 +64,39 @@ export async function subscribe(
   payments: Payments,
   externalId: string,
   { price, ...urls }: z.output<typeof api.subscribe.body>,
+  actor: string,
 ): Promise<string | null> {
-  const { db, transact, settings } = payments;
+  const { db, settings } = payments;
   const plan = await planOnSale(db, price);
   assertReturnUrls(settings, urls);
-  const customer = await transact((tx) => ensureCustomer(tx, externalId));
-  await refreshBilling(payments, customer.id);
+  const { id: customerId } = await payments.transact((tx) => ensureCustomer(tx, externalId));
 
-  const existing = (await runningFor(db, customer.id)).find(({ state }) => state !== "incomplete");
-  if (existing) return changePrice(payments, existing.subscriptionId, price).then(() => null);
-  await transact((tx) => assertRoomForSubscription(settings, tx, customer.id, plan, {}));
-  return openBillingSession(payments, await readCustomer(db, customer.id), urls, price);
+  async function currentSubscription() {
+    await refreshBilling(payments, customerId);
+    return (await runningFor(db, customerId)).find(({ state }) => state !== "incomplete");
+  }
+
+  // One call at a time, so that each finds the page of the one before.
+  return withLeasedTransactions(payments, `subscribe:${customerId}`, async (transact) => {
+    const ifRoom: Transact = (work) =>
+      transact(async (tx) => {
+        await lockCustomer(tx, customerId);
+        await assertRoomForSubscription(settings, tx, customerId, plan, {});
+        return work(tx);
+      });
+
+    let existing = await currentSubscription();
+    if (!existing) await ifRoom(async () => {});
+    if (!(await expireSubscribePages(payments, customerId))) {
+      existing = await currentSubscription();
+      if (!existing) throw new Refusal("too_many_subscriptions", "The payment on an earlier page has not ended yet.");
+    }
+    if (!existing) return openBillingSession(payments, { customerId, urls, price }, ifRoom);
+
+    await changePrice(payments, existing.subscriptionId, price);
+    if (existing.cancelAt) await cancelSubscription(payments, existing.subscriptionId, { when: "never", actor });
+    return null;
+  });
 }
 
 /** Each change names the state that is wanted, so one that is repeated after an unknown outcome changes nothing more. */
@@ -118,10 +146,13 @@ export async function changePrice(payments: Payments, subscriptionId: string, pr
 export function cancelSubscription(
   payments: Payments,
   subscriptionId: string,
-  when: z.output<typeof api.cancelSubscription.body>["when"],
+  { when, ...act }: z.output<typeof api.cancelSubscription.body> & { actor: string },
 ): Promise<void> {
   return change(payments, subscriptionId, async (current) => {
-    if (current.state !== "ended" || when === "never") await setSubscriptionEnd(payments, current, when);
+    if (current.state === "ended" && when !== "never") return;
+    await setSubscriptionEnd(payments, current, when);
+    const action = when === "never" ? "subscription.resumed" : "subscription.cancelled";
+    await payments.transact((tx) => audit(tx, { ...act, action, subjectId: subscriptionId }));
   });
 }
 
@@ -135,8 +166,13 @@ export async function portalLink(
   const customer = await findCustomer(db, externalId);
   const stripeCustomerId =
     customer && ((await runningFor(db, customer.id))[0]?.stripeCustomerId ?? customer.stripeCustomerId);
-  if (!stripeCustomerId) throw new Refusal("not_found", "The customer has nothing at Stripe to manage.");
-  return { url: await createPortalLink(runtime, stripeCustomerId, urls.return_url).catch(passRefusalOn) };
+  const url =
+    stripeCustomerId &&
+    (await createPortalLink(runtime, stripeCustomerId, urls.return_url).catch(async (error: unknown) =>
+      (await forgetIfDeleted(runtime, error, { id: customer.id, stripeCustomerId })) ? null : passRefusalOn(error),
+    ));
+  if (!url) throw new Refusal("not_found", "The customer has nothing at Stripe to manage.");
+  return { url };
 }
 
 export function billingJob(payments: Payments): Job {
@@ -163,6 +199,8 @@ export function billingJob(payments: Payments): Job {
         .set({ checkAt })
         .where(inArray(stripeSubscriptions.stripeSubscriptionId, due.map(byId)));
       await forEachIsolated(payments, due, (id, { customerId }) => syncSubscription(payments, id, customerId));
+
+      await sendWithdrawals(payments);
     },
   };
 }

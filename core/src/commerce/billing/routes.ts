@@ -29,8 +29,8 @@ export function billingRoutes(payments: Payments): Route[] {
   return [
     ...customerRoute(
       [api.subscribe, api.buyerSubscribe],
-      async ({ externalId, body }) => ({
-        url: await subscribe(payments, externalId, body),
+      async ({ externalId, body, actor }) => ({
+        url: await subscribe(payments, externalId, body, actor),
         entitlement: await readEntitlement(payments, externalId),
       }),
       neverStored,
@@ -48,7 +48,7 @@ export function billingRoutes(payments: Payments): Route[] {
       [api.saveCard, api.buyerSaveCard],
       async ({ externalId, body }) => {
         assertReturnUrls(payments.settings, body);
-        return { url: await openBillingSession(payments, await known(externalId), body) };
+        return { url: await openBillingSession(payments, { customerId: (await known(externalId)).id, urls: body }) };
       },
       neverStored,
     ),
@@ -58,7 +58,9 @@ export function billingRoutes(payments: Payments): Route[] {
     ),
     ...[api.cancelSubscription, api.buyerCancelSubscription].map((endpoint) =>
       route(endpoint, (call) =>
-        onSubscription(call, () => cancelSubscription(payments, call.params.id, call.body.when)),
+        onSubscription(call, () =>
+          cancelSubscription(payments, call.params.id, { ...call.body, actor: call.holder ? "buyer" : call.caller }),
+        ),
       ),
     ),
     route(api.adoptSubscriptions, async ({ body }) => ({

@@ -1,8 +1,11 @@
+import { Refusal } from "@moneyspine/contract";
 import { returnUrls } from "@moneyspine/contract/api";
 import { billingSessions, savedCards } from "@moneyspine/db";
 import { and, eq, isNotNull, lt, type SQL } from "drizzle-orm";
 import { z } from "zod";
 import type { Payments } from "../../payments/context.ts";
+import { ensureStripeCustomer } from "../../payments/stripe-customers/create.ts";
+import { forgetIfDeleted } from "../../payments/stripe-customers/deleted.ts";
 import { addSeconds, minuteSeconds } from "../../platform/clock.ts";
 import { linkStripeCustomer, lockCustomer, readCustomer, type Customer } from "../../platform/customers/customer.ts";
 import type { Queries } from "../../platform/database/pool.ts";
@@ -16,30 +19,48 @@ export type BillingSession = typeof billingSessions.$inferSelect;
 
 const pollSeconds = 15 * minuteSeconds;
 
-/** Opens a session that subscribes to a price, or without one saves a card. If the call is cut off nobody has its address. */
+interface SessionRequest {
+  customerId: string;
+  urls: z.output<typeof returnUrls>;
+  /** The price to subscribe to. Without one, the session saves a card. */
+  price?: string;
+}
+
+/** Opens a session. Its address is given out only once `commit` has recorded it, so one that is cut off is never paid. */
 export async function openBillingSession(
   payments: Payments,
-  customer: Customer,
-  urls: z.output<typeof returnUrls>,
-  price?: string,
+  request: SessionRequest,
+  commit = payments.transact,
 ): Promise<string> {
-  const { db, clock } = payments;
+  async function tryAsLinked() {
+    await ensureStripeCustomer(payments, request.customerId);
+    const customer = await readCustomer(payments.db, request.customerId);
+    return startSession(payments, customer, request).catch(async (error: unknown) =>
+      (await forgetIfDeleted(payments, error, customer)) ? undefined : passRefusalOn(error),
+    );
+  }
+  const session = (await tryAsLinked()) ?? (await tryAsLinked());
+  if (!session) throw new Refusal("provider_refused", "The customer was deleted at Stripe as soon as it was made.");
+  await commit((tx) =>
+    tx
+      .update(billingSessions)
+      .set({ stripeSessionId: session.reference, checkAt: addSeconds(tx.now, pollSeconds) })
+      .where(eq(billingSessions.id, session.id)),
+  );
+  return session.url ?? "";
+}
+
+async function startSession(payments: Payments, customer: Customer, { urls, price }: SessionRequest) {
   const id = payments.newId("bls");
   const request = billingSessionParams(payments, { sessionId: id, urls, customer, price });
-
-  await db.insert(billingSessions).values({
+  await payments.db.insert(billingSessions).values({
     id,
     customerId: customer.id,
     purpose: price ? "subscribe" : "save_card",
     request,
-    createdAt: clock.now(),
+    createdAt: payments.clock.now(),
   });
-  const session = await createSession(payments, request, id).catch(passRefusalOn);
-  await db
-    .update(billingSessions)
-    .set({ stripeSessionId: session.reference, checkAt: addSeconds(clock.now(), pollSeconds) })
-    .where(eq(billingSessions.id, id));
-  return session.url ?? "";
+  return { id, ...(await createSession(payments, request, id)) };
 }
 
 export async function syncBillingSession(

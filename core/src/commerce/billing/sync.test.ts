@@ -1,28 +1,14 @@
 import { day, hour } from "@harness/core.ts";
 import { shopOrigin, webhookSecret } from "@harness/edge.ts";
 import { startReceiver } from "@harness/servers.ts";
-import { refused, returnUrls, sessionOf, test, type Shop } from "@harness/shop.ts";
+import { refused, returnUrls, test, type Shop } from "@harness/shop.ts";
 import * as api from "@moneyspine/contract/api";
 import { expect } from "vitest";
+import { offer, start, subscribe } from "./billing.fixture.ts";
 
 const params = (customer = "buyer") => ({ external_id: customer });
 const invoiceOrders = async (shop: Shop) =>
   (await shop.call(api.listOrders, { query: { limit: 100 } })).data.toReversed();
-const start = (shop: Shop, price: string, customer?: string) =>
-  shop.call(api.subscribe, { params: params(customer), body: { price, ...returnUrls } });
-
-async function offer(shop: Shop, sku: string, unitAmount: number): Promise<string> {
-  await shop.plan(sku, unitAmount, { grace_days: 5 });
-  const { id } = shop.stripe.createPrice({ id: `price_${sku}`, unitAmount, currency: "eur", interval: "month" });
-  await shop.call(api.mapStripePrice, { params: { id }, body: { plan: sku } });
-  return id;
-}
-
-async function subscribe(shop: Shop, price: string, customer?: string) {
-  await shop.stripe.pay(sessionOf({ payment_url: (await start(shop, price, customer)).url }));
-  const made = shop.stripe.records().subscription.at(-1);
-  return { id: String(made?.id), payer: made?.customer as string };
-}
 
 const orderings = <T>(items: T[]): T[][] =>
   items.length === 0
@@ -71,18 +57,17 @@ test("two changes in one second, in old shapes and reversed, end as Stripe has i
   });
 });
 
-test("a second checkout changes the subscription, and two that cross are both recorded and flagged", async ({
+test("a second checkout changes the subscription, and one that is made beside it is recorded and flagged", async ({
   shop,
   stripe,
 }) => {
   const [basic, pro] = [await offer(shop, "basic", 1000), await offer(shop, "pro", 3000)];
-  await subscribe(shop, basic);
+  const { payer } = await subscribe(shop, basic);
   expect(await start(shop, pro)).toMatchObject({ url: null, entitlement: { tier: "pro", subscriptions: [{}] } });
 
-  for (const { url } of await Promise.all([start(shop, basic, "twice"), start(shop, pro, "twice")]))
-    await stripe.pay(sessionOf({ payment_url: url }));
-  await stripe.deliver();
-  expect([await shop.entitlement("twice"), await shop.notices()]).toMatchObject([
+  stripe.subscribeDirectly({ priceId: basic, customerId: payer });
+  await shop.call(api.adoptSubscriptions, { body: { dry_run: false } });
+  expect([await shop.entitlement(), await shop.notices()]).toMatchObject([
     { tier: "pro", subscriptions: [{}, {}] },
     ["duplicate_subscription"],
   ]);

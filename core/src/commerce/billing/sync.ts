@@ -10,13 +10,13 @@ import { one } from "../../platform/database/pool.ts";
 import type { Tx } from "../../platform/database/transaction.ts";
 import { ProviderOutage } from "../../platform/failures.ts";
 import { withLease } from "../../platform/leases/lease.ts";
-import { clearNotices, raiseNotice } from "../../platform/notices/notice.ts";
 import { listInvoices, type InvoiceSnapshot } from "../../stripe/invoices.ts";
 import type { Runtime } from "../../stripe/runtime.ts";
 import { readBillingSession } from "../../stripe/sessions.ts";
 import { findSubscription, readSubscription, type SubscriptionSnapshot } from "../../stripe/subscriptions.ts";
 import { planVersionFor } from "../prices/price.ts";
 import { updateEntitlement } from "../subscriptions/entitlement.ts";
+import { flagDuplicates } from "../subscriptions/limits.ts";
 import { readPlan } from "../subscriptions/subscription.ts";
 import { bookInvoice } from "./book-invoice.ts";
 
@@ -90,13 +90,8 @@ export function syncSubscription(
       };
       for (const snapshot of snapshots) await bookInvoice(payments, tx, billed, snapshot);
 
-      const live = (await updateEntitlement(tx, customerId)).subscriptions.filter(
-        (view) => view.billing === "stripe" && view.access_until,
-      );
-      const message = `${customerId} pays for ${live.map((view) => view.stripe_subscription_id).join(" and ")}. Cancel and refund the one that is not wanted.`;
-      await (live.length > 1
-        ? raiseNotice(tx, "duplicate_subscription", customerId, message)
-        : clearNotices(tx, ["duplicate_subscription"], customerId));
+      await updateEntitlement(tx, customerId);
+      await flagDuplicates(payments.settings, tx, customerId);
     });
   });
 }
@@ -132,7 +127,8 @@ async function recordSubscription(
     unpaidSince,
     checkAt: state === "ended" ? null : new Date(nextLook),
   };
-  await linkStripeCustomer(tx, customerId, stripeCustomerId);
+  // Deleting a Stripe customer ends their subscriptions, and news of that must not link them again.
+  if (state !== "ended") await linkStripeCustomer(tx, customerId, stripeCustomerId);
   return one(
     await tx
       .insert(stripeSubscriptions)

@@ -80,7 +80,10 @@ export const topUpKind: OrderKind = {
     return { name: "Wallet top-up", unitAmountMinor: amount.amountMinor, seller: null, walletMayPay: false };
   },
   // Money that comes late has come, whatever the limit says by then.
-  reserve: async (tx, order) => (order.state === "pending" ? assertWithinDailyLimit(tx, order) : undefined),
+  async reserve(tx, order) {
+    if (order.state === "pending")
+      await assertWithinDailyLimit(tx, walletOf(order), { amountMinor: order.externalMinor, field: "amount_minor" });
+  },
 };
 
 export const creditPackKind: OrderKind = {

@@ -13,7 +13,9 @@ import { withSavepoint, type Tx } from "../../platform/database/transaction.ts";
 import type { Runtime } from "../../stripe/runtime.ts";
 import { addCredit } from "../../wallet/credits.ts";
 import { postAndCollect } from "../../wallet/debt.ts";
-import { assertRoomForSubscription, grantTime } from "../subscriptions/grant.ts";
+import { assertWithinDailyLimit } from "../credit/limits.ts";
+import { grantTime } from "../subscriptions/grant.ts";
+import { assertRoomForSubscription } from "../subscriptions/limits.ts";
 import { isLive, readPlan, readSubscriptions, type Plan } from "../subscriptions/subscription.ts";
 import type { Code } from "./kind.ts";
 import { hashCode } from "./spelling.ts";
@@ -38,7 +40,8 @@ export async function redeemCode({ transact, settings }: Runtime, externalId: st
       throw new Refusal("rate_limited", "Too many codes were refused. Try again in an hour.");
 
     const claimed = await withSavepoint(tx, () => claim(settings, tx, customerId, typed)).catch((error: unknown) => {
-      if (!(error instanceof Refusal)) throw error;
+      // Only the gift's own buyer meets the limit, so saying so gives nothing away.
+      if (!(error instanceof Refusal) || error.code === "top_up_limit_reached") throw error;
     });
     if (claimed) return rewardView(tx, claimed);
     const set = { misses: (guesses?.misses ?? 0) + 1, since: guesses?.since ?? tx.now };
@@ -74,6 +77,9 @@ async function claim(settings: Settings, tx: Tx, customerId: string, typed: stri
   if (code.currency === null) return code;
 
   const amount = money(code.amountMinor, code.currency);
+  // A gift of credit to oneself is a top-up.
+  if (!code.planVersionId && code.orderId && (await readOrder(tx, code.orderId)).customerId === customerId)
+    await assertWithinDailyLimit(tx, { customerId, currency: code.currency }, { ...amount, field: "code" });
   const expiresAt = batch?.creditExpiresInDays ? addSeconds(tx.now, batch.creditExpiresInDays * daySeconds) : null;
   await postAndCollect(tx, { type: "code_claimed", reference: { type: "code", id: code.id }, effectiveAt: tx.now }, [
     debit(batch ? accounts.promotions : accounts.giftsPayable, amount),

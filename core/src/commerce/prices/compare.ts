@@ -23,9 +23,10 @@ export async function comparePrices(db: Queries, rows: readonly PriceRow[]): Pro
     interval: cadence ?? "once",
   });
 
-  const inFile = rows.flatMap(({ price, sku }) => {
+  const inFile = rows.flatMap(({ price, sku, isSkipped }) => {
     const ours = known.get(price.id);
     known.delete(price.id);
+    if (isSkipped) return [];
     if (!ours) return { price_id: price.id, detail: "is in the file and not in the catalogue" };
     const [theirs, own] = [
       { ...facts(price), plan: sku ?? ours.sku },
@@ -45,7 +46,7 @@ export async function comparePrices(db: Queries, rows: readonly PriceRow[]): Pro
 
 /** All or none. A price that the file lacks stays, because subscriptions may still be on it. */
 export async function importPrices(tx: Tx, rows: readonly PriceRow[], actor: string): Promise<void> {
-  for (const { price, sku, line } of rows) await savePrice(tx, price, sku, `line ${line}`);
+  for (const { price, sku, line, isSkipped } of rows) if (!isSkipped) await savePrice(tx, price, sku, `line ${line}`);
   await wakeUnmappedEvents(tx);
   await audit(tx, { actor, action: "stripe_price.saved", subjectId: "import" });
 }

@@ -2,6 +2,7 @@ import { writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { runCommand, scratchDirectory } from "@harness/command.ts";
 import { test } from "@harness/shop.ts";
+import * as api from "@moneyspine/contract/api";
 import { expect } from "vitest";
 import { readPriceFile } from "./file.ts";
 
@@ -48,4 +49,20 @@ test("check names each difference and exits 1, until the file is imported", asyn
       /price_top: its amount is 1599.90 EUR in the file and 1599.99 EUR.*\nprice_new: is in the file.*\nprice_once: is in the catalogue/,
     ),
   });
+});
+
+test("a price without an amount is named as skipped, and the others are imported", async ({ shop }) => {
+  const path = join(await scratchDirectory(), "prices.csv");
+  const rows = ["price_flat,prod_1,5.00,eur,,per_unit", "price_blank,prod_1,,eur,,", "price_tiers,prod_1,,eur,,tiered"];
+  await writeFile(path, ["Price ID,Product ID,Amount,Currency,Interval,Billing Scheme", ...rows].join("\n"));
+
+  for (const verb of ["import", "check"])
+    expect(await runCommand(["prices", verb, path], shop.environment)).toMatchObject({
+      exitCode: 0,
+      stdout: expect.stringMatching(/ 2 prices.*\nprice_blank: skipped, because line 3.*\nprice_tiers: is tiered/),
+    });
+  expect((await shop.call(api.listStripePrices)).data).toMatchObject([
+    { id: "price_tiers", amount_minor: null },
+    { id: "price_flat", amount_minor: 500 },
+  ]);
 });

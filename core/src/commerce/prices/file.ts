@@ -10,6 +10,8 @@ export interface PriceRow {
   price: ListedPrice;
   /** From a `sku` in the price's metadata. */
   sku: string | undefined;
+  /** It has no amount, and the file does not say that it is tiered. It is neither imported nor compared. */
+  isSkipped: boolean;
 }
 
 const refuse = (line: number, message: string) => Refusal.ofField("invalid_file", `line ${line}`, message);
@@ -100,8 +102,7 @@ function toRow(line: number, cell: (column: string) => string): PriceRow {
   if (!skuField.optional().safeParse(sku).success) throw refuse(line, `has the unusable SKU ${shown(String(sku))}`);
 
   const written = cell("amount");
-  const amount =
-    written === "" && cell("billingscheme").toLowerCase() === "tiered" ? null : readDecimal(written, currency);
+  const amount = written === "" ? null : readDecimal(written, currency);
   if (amount === undefined)
     throw refuse(
       line,
@@ -110,6 +111,7 @@ function toRow(line: number, cell: (column: string) => string): PriceRow {
   return {
     line,
     sku,
+    isSkipped: amount === null && cell("billingscheme").toLowerCase() !== "tiered",
     price: {
       id,
       stripeProductId,

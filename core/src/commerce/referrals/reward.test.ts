@@ -112,3 +112,17 @@ test("a gift, which its buyer can revoke, earns no reward", async ({ shop }) => 
   );
   expect(await credits(shop)).toEqual([undefined, undefined]);
 });
+
+test("a reward that an unpaid order holds is taken back, and that order's payment goes back", async ({
+  shop,
+  stripe,
+}) => {
+  const order = await shop.buy();
+  const holding = await shop.checkOut({ customer: "host" });
+  await shop.refund(order);
+  expect([await credits(shop), (await shop.balances()).promotions]).toEqual([[0, 0], undefined]);
+
+  await stripe.pay(holding.session);
+  await stripe.deliver();
+  expect([await shop.state(holding.order), await shop.findings()]).toEqual(["failed", []]);
+});

@@ -1,5 +1,5 @@
 import { referralRewards, referrals } from "@moneyspine/db";
-import { money, takeInOrder, totalOf } from "@moneyspine/money";
+import { money, totalOf } from "@moneyspine/money";
 import { and, eq, isNull } from "drizzle-orm";
 import { accounts } from "../../ledger/accounts/chart.ts";
 import { signedLeg, type Leg } from "../../ledger/posting/legs.ts";
@@ -10,9 +10,10 @@ import { idsWhere } from "../../platform/database/paging.ts";
 import { one } from "../../platform/database/pool.ts";
 import { prepared, type Given } from "../../platform/database/prepared.ts";
 import type { Tx } from "../../platform/database/transaction.ts";
-import { addCredit, freeMinor, readCredits, useCredit, type Wallet } from "../../wallet/credits.ts";
+import { addCredit, readCredits, type Wallet } from "../../wallet/credits.ts";
 import { postAndCollect } from "../../wallet/debt.ts";
 import { reclaimExpired } from "../../wallet/expire.ts";
+import { takeFreeAndHeld } from "../../wallet/take.ts";
 import { isRewarded } from "./attribute.ts";
 
 type Referral = typeof referrals.$inferSelect;
@@ -46,17 +47,13 @@ async function give(
   ]);
 }
 
-/** Takes the reward's own credit first, then whatever else is free. What is not there is let go, and is no debt. */
+/** Takes the reward's own credit first, then any other, held or not. What is not there is let go, and is no debt. */
 async function takeBack(tx: Tx, wallet: Wallet, sourceId: string, rewardMinor: bigint): Promise<Leg> {
   const reclaimedMinor = await reclaimExpired(tx, wallet.customerId, sourceId, rewardMinor);
   const credits = (await readCredits(tx, wallet.customerId, wallet.currency)).toSorted(
     (left, right) => Number(right.sourceId === sourceId) - Number(left.sourceId === sourceId),
   );
-  return useCredit(
-    tx,
-    wallet,
-    takeInOrder(rewardMinor - reclaimedMinor, credits, (credit) => freeMinor(credit, tx.now)),
-  );
+  return takeFreeAndHeld(tx, wallet, rewardMinor - reclaimedMinor, credits);
 }
 
 const claimFirstOrder = prepared((db, { customerId, orderId }: Given<"customerId" | "orderId">) =>

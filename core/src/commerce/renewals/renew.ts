@@ -64,10 +64,7 @@ async function renew(payments: Payments, transact: Transact, id: string): Promis
   if (!cycle || !failure) return;
 
   await transact(async (tx) => {
-    await lockCustomer(tx, cycle.customer.id);
-    // An extension or a new consent that came meanwhile has made its own plans.
-    const { sameCycle, consent } = await readRenewal(tx, id, tx.now);
-    if (!sameCycle || consent?.id !== cycle.consent.id) return;
+    if (!(await lockIfCurrent(tx, cycle))) return;
 
     const failures = cycle.failures + 1;
     // Never at once, so that attempts missed during an outage do not all fall in one minute.
@@ -85,6 +82,13 @@ async function renew(payments: Payments, transact: Transact, id: string): Promis
       next_attempt_at: dueAt,
     });
   });
+}
+
+/** Locks the customer, and says whether the cycle stands. An extension or a change of consent has made its own plans. */
+async function lockIfCurrent(tx: Tx, { customer, subscription, consent }: Cycle): Promise<boolean> {
+  await lockCustomer(tx, customer.id);
+  const now = await readRenewal(tx, subscription.view.id, tx.now);
+  return now.sameCycle && now.consent?.id === consent.id;
 }
 
 /** Null once the attempts are used up. A short plan gets its attempts closer together. */
@@ -157,14 +161,16 @@ async function attempt(payments: Payments, transact: Transact, cycle: Cycle): Pr
   const card = byCard ? await savedCardOf(payments.db, cycle.customer.id) : undefined;
   if (byCard && !(terms && card)) return terms ? "no_card" : "charging_disabled";
 
-  let orderId: string;
+  let orderId: string | false;
   try {
-    orderId = cycle.orderId ?? (await transact((tx) => placeRenewal(payments, tx, cycle)));
+    orderId =
+      cycle.orderId ??
+      (await transact(async (tx) => (await lockIfCurrent(tx, cycle)) && placeRenewal(payments, tx, cycle)));
   } catch (error) {
     if (!(error instanceof Refusal) || isOutage(error)) throw error;
     return failureOf[error.code] ?? "not_on_sale";
   }
-  if (!terms || !card) return undefined;
+  if (!orderId || !terms || !card) return undefined;
 
   const outcome = await chargeSavedCard(payments, orderId, { ...card, description: terms.charge_description });
   if (outcome === "authentication_required") await openPayment(payments, orderId, { success_url: terms.return_url });

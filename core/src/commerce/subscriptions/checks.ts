@@ -18,6 +18,9 @@ export const subscriptionChecks: Check[] = [
       SELECT customer_id AS subject, 'has an entitlement that changed over an hour ago and was not published' AS detail
       FROM entitlements WHERE changes_at < ${overdueSince(now)}
       UNION ALL
-      SELECT subscription_id, 'was to be renewed over an hour ago' FROM auto_renewals WHERE due_at < ${overdueSince(now)}`,
+      SELECT subscription_id, 'was to be renewed over an hour ago' FROM auto_renewals WHERE due_at < ${overdueSince(now)}
+      UNION ALL
+      SELECT order_id, 'has credit at Stripe that was to be withdrawn over two hours ago' FROM credit_withdrawals
+      WHERE check_at IS NOT NULL AND created_at < ${overdueSince(overdueSince(now))}`,
   },
 ];

@@ -1,18 +1,9 @@
-import { Refusal } from "@moneyspine/contract";
-import { autoRenewals, orderLines, orders, planGrants, productVersions, subscriptions } from "@moneyspine/db";
-import { and, eq, inArray, ne, sql } from "drizzle-orm";
+import { autoRenewals, planGrants, subscriptions } from "@moneyspine/db";
+import { eq, sql } from "drizzle-orm";
 import { z } from "zod";
-import type { Settings } from "../../platform/config/settings.ts";
 import type { Tx } from "../../platform/database/transaction.ts";
 import { updateEntitlement } from "./entitlement.ts";
-import {
-  grantsOf,
-  isLive,
-  readSubscriptions,
-  subscriber,
-  type CurrentSubscription,
-  type Plan,
-} from "./subscription.ts";
+import { grantsOf, readSubscriptions, subscriber, type CurrentSubscription, type Plan } from "./subscription.ts";
 import type { Grant } from "./timeline.ts";
 
 export interface NewGrant extends Pick<Grant, "sourceId" | "seconds" | "currency" | "worthMinor" | "listMinor"> {
@@ -82,48 +73,3 @@ async function timeChanged(tx: Tx, customerId: string, subscriptionId: string): 
 }
 
 export const planLineTerms = z.object({ subscription: z.string().optional(), trial: z.boolean().optional() });
-
-/**
- * Refuses one more live subscription beyond the limits. Open orders count, so the customer's lock is enough to stop two
- * purchases at once. `subscriptionId` is the one that is being added to, which needs room only if it has lapsed.
- */
-export async function assertRoomForSubscription(
-  settings: Settings,
-  tx: Tx,
-  customerId: string,
-  plan: Plan,
-  adding: { subscriptionId?: string | undefined; orderId?: string },
-): Promise<void> {
-  const live = (await readSubscriptions(tx, customerId, tx.now)).filter(isLive);
-  const ordered = await tx
-    .select({ orderId: orders.id, terms: orderLines.kindTerms, productId: productVersions.productId })
-    .from(orders)
-    .innerJoin(orderLines, and(eq(orderLines.orderId, orders.id), eq(orderLines.kind, "plan")))
-    .innerJoin(productVersions, eq(productVersions.id, orderLines.productVersionId))
-    .where(
-      and(
-        eq(orders.customerId, customerId),
-        inArray(orders.state, ["pending", "processing"]),
-        ne(orders.id, adding.orderId ?? ""),
-      ),
-    );
-
-  const others = new Map([
-    ...ordered.map(
-      ({ orderId, terms, productId }) => [planLineTerms.parse(terms).subscription ?? orderId, productId] as const,
-    ),
-    ...live.map(({ view, plan: own }) => [view.id, own.productId] as const),
-  ]);
-  const current = others.get(adding.subscriptionId ?? "");
-  others.delete(adding.subscriptionId ?? "");
-  const samePlan = [...others.values()].filter((productId) => productId === plan.productId);
-  if (
-    (!current && others.size >= settings.MAX_SUBSCRIPTIONS) ||
-    (current !== plan.productId && samePlan.length >= plan.max_per_customer)
-  ) {
-    throw new Refusal(
-      "too_many_subscriptions",
-      "The customer has, or has ordered, as many subscriptions as are allowed. Name one in the line's `subscription` to extend or change it.",
-    );
-  }
-}

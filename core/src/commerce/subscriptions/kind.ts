@@ -11,7 +11,8 @@ import { daySeconds } from "../../platform/clock.ts";
 import { one, type Queries } from "../../platform/database/pool.ts";
 import type { Runtime } from "../../stripe/runtime.ts";
 import { walletOf } from "../../wallet/holds.ts";
-import { assertRoomForSubscription, grantTime, lowerWorth, planLineTerms, setRevoked } from "./grant.ts";
+import { grantTime, lowerWorth, planLineTerms, setRevoked } from "./grant.ts";
+import { assertRoomForSubscription, flagDuplicates, makeRoomForSubscription } from "./limits.ts";
 import { readPlan, readSubscriptions, type CurrentSubscription } from "./subscription.ts";
 
 /** The prepaid subscription that a line names, which has to be the buyer's own. */
@@ -32,13 +33,13 @@ export async function namedSubscription(
 const planOf = (db: Queries, line: Line) => readPlan(db, line.productVersionId ?? "");
 
 /** One term of a prepaid plan: a new subscription, or an extension or a change of the one that the line names. */
-export const planKind = ({ settings, clock }: Runtime): OrderKind => ({
+export const planKind = (runtime: Runtime): OrderKind => ({
   choices: ["subscription", "trial"],
 
   async price(db, request) {
     const { line, field } = request;
     const { product, price } = listedPrice(request);
-    await namedSubscription(db, request, clock.now());
+    await namedSubscription(db, request, runtime.clock.now());
     if (line.quantity !== 1) throw Refusal.ofField("invalid_line", `${field}.quantity`, "must be 1 for a plan");
     if (line.trial && (line.subscription || !product.terms.kindTerms.plan?.trial_days)) {
       throw Refusal.ofField("invalid_line", `${field}.trial`, "needs a new subscription to a plan that has trial_days");
@@ -65,10 +66,12 @@ export const planKind = ({ settings, clock }: Runtime): OrderKind => ({
   async reserve(tx, order, lines) {
     const { customerId } = walletOf(order);
     const { subscription, trial } = planLineTerms.parse(one(lines).kindTerms);
-    await assertRoomForSubscription(settings, tx, customerId, await planOf(tx, one(lines)), {
-      subscriptionId: subscription,
-      orderId: order.id,
-    });
+    const plan = await planOf(tx, one(lines));
+    const adding = { subscriptionId: subscription, orderId: order.id };
+    // A payment that comes late is older than any page, and must not wait on Stripe.
+    await (order.state === "pending"
+      ? makeRoomForSubscription(runtime, tx, customerId, plan, adding)
+      : assertRoomForSubscription(runtime.settings, tx, customerId, plan, adding));
     if (
       trial &&
       (await tx.insert(trials).values({ customerId, orderId: order.id }).onConflictDoNothing()).rowCount === 0
@@ -93,18 +96,21 @@ export const planKind = ({ settings, clock }: Runtime): OrderKind => ({
       ...worth,
       mode: trial ? "trial" : undefined,
     });
+    await flagDuplicates(runtime.settings, tx, walletOf(order).customerId);
     return saleLegs(line);
   },
 
   async reverse(tx, order, reversal) {
     if (one(reversal.allocations).quantity > 0) await setRevoked(tx, order.id, true);
     await lowerWorth(tx, order.id, totalOf(reversal.allocations));
+    await flagDuplicates(runtime.settings, tx, walletOf(order).customerId);
     return reversalLegs(reversal);
   },
 
   async restore(tx, order, reversal) {
     await lowerWorth(tx, order.id, -totalOf(reversal.allocations));
     if (one(reversal.allocations).quantity > 0) await setRevoked(tx, order.id, false);
+    await flagDuplicates(runtime.settings, tx, walletOf(order).customerId);
     return opposite(reversalLegs(reversal));
   },
 });

@@ -7,6 +7,7 @@ import type { Action } from "./action.ts";
 import { approve, correct, reject } from "./bank-transfers.ts";
 import { classify } from "./classify.ts";
 import { closeBooks } from "./close-books.ts";
+import { endSubscription, takeBackCredit } from "./customers.ts";
 import { eraseGuest } from "./guests.ts";
 import { adjust, cancelEvent, writeOff } from "./money.ts";
 import { completeTransferRefund, payBack, refund } from "./refunds.ts";
@@ -80,6 +81,8 @@ export const actions = {
   correct,
   reject,
   adjust,
+  "take-back-credit": takeBackCredit,
+  "end-subscription": endSubscription,
   "write-off": writeOff,
   "cancel-event": cancelEvent,
   "close-books": closeBooks,

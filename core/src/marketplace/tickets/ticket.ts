@@ -61,13 +61,14 @@ const ofLine = (orderId: string, line: Line) => and(eq(tickets.orderId, orderId)
 /** Voids the tickets that the refund names, or else those not yet used first, and puts their seats back on sale. */
 export async function voidTickets(tx: Tx, orderId: string, { allocations, cause, unitIds }: Reversal): Promise<void> {
   for (const { line, quantity } of allocations.filter((allocation) => allocation.quantity > 0)) {
+    // Locked before they are sorted, because a locking query keeps the order that it found before it waited.
+    await tx.select().from(tickets).where(ofLine(orderId, line)).orderBy(tickets.id).for("no key update");
     const valid = await tx
       .select()
       .from(tickets)
       .where(and(ofLine(orderId, line), isNull(tickets.voidedBy), unitIds && inArray(tickets.id, unitIds)))
       .orderBy(desc(tickets.checkedInAt), desc(tickets.id))
-      .limit(quantity)
-      .for("no key update");
+      .limit(quantity);
     if (unitIds && valid.length < quantity)
       throw Refusal.ofField("nothing_to_refund", "tickets", "names a ticket that is void already");
     await tx

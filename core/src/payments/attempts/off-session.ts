@@ -6,12 +6,13 @@ import { insertRow } from "../../platform/database/rows.ts";
 import { Outage } from "../../platform/failures.ts";
 import { offSessionParams, type SavedCard } from "../../stripe/payment-intents.ts";
 import type { Payments } from "../context.ts";
+import { forgetIfDeleted } from "../stripe-customers/deleted.ts";
 import { attemptsOf, markForClosing, payableStates, unfinishedAfterSeconds, withOrderLease } from "./attempt.ts";
 import { finishAttempt } from "./close.ts";
 import { sendAttempt } from "./send.ts";
 import { syncAttempt } from "./sync.ts";
 
-export type ChargeOutcome = "paid" | "card_declined" | "authentication_required";
+export type ChargeOutcome = "paid" | "card_declined" | "authentication_required" | "no_card";
 
 /** Tries a saved card on an order, after settling whatever was tried before. A decline leaves the order pending. */
 export function chargeSavedCard(payments: Payments, orderId: string, card: SavedCard): Promise<ChargeOutcome> {
@@ -46,6 +47,9 @@ export function chargeSavedCard(payments: Payments, orderId: string, card: Saved
       if (outcome.status === "refused") {
         const { status, code } = outcome.error;
         if (status === 404) throw outcome.error;
+        const { customerId } = await readOrder(payments.db, orderId);
+        const holder = { id: customerId, stripeCustomerId: card.stripeCustomerId };
+        if (await forgetIfDeleted(payments, outcome.error, holder)) return "no_card";
         return code === "authentication_required" ? code : "card_declined";
       }
       await syncAttempt(payments, underLease, { ...attempt, providerReference: outcome.object.reference });

@@ -14,6 +14,8 @@ import { passRefusalOn } from "../../platform/failures.ts";
 import { assertReturnUrls } from "../../platform/http/return-urls.ts";
 import { paymentSessionParams } from "../../stripe/session-params.ts";
 import type { Payments } from "../context.ts";
+import { ensureStripeCustomer } from "../stripe-customers/create.ts";
+import { forgetIfDeleted } from "../stripe-customers/deleted.ts";
 import {
   attemptsOf,
   markForClosing,
@@ -46,10 +48,12 @@ export async function openPayment(payments: Payments, orderId: string, urls: Ret
     // The buyer may have paid it already, in which case the next step refuses.
     if (earlier) await finishAttempt(payments, underLease, earlier);
 
-    const fresh = await underLease(async (tx, order) =>
-      (await payableAttempt(tx, order)) ? null : insertAttempt(payments, tx, order, urls),
-    );
-    if (fresh) await openSession(payments, underLease, fresh);
+    let refused = await openSession(payments, underLease, urls);
+    if (refused?.customer && (await forgetIfDeleted(payments, refused.error, refused.customer))) {
+      await ensureStripeCustomer(payments, refused.customer.id);
+      refused = await openSession(payments, underLease, urls);
+    }
+    if (refused) passRefusalOn(refused.error);
   });
 }
 
@@ -64,7 +68,7 @@ async function payableAttempt(tx: Tx, order: Order): Promise<PaymentAttempt | un
   return attempt;
 }
 
-async function insertAttempt(payments: Payments, tx: Tx, order: Order, urls: ReturnUrls): Promise<PaymentAttempt> {
+async function insertAttempt(payments: Payments, tx: Tx, order: Order, urls: ReturnUrls) {
   const id = tx.newId("int");
   const returnTo = { successUrl: urls.success_url, cancelUrl: urls.cancel_url ?? null };
   const customer = order.customerExternalId === null ? undefined : await findCustomer(tx, order.customerExternalId);
@@ -86,7 +90,7 @@ async function insertAttempt(payments: Payments, tx: Tx, order: Order, urls: Ret
     payableUntil: order.expiresAt,
     now: tx.now,
   });
-  return insertRow(tx, paymentAttempts, {
+  const attempt = await insertRow(tx, paymentAttempts, {
     id,
     orderId: order.id,
     provider: "stripe",
@@ -97,13 +101,21 @@ async function insertAttempt(payments: Payments, tx: Tx, order: Order, urls: Ret
     checkAt: addSeconds(tx.now, unfinishedAfterSeconds),
     createdAt: tx.now,
   });
+  return { attempt, customer };
 }
 
-async function openSession(payments: Payments, underLease: OrderLease, attempt: PaymentAttempt): Promise<void> {
+/** Opens a session unless the order has one. If Stripe refuses, it returns that with the customer whom the call named. */
+async function openSession(payments: Payments, underLease: OrderLease, urls: ReturnUrls) {
+  const fresh = await underLease(async (tx, order) =>
+    (await payableAttempt(tx, order)) ? null : insertAttempt(payments, tx, order, urls),
+  );
+  if (!fresh) return undefined;
+  const { attempt, customer } = fresh;
   const outcome = await sendAttempt(payments, underLease, attempt);
-  if (outcome.status === "refused") passRefusalOn(outcome.error);
+  if (outcome.status === "refused") return { error: outcome.error, customer };
   const { reference, url } = outcome.object;
   await underLease((tx) =>
     updateAttempt(tx, attempt.id, { state: "open", providerReference: reference, url, checkAt: null }),
   );
+  return undefined;
 }

@@ -100,7 +100,6 @@ test("after an erasure no table and no log knows the customer, and the books and
     );
   const [booksBefore, othersBefore] = [await books(), await placesWith(shop, "stays@example.com")];
   expect(await placesWith(shop, person.email)).toEqual([
-    "billing_sessions",
     "carts",
     "checkouts",
     "customers",

@@ -36,7 +36,12 @@ export const taxFacts = (chosen: SQL) => sql`
   UNION ALL
   SELECT header.id, currency, true, ${lastPaidAt}, 'platform', 'sale', tax_country, tax_rate_ppm, tax_treatment,
          total_minor - tax_minor, tax_minor
-  FROM ledger_transactions AS header JOIN stripe_invoices AS invoice ON invoice.id = reference_id
+  FROM ledger_transactions AS header JOIN (
+    SELECT id, subscription_id, currency, tax_country, tax_rate_ppm, tax_treatment, total_minor, tax_minor FROM stripe_invoices
+    UNION ALL
+    SELECT taken.id, subscription_id, currency, tax_country, tax_rate_ppm, tax_treatment, taken.amount_minor, taken.tax_minor
+    FROM credit_withdrawals AS taken JOIN stripe_invoices ON stripe_invoices.id = invoice_id
+  ) AS invoice ON invoice.id = reference_id
   WHERE header.type = 'invoice_credit' AND ${chosen}`;
 
 const happenedAt = sql`coalesce(moved_from, effective_at)`;

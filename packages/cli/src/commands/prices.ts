@@ -14,6 +14,23 @@ async function readRows(path: string) {
   return readPriceFile(await readFile(path, "utf8"));
 }
 
+type Rows = Awaited<ReturnType<typeof readRows>>;
+
+/** What is said of the rows that have no amount, as JSON and as lines of text. */
+function blanksOf(rows: Rows) {
+  const blanks = rows.filter(({ price }) => price.amountMinor === null);
+  const skipped = rows.filter(({ isSkipped }) => isSkipped).map(({ price, line }) => ({ price_id: price.id, line }));
+  return {
+    count: rows.length - skipped.length,
+    json: skipped.length > 0 ? { skipped } : {},
+    lines: blanks.map(({ price: { id }, line, isSkipped }) =>
+      isSkipped
+        ? `${id}: skipped, because line ${line} has no amount. To give it a plan, use PUT /v1/stripe-prices/${id}.`
+        : `${id}: is tiered, so its amount is skipped.`,
+    ),
+  };
+}
+
 export function addPriceCommands(program: Command): void {
   const prices = program.command("prices").description("keep the catalogue in step with Stripe's price export");
 
@@ -23,7 +40,8 @@ export function addPriceCommands(program: Command): void {
     .action(async (path: string) => {
       const rows = await readRows(path);
       await withStore(prices, ({ transact }) => transact((tx) => importPrices(tx, rows, operator())));
-      answer(prices, { imported: rows.length }, `Imported ${rows.length} prices.`);
+      const { count, json, lines } = blanksOf(rows);
+      answer(prices, { imported: count, ...json }, [`Imported ${count} prices.`, ...lines].join("\n"));
     });
 
   prices
@@ -32,12 +50,10 @@ export function addPriceCommands(program: Command): void {
     .action(async (path: string) => {
       const rows = await readRows(path);
       const differences = await withStore(prices, ({ db }) => comparePrices(db, rows));
-      answer(
-        prices,
-        { differences },
-        differences.map(({ price_id: id, detail }) => `${id}: ${detail}`).join("\n") ||
-          `All ${rows.length} prices match.`,
-      );
+      const { count, json, lines } = blanksOf(rows);
+      const verdict =
+        differences.map(({ price_id: id, detail }) => `${id}: ${detail}`).join("\n") || `All ${count} prices match.`;
+      answer(prices, { differences, ...json }, [verdict, ...lines].join("\n"));
       if (differences.length > 0) process.exitCode = 1;
     });
 }

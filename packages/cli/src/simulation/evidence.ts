@@ -68,6 +68,7 @@ export async function gatherEvidence({ stripe, sql, outside }: World): Promise<v
         ...madeFor("refund", records.refund),
         ...madeFor("transfer", [...records.transfer, ...records.transfer_reversal]),
         ...madeFor("seller", records.account),
+        ...madeFor("withdrawal", records.customer_balance_transaction),
         ...madeFor("intent", records.payment_intent),
       ],
     ],

@@ -9,6 +9,7 @@ import { settle } from "./settle.ts";
 import { bankTransferSteps } from "./steps/bank-transfers.ts";
 import { booksSteps } from "./steps/books.ts";
 import { buyingSteps } from "./steps/buying.ts";
+import { customerSteps } from "./steps/customers.ts";
 import { collectEvents, eventSteps } from "./steps/events.ts";
 import { moneyBackSteps } from "./steps/money-back.ts";
 import { operationSteps } from "./steps/operations.ts";
@@ -34,6 +35,7 @@ const steps = Object.entries({
   ...bankTransferSteps,
   ...sellerSteps,
   ...subscriptionSteps,
+  ...customerSteps,
   ...eventSteps,
   ...operationSteps,
   ...booksSteps,

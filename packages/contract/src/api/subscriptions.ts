@@ -10,6 +10,7 @@ import {
   Link,
   minor,
   page,
+  reason,
   pageQuery,
   prefixedId,
   sku,
@@ -148,7 +149,10 @@ export const [cancelSubscription, buyerCancelSubscription] = forOwner(
     params: subscriptionParams,
     method: "post",
     summary: "End a Stripe Billing subscription, or with `never` withdraw a cancellation",
-    body: z.strictObject({ when: z.enum(["period_end", "now", "never"]).default("period_end") }),
+    body: z.strictObject({
+      when: z.enum(["period_end", "now", "never"]).default("period_end"),
+      reason: reason.optional(),
+    }),
     response: Entitlement,
   },
 );

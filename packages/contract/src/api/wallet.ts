@@ -11,6 +11,7 @@ import {
   pageQuery,
   partyParams,
   positiveMinor,
+  prefixedId,
   reason,
   signedMinor,
   text,
@@ -82,6 +83,8 @@ export const adjustWallet = {
     amount_minor: signedMinor,
     ...creditTerms,
     origin: creditTerms.origin.default("granted"),
+    /** An earlier adjustment. A negative amount then takes its credit and no other. */
+    takes_back: prefixedId("adj").optional(),
     actor: text(100),
     reason,
   }),

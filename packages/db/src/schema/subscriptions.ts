@@ -150,6 +150,13 @@ export const providerSettings = pgTable(
   ],
 );
 
+/** A call that makes a customer's Stripe customer, until it has its answer. */
+export const stripeCustomerRequests = pgTable("stripe_customer_requests", {
+  customerId: customerId().primaryKey(),
+  request: jsonb("request").notNull(),
+  attemptedAt: instant("attempted_at").notNull(),
+});
+
 export const savedCards = pgTable("saved_cards", {
   customerId: customerId().primaryKey(),
   stripeCustomerId: text("stripe_customer_id").notNull(),
@@ -221,6 +228,47 @@ export const stripeInvoices = pgTable(
   (t) => [
     closedSet("stripe_invoices", t.taxTreatment, vocabulary.taxTreatments),
     index("stripe_invoices_by_subscription").on(t.subscriptionId),
+  ],
+);
+
+const invoiceId = () =>
+  text("invoice_id")
+    .notNull()
+    .references(() => stripeInvoices.id);
+
+/** The part of an invoice below zero that is for the unused time of one earlier order. */
+export const invoiceCredits = pgTable(
+  "invoice_credits",
+  { invoiceId: invoiceId(), orderId: orderId(), amountMinor: minor("amount_minor").notNull() },
+  (t) => [
+    primaryKey({ name: "invoice_credits_pkey", columns: [t.orderId, t.invoiceId] }),
+    check("invoice_credits_amount_positive", sql`${t.amountMinor} > 0`),
+  ],
+);
+
+/** Such credit, taken off the customer's balance at Stripe because the order's money went back too. */
+export const creditWithdrawals = pgTable(
+  "credit_withdrawals",
+  {
+    id: text("id").primaryKey(),
+    invoiceId: invoiceId(),
+    orderId: orderId(),
+    /** Negative gives the credit again. */
+    amountMinor: minor("amount_minor").notNull(),
+    taxMinor: minor("tax_minor").notNull(),
+    /** When its key was first used. Null while no call can have run. */
+    attemptedAt: instant("attempted_at"),
+    stripeTransactionId: text("stripe_transaction_id").unique(),
+    /** Null once Stripe has answered. */
+    checkAt: instant("check_at"),
+    createdAt: instant("created_at").notNull(),
+  },
+  (t) => [
+    check("credit_withdrawals_not_zero", sql`${t.amountMinor} <> 0`),
+    index("credit_withdrawals_by_order").on(t.orderId),
+    index("credit_withdrawals_due")
+      .on(t.checkAt)
+      .where(sql`${t.checkAt} IS NOT NULL`),
   ],
 );
 

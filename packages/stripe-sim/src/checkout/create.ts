@@ -1,10 +1,11 @@
 import type Stripe from "stripe";
 import { invalid } from "../api/errors.ts";
 import { assertBillableIn } from "../customers/balance.ts";
+import { liveCustomer } from "../customers/delete.ts";
 import { createSetupIntent } from "../setup-intents/lifecycle.ts";
 import { assertRoutable } from "../transfers/destination.ts";
 import { newId } from "../world/random.ts";
-import { daySeconds, get, insert, minuteSeconds, schedule, type World } from "../world/world.ts";
+import { daySeconds, insert, minuteSeconds, schedule, type World } from "../world/world.ts";
 import { assertConsistent } from "./consistency.ts";
 import { toLineItems } from "./lines.ts";
 import { managedPayments } from "./managed-payments.ts";
@@ -15,7 +16,7 @@ export const methodTypes = { card: "card", delayed: "sepa_debit" } as const;
 
 export function createSession(world: World, params: SessionParams): Stripe.Checkout.Session {
   assertConsistent(params);
-  const customer = params.customer ? get(world, "customer", params.customer, "customer") : undefined;
+  const customer = params.customer ? liveCustomer(world, params.customer, "customer") : undefined;
   assertRoutable(world, params.payment_intent_data);
   const lineItems = toLineItems(world, params);
   const managed = managedPayments(world, params);

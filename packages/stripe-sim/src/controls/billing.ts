@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { currencyCode } from "../balance/currencies.ts";
 import { setCustomerBalance } from "../customers/balance.ts";
+import { deleteCustomer } from "../customers/delete.ts";
 import { setCard } from "../payment-methods/cards.ts";
 import { createPrice } from "../prices/create.ts";
 import { payInvoice, payOutOfBand } from "../subscriptions/collect.ts";
@@ -50,6 +51,8 @@ export const billingControls = {
   setTax: control(setTax, { customerId: id, tax: tax.nullable() }),
   /** Sets the balance that the customer's next invoices start from. As at Stripe, a credit is negative. */
   setCustomerBalance: control(setCustomerBalance, { customerId: id, amount: z.int() }),
+  /** Deletes a customer, as the Dashboard does. */
+  deleteCustomer: control(deleteCustomer, { customerId: id }),
 
   /** The customer pays an open or draft invoice with a card that works, and is not saved. */
   payInvoice: control(payInvoice, { invoiceId: id }),

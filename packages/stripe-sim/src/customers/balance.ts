@@ -1,12 +1,49 @@
 import type Stripe from "stripe";
 import { invalid } from "../api/errors.ts";
-import { get, where, type World } from "../world/world.ts";
+import { newId } from "../world/random.ts";
+import { get, insert, where, type World } from "../world/world.ts";
+import { liveCustomer } from "./delete.ts";
 import { updateCustomer } from "./update.ts";
 
 export function setCustomerBalance(world: World, customerId: string, balance: number): Stripe.Customer {
   const customer = get(world, "customer", customerId);
   updateCustomer(world, customer, { balance });
   return customer;
+}
+
+interface Adjustment {
+  amount: number;
+  currency: string;
+  description?: string | undefined;
+  metadata?: Stripe.Metadata | undefined;
+}
+
+/** A positive amount is added to what the customer's next invoice asks for. */
+export function adjustCustomerBalance(
+  world: World,
+  { amount, currency, description, metadata }: Adjustment,
+  customerId: string,
+): Stripe.CustomerBalanceTransaction {
+  const customer = liveCustomer(world, customerId);
+  assertBillableIn(world, customer, currency);
+  updateCustomer(world, customer, { balance: customer.balance + amount, currency });
+  return insert(world, "customer_balance_transaction", {
+    id: newId(world, "cbtxn"),
+    object: "customer_balance_transaction",
+    amount,
+    checkout_session: null,
+    created: world.now,
+    credit_note: null,
+    currency,
+    customer: customerId,
+    customer_account: null,
+    description: description ?? null,
+    ending_balance: customer.balance,
+    invoice: null,
+    livemode: world.livemode,
+    metadata: metadata ?? {},
+    type: "adjustment",
+  });
 }
 
 /** A customer has one balance, so everything that may draw on it must be in one currency. */

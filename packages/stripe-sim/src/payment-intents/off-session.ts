@@ -4,6 +4,7 @@ import { ApiError, invalid } from "../api/errors.ts";
 import { email, integer, metadata, text } from "../api/params.ts";
 import { assertChargeable, assertExpressible, currencyCode } from "../balance/currencies.ts";
 import { captureNext } from "../charges/capture.ts";
+import { liveCustomer } from "../customers/delete.ts";
 import { cardBehaviourOf } from "../payment-methods/cards.ts";
 import { testCardOf } from "../payment-methods/test-cards.ts";
 import { assertRoutable } from "../transfers/destination.ts";
@@ -31,7 +32,7 @@ export const offSessionParams = z.strictObject({
 /** Charges a saved card. A refusal is a 402, which leaves the PaymentIntent and its failed charge behind. */
 export function chargeOffSession(world: World, params: z.output<typeof offSessionParams>): Stripe.PaymentIntent {
   const { confirm: _confirm, off_session: _offSession, ...terms } = params;
-  const customer = get(world, "customer", terms.customer, "customer");
+  const customer = liveCustomer(world, terms.customer, "customer");
   const card = get(world, "payment_method", terms.payment_method, "payment_method");
   if (card.customer !== customer.id) throw invalid(`${card.id} is not attached to ${customer.id}.`, "payment_method");
   assertExpressible(terms.amount, terms.currency, "amount");

@@ -1,7 +1,8 @@
 import type Stripe from "stripe";
 import { invalid, missing } from "../api/errors.ts";
+import { liveCustomer } from "../customers/delete.ts";
 import { testCards, type TestCard } from "../world/state.ts";
-import { find, get, type World } from "../world/world.ts";
+import { find, type World } from "../world/world.ts";
 import { createCard } from "./cards.ts";
 
 /** Attaching one of Stripe's test payment methods makes a new card, which behaves as that name says. */
@@ -9,7 +10,7 @@ export function attachTestCard(world: World, name: string, customerId: string): 
   if (find(world, "payment_method", name)) throw invalid("The simulator attaches only test payment methods.");
   const known = testCards.find((candidate) => candidate === name);
   if (!known || world.livemode) throw missing("payment_method", name);
-  const card = createCard(world, get(world, "customer", customerId, "customer"));
+  const card = createCard(world, liveCustomer(world, customerId, "customer"));
   world.state.testCards[card.id] = known;
   return card;
 }

@@ -1,9 +1,10 @@
 import { z } from "zod";
 import { text, url } from "../api/params.ts";
 import { route } from "../api/route.ts";
+import { liveCustomer } from "../customers/delete.ts";
 import { emit } from "../events/emit.ts";
 import { newId } from "../world/random.ts";
-import { get, insert } from "../world/world.ts";
+import { insert } from "../world/world.ts";
 
 export const portalRoutes = [
   route({
@@ -12,7 +13,7 @@ export const portalRoutes = [
     params: z.strictObject({ customer: text(), return_url: url.optional() }),
     returns: "billing_portal.session",
     run(world, params) {
-      const customer = get(world, "customer", params.customer, "customer");
+      const customer = liveCustomer(world, params.customer, "customer");
       const id = newId(world, "bps");
       const session = insert(world, "billing_portal.session", {
         id,

@@ -2,6 +2,7 @@ import type Stripe from "stripe";
 import { captureNext } from "../charges/capture.ts";
 import { assertBillableIn } from "../customers/balance.ts";
 import { createCustomer } from "../customers/create.ts";
+import { liveCustomer } from "../customers/delete.ts";
 import { emit } from "../events/emit.ts";
 import { finalize } from "../invoices/finalize.ts";
 import { payByCard } from "../invoices/pay.ts";
@@ -28,7 +29,7 @@ export function subscribeDirectly(
 ): Stripe.Subscription {
   const price = get(world, "price", options.priceId, "priceId");
   const customer = options.customerId
-    ? get(world, "customer", options.customerId, "customerId")
+    ? liveCustomer(world, options.customerId, "customerId")
     : createCustomer(world, { email: "subscriber@example.com" });
   const { subscription, invoice, card } = begin(world, { customer, price, quantity: 1 });
   if (invoice.status === "open") captureNext(world, payByCard(world, invoice, card.id));

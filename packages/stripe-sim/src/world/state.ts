@@ -10,6 +10,7 @@ export interface Objects {
   charge: Stripe.Charge;
   "checkout.session": Stripe.Checkout.Session;
   customer: Stripe.Customer;
+  customer_balance_transaction: Stripe.CustomerBalanceTransaction;
   dispute: Stripe.Dispute;
   event: Stripe.Event;
   fee_refund: Stripe.FeeRefund;
@@ -164,6 +165,8 @@ export interface State {
   onboardingLinks: Record<string, OnboardingLink>;
   sessionDetails: Record<string, SessionDetails>;
   subscriptionDetails: Record<string, SubscriptionDetails>;
+  /** They stay in their table, because other objects still refer to them. */
+  deletedCustomers: string[];
   /** By customer. The default is `ok`. */
   cardBehaviours: Record<string, CardBehaviour>;
   /** The test payment method that each such card was made from. */
@@ -200,6 +203,7 @@ export function emptyState(): State {
       charge: {},
       "checkout.session": {},
       customer: {},
+      customer_balance_transaction: {},
       dispute: {},
       event: {},
       fee_refund: {},
@@ -224,6 +228,7 @@ export function emptyState(): State {
     onboardingLinks: {},
     sessionDetails: {},
     subscriptionDetails: {},
+    deletedCustomers: [],
     cardBehaviours: {},
     testCards: {},
     customerTaxRates: {},

@@ -1,0 +1,73 @@
+import { creditWithdrawals, stripeInvoices, stripeSubscriptions } from "@moneyspine/db";
+import { formatMoney, money } from "@moneyspine/money";
+import { eq, lte } from "drizzle-orm";
+import { addSeconds, minuteSeconds } from "../../platform/clock.ts";
+import { one } from "../../platform/database/pool.ts";
+import { updateRow } from "../../platform/database/rows.ts";
+import type { Transact } from "../../platform/database/transaction.ts";
+import { forEachIsolated } from "../../platform/jobs/job.ts";
+import { withLeasedTransactions } from "../../platform/leases/lease.ts";
+import { clearNotices, raiseNotice } from "../../platform/notices/notice.ts";
+import { withdrawalWrite } from "../../stripe/customers.ts";
+import type { Runtime } from "../../stripe/runtime.ts";
+import { resumeWrite, sendWrite } from "../../stripe/write.ts";
+
+const retrySeconds = 5 * minuteSeconds;
+
+/** Changes customers' balances at Stripe by the withdrawals that the books have, oldest first. */
+export async function sendWithdrawals(runtime: Runtime): Promise<void> {
+  const due = await runtime.db
+    .select({ id: creditWithdrawals.id })
+    .from(creditWithdrawals)
+    .where(lte(creditWithdrawals.checkAt, runtime.clock.now()))
+    .orderBy(creditWithdrawals.checkAt, creditWithdrawals.id)
+    .limit(100);
+  await forEachIsolated(runtime, due, (id) =>
+    withLeasedTransactions(runtime, id, (transact) => sendWithdrawal(runtime, transact, id)),
+  );
+}
+
+async function sendWithdrawal(runtime: Runtime, transact: Transact, id: string): Promise<void> {
+  const { db, clock } = runtime;
+  const { row, currency, stripeCustomerId } = one(
+    await db
+      .select({
+        row: creditWithdrawals,
+        currency: stripeInvoices.currency,
+        stripeCustomerId: stripeSubscriptions.stripeCustomerId,
+      })
+      .from(creditWithdrawals)
+      .innerJoin(stripeInvoices, eq(stripeInvoices.id, creditWithdrawals.invoiceId))
+      .innerJoin(stripeSubscriptions, eq(stripeSubscriptions.subscriptionId, stripeInvoices.subscriptionId))
+      .where(eq(creditWithdrawals.id, id)),
+  );
+  if (row.checkAt === null) return;
+  const { orderId } = row;
+  const amount = money(row.amountMinor, currency);
+  const write = withdrawalWrite(runtime, { id, orderId, stripeCustomerId, amount });
+  const keyed = (attemptedAt: Date) => ({ key: `${id}:${attemptedAt.getTime()}`, attemptedAt });
+  const save = (changes: Partial<typeof row>) => transact((tx) => updateRow(tx, creditWithdrawals, id, changes));
+
+  async function sendFirst() {
+    const attemptedAt = clock.now();
+    await save({ attemptedAt });
+    return sendWrite(write, keyed(attemptedAt));
+  }
+  await save({ checkAt: addSeconds(clock.now(), retrySeconds) });
+  const resumed = row.attemptedAt && (await resumeWrite(clock, write, keyed(row.attemptedAt), () => true));
+  const outcome = resumed && resumed.status !== "lapsed" ? resumed : await sendFirst();
+  if (outcome.status === "not_run") await save({ attemptedAt: null });
+  if (outcome.status === "not_run" || outcome.status === "unknown") throw outcome.error;
+
+  await transact(async (tx) => {
+    const change = outcome.status === "done" ? outcome.object : undefined;
+    await updateRow(tx, creditWithdrawals, id, { checkAt: null, stripeTransactionId: change?.id ?? null });
+    await clearNotices(tx, ["stripe_credit_spent"], orderId);
+    if (change && change.owed.amountMinor <= 0n) return;
+    const message =
+      outcome.status === "done"
+        ? `The money of ${orderId} went back after its credit at Stripe was spent. ${stripeCustomerId} owes ${formatMoney(outcome.object.owed)}, which Stripe adds to their next invoice.`
+        : `The balance of ${stripeCustomerId} has to change by ${formatMoney(amount)} for ${orderId}, and Stripe refused: ${outcome.error.message}`;
+    await raiseNotice(tx, "stripe_credit_spent", orderId, message);
+  });
+}
