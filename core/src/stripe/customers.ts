@@ -56,16 +56,31 @@ export interface BalanceChange {
   owed: Money;
 }
 
+const toChange = (made: Stripe.CustomerBalanceTransaction): BalanceChange => ({
+  id: made.id,
+  owed: nearestFromStripe(made.ending_balance, made.currency),
+});
+
+/** The withdrawals that we have made at Stripe for an order, each with the row that asked for it. */
+export async function listWithdrawals(runtime: Runtime, stripeCustomerId: string, orderId: string) {
+  const all = await listAll(runtime, (sdk, paging) =>
+    sdk.v1.customers.listBalanceTransactions(stripeCustomerId, paging),
+  ).catch(nullIfMissing);
+  return (all ?? [])
+    .filter((made) => claimedRow(runtime, made, "order") === orderId)
+    .map((made) => ({
+      ...toChange(made),
+      rowId: claimedRow(runtime, made, "withdrawal"),
+      amount: nearestFromStripe(made.amount, made.currency),
+    }));
+}
+
 /** Takes credit off a customer's invoice balance. A negative amount gives it. */
 export function withdrawalWrite(
   runtime: Runtime,
   { id, orderId, stripeCustomerId, amount }: { id: string; orderId: string; stripeCustomerId: string; amount: Money },
 ): Write<BalanceChange> {
   const params = { ...toStripe(amount), metadata: metadataFor(runtime, { order: orderId, withdrawal: id }) };
-  const toChange = (made: Stripe.CustomerBalanceTransaction) => ({
-    id: made.id,
-    owed: nearestFromStripe(made.ending_balance, made.currency),
-  });
   return {
     send: (idempotencyKey) =>
       call(runtime, (sdk) =>

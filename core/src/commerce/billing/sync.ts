@@ -1,7 +1,9 @@
 import { Refusal } from "@moneyspine/contract";
 import { billingSessions, stripeInvoices, stripeSubscriptions, subscriptions } from "@moneyspine/db";
+import { money } from "@moneyspine/money";
 import { eq, inArray } from "drizzle-orm";
 import { booksStartAt } from "../../clearing/book.ts";
+import { noteLost } from "../../clearing/lost.ts";
 import type { Payments } from "../../payments/context.ts";
 import { addSeconds, daySeconds, hourSeconds } from "../../platform/clock.ts";
 import { linkStripeCustomer, lockCustomer, readCustomer } from "../../platform/customers/customer.ts";
@@ -43,11 +45,23 @@ export async function ownerOfSubscription(runtime: Runtime, id: string): Promise
     .where(eq(stripeSubscriptions.stripeSubscriptionId, id));
   if (known) return known.customerId;
 
-  const sessionId = (await findSubscription(runtime, id))?.claimedSessionId;
+  const subscription = await findSubscription(runtime, id);
+  const sessionId = subscription?.claimedSessionId;
   const [session] = await db
     .select()
     .from(billingSessions)
     .where(eq(billingSessions.id, sessionId ?? ""));
+  if (subscription && sessionId && !session) {
+    const { price } = subscription.items[0] ?? {};
+    const lost = {
+      id,
+      type: "subscription",
+      rowId: sessionId,
+      stripeCustomerId: subscription.stripeCustomerId,
+    } as const;
+    const amount = money(price?.amountMinor ?? 0n, price?.currency ?? "XXX");
+    await runtime.transact((tx) => noteLost(tx, [{ ...lost, ...amount, createdAt: tx.now }]));
+  }
   if (!session?.stripeSessionId) return undefined;
   // Metadata can be copied, so the session has the last word.
   const made = (await readBillingSession(runtime, session.stripeSessionId)).subscriptionId;

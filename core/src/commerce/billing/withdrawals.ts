@@ -1,6 +1,6 @@
 import { creditWithdrawals, stripeInvoices, stripeSubscriptions } from "@moneyspine/db";
 import { formatMoney, money } from "@moneyspine/money";
-import { eq, lte } from "drizzle-orm";
+import { and, eq, lte, ne } from "drizzle-orm";
 import { addSeconds, minuteSeconds } from "../../platform/clock.ts";
 import { one } from "../../platform/database/pool.ts";
 import { updateRow } from "../../platform/database/rows.ts";
@@ -8,9 +8,9 @@ import type { Transact } from "../../platform/database/transaction.ts";
 import { forEachIsolated } from "../../platform/jobs/job.ts";
 import { withLeasedTransactions } from "../../platform/leases/lease.ts";
 import { clearNotices, raiseNotice } from "../../platform/notices/notice.ts";
-import { withdrawalWrite } from "../../stripe/customers.ts";
+import { listWithdrawals, withdrawalWrite, type BalanceChange } from "../../stripe/customers.ts";
 import type { Runtime } from "../../stripe/runtime.ts";
-import { resumeWrite, sendWrite } from "../../stripe/write.ts";
+import { resumeWrite, sendWrite, type WriteOutcome } from "../../stripe/write.ts";
 
 const retrySeconds = 5 * minuteSeconds;
 
@@ -48,7 +48,19 @@ async function sendWithdrawal(runtime: Runtime, transact: Transact, id: string):
   const keyed = (attemptedAt: Date) => ({ key: `${id}:${attemptedAt.getTime()}`, attemptedAt });
   const save = (changes: Partial<typeof row>) => transact((tx) => updateRow(tx, creditWithdrawals, id, changes));
 
-  async function sendFirst() {
+  async function sendFirst(): Promise<WriteOutcome<BalanceChange>> {
+    // It moves nothing in our own balance, so this is the only way to find one that a restore has lost.
+    const others = await db
+      .select()
+      .from(creditWithdrawals)
+      .where(and(eq(creditWithdrawals.orderId, orderId), ne(creditWithdrawals.id, id)));
+    const lost = (await listWithdrawals(runtime, stripeCustomerId, orderId)).find(
+      (made) =>
+        made.amount.amountMinor === amount.amountMinor &&
+        !others.some((other) => other.id === made.rowId || other.stripeTransactionId === made.id),
+    );
+    if (lost) return { status: "done", object: lost };
+
     const attemptedAt = clock.now();
     await save({ attemptedAt });
     return sendWrite(write, keyed(attemptedAt));

@@ -1,6 +1,7 @@
 import { Refusal, renewalFailures, type ErrorCode } from "@moneyspine/contract";
 import { autoRenewals, orders, renewalConsents } from "@moneyspine/db";
 import { and, eq, inArray, like, lte } from "drizzle-orm";
+import { behindSince, isBehindStripe } from "../../clearing/lost.ts";
 import { findProduct } from "../../orders/catalog/product.ts";
 import { readOrder } from "../../orders/order.ts";
 import { placeOrder } from "../../orders/place.ts";
@@ -14,7 +15,7 @@ import { lockCustomer, type Customer } from "../../platform/customers/customer.t
 import { idsWhere } from "../../platform/database/paging.ts";
 import { one, type Queries } from "../../platform/database/pool.ts";
 import type { Transact, Tx } from "../../platform/database/transaction.ts";
-import { isOutage } from "../../platform/failures.ts";
+import { isOutage, Outage } from "../../platform/failures.ts";
 import { forEachIsolated, type Job } from "../../platform/jobs/job.ts";
 import { withLeasedTransactions } from "../../platform/leases/lease.ts";
 import { publishEvent } from "../../platform/webhooks/publish.ts";
@@ -160,6 +161,9 @@ async function attempt(payments: Payments, transact: Transact, cycle: Cycle): Pr
   const terms = byCard ? await offSessionTerms(payments) : undefined;
   const card = byCard ? await savedCardOf(payments.db, cycle.customer.id) : undefined;
   if (byCard && !(terms && card)) return terms ? "no_card" : "charging_disabled";
+
+  const isBehind = card ? await isBehindStripe(payments, card.stripeCustomerId) : await behindSince(payments.db);
+  if (isBehind) throw new Outage("Renewals are held after a restore");
 
   let orderId: string | false;
   try {

@@ -72,3 +72,22 @@ export function withOrderLease<T>(
 
 export const providerOf = ({ providers }: Payments, attempt: PaymentAttempt) =>
   providers[attempt.offSession ? "savedCard" : attempt.provider];
+
+/** Writes again an attempt that a restore lost, as one whose answer never came. */
+export async function restoreAttempt(
+  db: Queries,
+  lost: Pick<PaymentAttempt, "id" | "orderId" | "offSession" | "createdAt">,
+): Promise<PaymentAttempt> {
+  await db
+    .insert(paymentAttempts)
+    .values({
+      ...lost,
+      provider: "stripe",
+      idempotencyKey: `${lost.id}:open`,
+      request: {},
+      state: "abandoned",
+      closeReason: "replaced",
+    })
+    .onConflictDoNothing();
+  return readAttempt(db, lost.id);
+}

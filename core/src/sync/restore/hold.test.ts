@@ -211,6 +211,33 @@ test("a Billing subscription that was lost is listed, and adopting it books it",
   expect([await listed(shop), await shop.findings()]).toEqual([["subscription booked"], []]);
 });
 
+test("credit that was withdrawn at Stripe after the backup is not withdrawn again", async ({ shop, stripe }) => {
+  await shop.plan("basic", 900);
+  for (const [id, unitAmount, interval] of [
+    ["price_year", 12_000, "year"],
+    ["price_month", 1000, "month"],
+  ] as const) {
+    stripe.createPrice({ id, unitAmount, currency: "eur", interval });
+    await shop.call(api.mapStripePrice, { params: { id }, body: { plan: "basic" } });
+  }
+  const subscribe = (price: string) =>
+    shop.call(api.subscribe, { params: { external_id: "buyer" }, body: { price, ...returnUrls } });
+  await stripe.pay(sessionOf({ payment_url: (await subscribe("price_year")).url }));
+  await stripe.deliver();
+  await subscribe("price_month");
+  await stripe.deliver();
+  const catchUp = () => shop.call(api.reconcile).then(() => shop.pass(hour, "sync_billing"));
+  await loseToRestore(shop, async () => {
+    stripe.refundFromDashboard(String(stripe.records().charge[0]?.id));
+    await catchUp();
+  });
+  const balances = () => stripe.records().customer.map(({ balance }) => balance);
+  const once = balances();
+
+  await catchUp();
+  expect([once, balances(), await shop.findings()]).toEqual([[0], [0], []]);
+});
+
 test("maintenance holds payouts and reversals only on request", async ({ shop, stripe }) => {
   await shop.seller("potter", { hold_days: 0 });
   const [first] = [

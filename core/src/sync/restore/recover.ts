@@ -1,6 +1,7 @@
-import { balanceTransactions, lostObjects, paymentAttempts } from "@moneyspine/db";
+import { balanceTransactions, lostObjects } from "@moneyspine/db";
 import { and, eq, sql } from "drizzle-orm";
 import { noteLost, unbookedLost, type LostObject } from "../../clearing/lost.ts";
+import { restoreAttempt } from "../../payments/attempts/attempt.ts";
 import { chargeBehind } from "../../stripe/claims.ts";
 import type { Runtime } from "../../stripe/runtime.ts";
 import { sessionOfPaymentIntent } from "../../stripe/sessions.ts";
@@ -12,20 +13,7 @@ export async function restoreAttempts(runtime: Runtime): Promise<void> {
     const { rowId: id, orderId, paymentIntentId, createdAt } = lost;
     if (id === null || orderId === null || paymentIntentId === null) continue;
     const offSession = (await sessionOfPaymentIntent(runtime, paymentIntentId)) === undefined;
-    await runtime.db
-      .insert(paymentAttempts)
-      .values({
-        id,
-        orderId,
-        provider: "stripe",
-        offSession,
-        idempotencyKey: `${id}:open`,
-        request: {},
-        state: "abandoned",
-        closeReason: "replaced",
-        createdAt,
-      })
-      .onConflictDoNothing();
+    await restoreAttempt(runtime.db, { id, orderId, offSession, createdAt });
   }
 }
 
