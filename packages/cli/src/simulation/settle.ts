@@ -39,6 +39,7 @@ export async function settle(actor: Actor): Promise<void> {
     ({ reference = "" }) =>
       call(actor, api.rejectManualPayment, { params: { reference }, body: { reason: "Never came" } }),
   );
+  await call(actor, api.createPayoutAccount, { params: { external_id: "weaver" }, body: { country: "FR" } });
   await concludeAtStripe(actor);
   await call(actor, api.saveSeller, {
     params: { external_id: "potter" },
