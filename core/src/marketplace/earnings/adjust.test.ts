@@ -109,6 +109,25 @@ test("a dispute that is won after its debt was written off undoes the write-off,
   expect(await shop.balances()).not.toHaveProperty("adjustments");
 });
 
+test("a share that was paid from the bank is not paid again when its written-off dispute is won", async ({
+  shop,
+  stripe,
+}) => {
+  await shop.seller("potter", { hold_days: 0 });
+  const order = await sell(shop, 10_000);
+  await shop.call(api.recordOutsidePayout, amount(9000));
+  const { id } = stripe.openDispute(chargeOf(order));
+  await stripe.deliver();
+  await shop.pass(minute);
+  await shop.call(api.writeOffSellerDebt, amount(9000));
+  stripe.closeDispute(id, "won");
+  stripe.topUp(20_000);
+  await stripe.deliver();
+  await payOut(shop);
+  expect([stripe.records().transfer, await shop.findings()]).toEqual([[], []]);
+  expect(await shop.balances()).not.toHaveProperty("adjustments");
+});
+
 test.for([
   ["potter", { sales_minor: 10_000, fees_minor: -600, refunds_minor: -4000 }],
   ["band", { sales_minor: 4000, fees_minor: -398, refunds_minor: -2000 }],

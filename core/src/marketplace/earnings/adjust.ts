@@ -12,7 +12,7 @@ import { sumMinor } from "../../platform/database/sums.ts";
 import type { Tx } from "../../platform/database/transaction.ts";
 import { clearNotices } from "../../platform/notices/notice.ts";
 import { earningsWhere, isDebt, ofSellerIn } from "./balances.ts";
-import { addEarning, readEarning, updateEarning, type Earning } from "./earning.ts";
+import { addEarning, updateEarning, type Earning } from "./earning.ts";
 
 type Adjustment = Pick<typeof sellerAdjustments.$inferInsert, "type" | "amountMinor" | "reason">;
 
@@ -111,7 +111,6 @@ export async function recordOutsidePayout(
   orderId: string | undefined,
   operator: Operator,
 ): Promise<void> {
-  const { id } = await openOwnEarning(tx, sellerId, currency);
   const own = ofSellerIn(sellerId, currency);
   const owed = await lockSettled(
     tx,
@@ -127,19 +126,17 @@ export async function recordOutsidePayout(
   const paid = takeInOrder(amountMinor, owed, (earning) => earning.dueMinor);
   if (totalOf(paid) < amountMinor) throw moreThanOwed(money(totalOf(paid), currency));
 
-  const ofOrders = paid.filter(({ item }) => item.id !== id);
-  for (const { item, amountMinor: partMinor } of ofOrders) {
-    await updateEarning(tx, item.id, { nettedMinor: item.nettedMinor + partMinor });
-    if (item.unreadable && item.orderId && partMinor === item.dueMinor)
-      await clearNotices(tx, ["payout_held"], item.orderId);
+  // Each part is booked on the earning that it paid, so that a later debt of that order, and its write-off, stay there.
+  for (const { item, amountMinor: partMinor } of paid) {
+    await bookAdjustment(
+      tx,
+      item,
+      { type: "seller_paid_outside", amountMinor: -partMinor, reason: operator.reason },
+      accounts.bank,
+    );
+    if (item.unreadable && partMinor === item.dueMinor)
+      await clearNotices(tx, ["payout_held"], item.orderId ?? item.id);
   }
-  const earning = await bookAdjustment(
-    tx,
-    await readEarning(tx, id),
-    { type: "seller_paid_outside", amountMinor: -amountMinor, reason: operator.reason },
-    accounts.bank,
-  );
-  await updateEarning(tx, id, { nettedMinor: earning.nettedMinor - totalOf(ofOrders) });
   await audit(tx, { ...operator, action: "seller.paid_outside", subjectId: sellerId });
 }
 
