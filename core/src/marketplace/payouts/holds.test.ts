@@ -45,6 +45,33 @@ test("an open inquiry holds its own order's share, even one that no event has to
   await expectReceived(shop, "potter", 5400);
 });
 
+test("an inquiry holds a transfer that was still waiting to be sent", async ({ shop, stripe }) => {
+  const order = await sell(shop, 5000);
+  stripe.denyPermissions(["transfer_write"]);
+  await payOut(shop);
+  const { id } = stripe.openDispute(chargeOf(order), { inquiry: true });
+  await stripe.deliver();
+  stripe.grantPermissions();
+  await shop.pass(2 * minute, "finish_transfers");
+  expect(amounts(shop)).toEqual([]);
+
+  stripe.closeDispute(id, "warning_closed");
+  await stripe.deliver();
+  await payOut(shop);
+  await expectReceived(shop, "potter", 4500);
+});
+
+test("charges that stay unreadable hold no later order, however many they are", async ({ shop, stripe }) => {
+  for (const amountMinor of [2000, 3000, 4000]) {
+    const path = `/v1/charges/${chargeOf(await sell(shop, amountMinor))}`;
+    stripe.fail({ method: "GET", path, as: "error_before", times: 100 });
+  }
+  await sell(shop, 1000);
+  await payOut(shop);
+  await shop.pass(5 * minute, "pay_due_sellers");
+  expect(amounts(shop)).toEqual([900]);
+});
+
 test("a charge that Stripe fails to give holds only its own order, under a notice", async ({ shop, stripe }) => {
   const [unreadable] = [await sell(shop, 5000), await sell(shop, 1000)];
   stripe.fail({ method: "GET", path: `/v1/charges/${chargeOf(unreadable)}`, as: "error_before", times: 100 });

@@ -76,7 +76,10 @@ async function readAgain(payments: Payments, transact: Transact, earningIds: rea
       () => undefined,
       (error: unknown) => ({ error }),
     );
-    outagesInARow = isOutage(failure?.error) ? outagesInARow + 1 : 0;
+    const isUnanswered = isOutage(failure?.error);
+    // One that failed before says nothing new of Stripe. If it counted, a few such would hold the seller for good.
+    if (!isUnanswered) outagesInARow = 0;
+    else if (!earning.unreadable) outagesInARow += 1;
     const isTurnedAway = failure?.error instanceof ProviderOutage && !failure.error.mayHaveRun;
     if (failure && (isTurnedAway || outagesInARow === maxOutagesInARow)) throw failure.error;
 
@@ -90,8 +93,7 @@ async function readAgain(payments: Payments, transact: Transact, earningIds: rea
       if (message && !(failure.error instanceof Busy)) await raiseNotice(tx, "payout_held", subject, message);
       else if (earning.unreadable) await clearNotices(tx, ["payout_held"], subject);
     });
-    if (message && hold.hold_reason !== "unanswered")
-      hold = held(outagesInARow > 0 ? "unanswered" : "unreadable", message);
+    if (message && hold.hold_reason !== "unanswered") hold = held(isUnanswered ? "unanswered" : "unreadable", message);
   }
   return hold;
 }

@@ -1,12 +1,12 @@
-import { transfers } from "@moneyspine/db";
+import { sellerEarnings, transfers } from "@moneyspine/db";
 import { money } from "@moneyspine/money";
 import { and, eq } from "drizzle-orm";
-import type { Queries } from "../../platform/database/pool.ts";
 import { insertRow, readRow } from "../../platform/database/rows.ts";
 import type { Transact, Tx } from "../../platform/database/transaction.ts";
 import type { Runtime } from "../../stripe/runtime.ts";
 import { transferParams, transferWrite, type TransferSnapshot } from "../../stripe/transfers.ts";
 import { resumeWrite, sendWrite, type WriteOutcome } from "../../stripe/write.ts";
+import { isReleased, totalDueMinor } from "../earnings/balances.ts";
 import { readEarning, type Earning } from "../earnings/earning.ts";
 import { isAllHeld } from "../payouts/holds.ts";
 import { readSeller } from "../sellers/seller.ts";
@@ -63,9 +63,9 @@ export async function finishUnanswered(runtime: Runtime, transact: Transact, sel
     .where(and(eq(transfers.sellerId, sellerId), eq(transfers.state, "requested")));
   if (!row) return;
   if (row.attemptedAt) {
-    const outcome = await resumeWrite(clock, writeOf(runtime, row), rowOf(row), () => isStillDue(db, row));
+    const outcome = await resumeWrite(clock, writeOf(runtime, row), rowOf(row), () => isStillDue(runtime, row));
     await recordOutcome(transact, row, outcome);
-  } else if (await isStillDue(db, row)) {
+  } else if (await isStillDue(runtime, row)) {
     await sendTransfer(runtime, transact, await transact((tx) => updateTransfer(tx, row.id, { attemptedAt: tx.now })));
   } else await recordOutcome(transact, row, { status: "lapsed" });
 }
@@ -97,10 +97,12 @@ async function recordOutcome(
   }
 }
 
-async function isStillDue(db: Queries, { type, sellerId, earningId, amountMinor }: Transfer): Promise<boolean> {
-  const { dueMinor } = await readEarning(db, earningId);
+async function isStillDue(
+  { db, clock }: Runtime,
+  { type, sellerId, earningId, amountMinor }: Transfer,
+): Promise<boolean> {
   if (await isAllHeld(db)) return false;
-  return type === "reversal"
-    ? -dueMinor >= amountMinor
-    : dueMinor >= amountMinor && !(await readSeller(db, sellerId)).payoutsPaused;
+  if (type === "reversal") return -(await readEarning(db, earningId)).dueMinor >= amountMinor;
+  const releasedMinor = await totalDueMinor(db, and(eq(sellerEarnings.id, earningId), isReleased(clock.now())));
+  return releasedMinor >= amountMinor && !(await readSeller(db, sellerId)).payoutsPaused;
 }
