@@ -1,4 +1,4 @@
-import { minute } from "@harness/core.ts";
+import { day, minute } from "@harness/core.ts";
 import { expectReceived, goods, payOut } from "@harness/marketplace.ts";
 import { loseToRestore } from "@harness/restore.ts";
 import { test } from "@harness/shop.ts";
@@ -26,6 +26,46 @@ test("transfers made after a backup are booked on its restore, and not made agai
   expect([await payOut(shop), stripe.records().transfer.length]).toEqual([[], 2]);
   await shop.pass(minute);
   await expectReceived(shop, "potter", 5200);
+});
+
+test("a lost transfer that its event books before the core has looked still holds payouts", async ({
+  shop,
+  stripe,
+}) => {
+  await shop.seller("weaver", { hold_days: 0 });
+  await shop.buy({ lines });
+  await shop.buy({ lines: [goods("weaver", 5000)] });
+  await loseToRestore(shop, async () => {
+    await shop.call(api.recordOutsidePayout, {
+      params: { external_id: "weaver" },
+      body: { currency: "EUR", amount_minor: 4500, reason: "Paid by bank" },
+    });
+    await payOut(shop);
+  });
+
+  await shop.call(api.backfillStripeEvents, { body: {} });
+  expect(await payOut(shop)).toMatchObject([{ seller: "weaver", hold_reason: "restored" }]);
+  expect([stripe.records().transfer.length, await shop.notices()]).toEqual([1, ["database_behind"]]);
+});
+
+test("a seller whose new account the restore lost is not paid at the old one", async ({ shop, stripe }) => {
+  const params = { external_id: "potter" };
+  const fresh = stripe.createConnectedAccount({ country: "DE" }).id;
+  const replace = () =>
+    shop.call(api.replacePayoutAccount, { params, body: { stripe_account_id: fresh, reason: "Moved" } });
+  await shop.buy({ lines });
+  await shop.seller("potter", { hold_days: 1 });
+  await shop.buy({ lines });
+  await loseToRestore(shop, () => replace().then(() => payOut(shop)));
+  await shop.runJobs("recover_from_restore");
+  await shop.call(api.resumeAfterRestore, { body: { reason: "Checked" } });
+
+  shop.clock.advance(2 * day);
+  expect([await payOut(shop), await shop.notices()]).toMatchObject([[{ hold_reason: "paused" }], ["payout_held"]]);
+  await replace();
+  await shop.call(api.pausePayouts, { params, body: { paused: false, reason: "Replaced again" } });
+  await payOut(shop);
+  await expectReceived(shop, "potter", 18_000);
 });
 
 test("a converted transfer waits for the payment that the restore lost too", async ({ shop, stripe }) => {

@@ -1,8 +1,9 @@
 import { lostObjects, orders, sellerEarnings, sellers, transfers } from "@moneyspine/db";
 import { and, eq, isNull } from "drizzle-orm";
-import { unbookedLost } from "../../clearing/lost.ts";
+import { noteLostClaims, unbookedLost } from "../../clearing/lost.ts";
 import { idsWhere } from "../../platform/database/paging.ts";
 import type { Tx } from "../../platform/database/transaction.ts";
+import { raiseNotice } from "../../platform/notices/notice.ts";
 import type { Runtime } from "../../stripe/runtime.ts";
 import {
   findTransferOrigin,
@@ -11,7 +12,9 @@ import {
   type TransferActivity,
   type TransferOrigin,
 } from "../../stripe/transfers.ts";
+import { formerAccountIds } from "../accounts/account.ts";
 import { lockEarning, readEarning, type Earning } from "../earnings/earning.ts";
+import { readSeller } from "../sellers/seller.ts";
 import { transfersOf } from "./book.ts";
 
 /**
@@ -40,6 +43,9 @@ export async function findForgotten(
     ? eq(sellerEarnings.orderId, orderId)
     : and(isNull(sellerEarnings.orderId), eq(sellerEarnings.currency, settlement.currency));
   return async (tx) => {
+    // Once its row is back, no later look could tell that the database is behind.
+    const claim = { id: transfer.providerId, rowId: id, orderId, amount: settlement, createdAt };
+    await noteLostClaims(tx, [{ ...claim, type: "transfer", paymentIntentId: null, stripeCustomerId: null }]);
     const [earningId] = await idsWhere(tx, sellerEarnings.id, and(eq(sellerEarnings.sellerId, sellerId), paidFor));
     if (!earningId)
       throw new Error(`${transfer.providerId} paid out ${orderId ?? "an opening balance"}, which is not booked yet`);
@@ -70,8 +76,19 @@ export async function findForgotten(
         createdAt,
       })
       .onConflictDoNothing();
+    await pauseIfReplaced(tx, sellerId, transfer);
     return earningId;
   };
+}
+
+/** A transfer to an account that the seller never had here shows that the restore lost its replacement too. */
+async function pauseIfReplaced(tx: Tx, sellerId: string, { providerId, accountId }: TransferOrigin): Promise<void> {
+  const { stripeAccountId } = await readSeller(tx, sellerId);
+  if (stripeAccountId === null || [stripeAccountId, ...(await formerAccountIds(tx, sellerId))].includes(accountId))
+    return;
+  await tx.update(sellers).set({ payoutsPaused: true }).where(eq(sellers.id, sellerId));
+  const message = `${providerId} paid ${sellerId} at ${accountId}, but the restored database has ${stripeAccountId}. They are paused. Replace their account again, resume them, and resolve this notice.`;
+  await raiseNotice(tx, "payout_held", sellerId, message);
 }
 
 /** Books the lost transfers that paid an earning which is known again, as once a bank transfer has been approved anew. */
