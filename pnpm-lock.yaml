@@ -138,6 +138,9 @@ importers:
       '@moneyspine/db':
         specifier: workspace:*
         version: link:../db
+      '@moneyspine/edge':
+        specifier: workspace:*
+        version: link:../../workers/edge
       '@moneyspine/money':
         specifier: workspace:*
         version: link:../money

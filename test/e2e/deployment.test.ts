@@ -136,6 +136,48 @@ test("the deployment page leads from an empty server to a sale, and a doctor tha
   }
 });
 
+test("without Cloudflare, one process leads to a sale, and a doctor that finds nothing", async () => {
+  const { port, urlOf } = await setUpManagedDatabase();
+  const stripeKey = `sk_test_${secret()}`;
+  const stripe = await startOtherStripe({ secretKey: stripeKey, autoDeliver: false });
+  stripe.configure({ payoutSchedule: "manual" });
+  const publicUrl = `http://127.0.0.1:${port + 1}`;
+  const sdk = new Stripe(stripeKey, { host: "127.0.0.1", port: stripe.port, protocol: "http", telemetry: false });
+  const endpoint = await sdk.v1.webhookEndpoints.create({
+    url: `${publicUrl}/webhooks/stripe`,
+    enabled_events: documentedEventTypes("account") as Stripe.WebhookEndpointCreateParams.EnabledEvent[],
+  });
+  const settings = {
+    DATABASE_URL: urlOf("core"),
+    STRIPE_SECRET_KEY: stripeKey,
+    STRIPE_API_URL: stripe.url,
+    APP_DATA_ENCRYPTION_KEY: randomBytes(32).toString("base64"),
+    RETURN_URL_ORIGINS: shopOrigin,
+    EDGE_PORT: String(port + 1),
+    STRIPE_WEBHOOK_SECRETS: String(endpoint.secret),
+  };
+  const core = await serveCore(settings);
+
+  const key = await runCommand(["keys", "create", "--name", "shop", "--scopes", "all"], settings);
+  const call = apiCaller(core.url, String(key.stdout.match(/msk_\w+/)));
+  await call(api.createWebhookEndpoint, { body: { url: (await startReceiver()).url } });
+  const { id } = await call(api.createOrder, { body: { customer: "buyer", currency: "EUR", lines: [item(5000)] } });
+  await stripe.pay(sessionOf(await call(api.payOrder, { params: { id }, body: returnUrls })));
+  await stripe.deliver();
+  expect((await call(api.getOrder, { params: { id } })).state).toBe("paid");
+
+  const doctor = await runCommand(["doctor", "--worker", publicUrl], settings);
+  expect([doctor.exitCode, doctor.stdout.match(/^(?!ok| )\w+ +\w+/gm)]).toEqual([0, null]);
+
+  await core.stop();
+  const environment = { ...settings, STRIPE_WEBHOOK_SECRETS: "" };
+  const { checks } = await examine({ environment, workerUrl: publicUrl, clock: systemClock });
+  expect(checks.filter(({ status }) => status === "failed")).toMatchObject([
+    { name: "settings", detail: "STRIPE_WEBHOOK_SECRETS: is needed with EDGE_PORT" },
+    { name: "worker", remedy: expect.stringContaining("EDGE_PORT") },
+  ]);
+});
+
 test("the page's backup, restore and change of a password need no superuser", async ({ skip }) => {
   const besideServer = join(findPostgres(), "pg_dump");
   const clients = dirname(existsSync(besideServer) ? besideServer : needProgram("pg_dump", skip, "postgresql-client"));

@@ -8,6 +8,10 @@ import { join } from "node:path";
 import { promisify } from "node:util";
 import { gzipSync } from "node:zlib";
 import { needProgram, openPage } from "@harness/browser.ts";
+import { startCommand } from "@harness/command.ts";
+import { webhookSecret } from "@harness/edge.ts";
+import { test as withShop } from "@harness/shop.ts";
+import { madeUpEvent, postWebhook } from "@harness/webhooks.ts";
 import { apiCaller } from "@moneyspine/cli/api-caller";
 import { rootDirectory } from "@moneyspine/cli/paths";
 import type { StackAddresses } from "@moneyspine/cli/stack/stack";
@@ -70,6 +74,19 @@ test("the browser's module imports nothing and is under 6 KiB compressed", async
   const script = await readFile(join(project, "node_modules/moneyspine/packages/cli/dist/browser.js"), "utf8");
   expect(script).not.toMatch(/^import /m);
   expect(gzipSync(script).length).toBeLessThan(6 * 1024);
+});
+
+withShop("the installed `serve` takes Stripe's events on its own public port", async ({ shop, stripe }) => {
+  await shop.postponeJobs(...shop.core().jobs.map(({ name }) => name));
+  const settings = { ...shop.environment, PORT: "0", EDGE_PORT: "0", STRIPE_WEBHOOK_SECRETS: webhookSecret };
+  const command = startCommand(["serve"], settings, join(project, "node_modules/.bin/moneyspine"));
+  const [, url = ""] = await command.printed(/"edge_url":"([^"]+)"/);
+  const { order, session } = await shop.checkOut();
+
+  const answer = await postWebhook({ url }, madeUpEvent("checkout.session.completed", await stripe.pay(session)));
+
+  expect([answer.body, await shop.state(order)]).toEqual([{ duplicate: false, outcome: "applied" }, "paid"]);
+  expect(await (await fetch(`${url}/readyz`)).json()).toMatchObject({ core: "ok", database: "ok" });
 });
 
 describe("with the installed command running", () => {

@@ -1,4 +1,4 @@
-import { test } from "@harness/shop.ts";
+import { test } from "@harness/hosts.ts";
 import { madeUpEvent, postWebhook, stripeSignature } from "@harness/webhooks.ts";
 import { maxWebhookBodyBytes } from "@moneyspine/contract";
 import * as fc from "fast-check";

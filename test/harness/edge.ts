@@ -42,14 +42,17 @@ export async function startSharedEdge(clusterUrl = inject("clusterUrl")) {
     databaseName,
     options,
     logs,
+    /** Starts the app on the host that the running test is about. */
+    start: startEdge,
+    toCore: (request: Request) => core(request),
     routeTo: (answerer: Answerer) => void (core = answerer),
     close: () => worker.close().then(() => balancer.close()),
   };
 }
 
 /** A second Worker in front of the test's core, with other settings. It ends with the test. */
-export async function startOwnEdge({ options }: Edge, changes: Partial<EdgeOptions>) {
-  const worker = await startEdge({ ...options, ...changes, variables: { ...options.variables, ...changes.variables } });
+export async function startOwnEdge({ options, start }: Edge, changes: Partial<EdgeOptions>) {
+  const worker = await start({ ...options, ...changes, variables: { ...options.variables, ...changes.variables } });
   onTestFinished(() => worker.close());
   return worker;
 }

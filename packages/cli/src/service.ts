@@ -12,6 +12,8 @@ import {
   type StoreSettings,
 } from "@moneyspine/core";
 import { describeDrift, MigrationError, migrationStatus, readMigrations } from "@moneyspine/db";
+import { mountEdge } from "./edge/mount.ts";
+import type { EdgeSettings } from "./edge/settings.ts";
 import { migrationsDirectory } from "./paths.ts";
 
 type LogDestination = { write(line: string): void };
@@ -33,20 +35,30 @@ export interface Service {
   close(): Promise<void>;
 }
 
-/** One copy of the core, serving HTTP and running the jobs. */
-export async function startService(settings: Settings, logTo: LogDestination): Promise<Service> {
+/** One copy of the core, serving HTTP and running the jobs. With `edgeSettings` it serves the public routes too. */
+export async function startService(
+  settings: Settings,
+  logTo: LogDestination,
+  edgeSettings?: EdgeSettings,
+): Promise<Service> {
   const store = await openMigratedStore(settings, logTo);
   try {
     const core = await composeCore(store, settings);
     const server = await listen(core.app.fetch, { host: settings.HOST, port: settings.PORT });
+    const edge =
+      edgeSettings &&
+      (await mountEdge(edgeSettings, core.app.fetch, logTo).catch(async (error: unknown) => {
+        await server.close();
+        throw error;
+      }));
     const stopJobs = startScheduler(store, core.jobs);
-    store.log.info({ url: server.url, livemode: core.installation.livemode }, "listening");
+    store.log.info({ url: server.url, edge_url: edge?.url, livemode: core.installation.livemode }, "listening");
     return {
       core,
       url: server.url,
       async close() {
         store.log.info("stopping");
-        await Promise.all([server.close(), stopJobs()]);
+        await Promise.all([server.close(), edge?.close(), stopJobs()]);
         await store.close();
         store.log.info("stopped");
       },

@@ -1,57 +1,54 @@
-import { headerNames, maxApiBodyBytes, maxWebhookBodyBytes, problemResponse, Refusal } from "@moneyspine/contract";
-import { Hono } from "hono";
-import { bodyLimit } from "hono/body-limit";
-import { routePath } from "hono/route";
-import { allowOrigins, relayToCore } from "./checkout/relay.ts";
-import { failureCode, log } from "./log.ts";
-import { reportReadiness } from "./readiness.ts";
-import { checkAllSettings, SettingsError, type EdgeEnv } from "./settings.ts";
-import { receiveWebhook } from "./webhooks/receive.ts";
+/** The Worker: the app, with Cloudflare as its host. */
+import { Client as NeonClient } from "@neondatabase/serverless";
+import type { ExecutionContext } from "hono";
+import pg from "pg";
+import { app } from "./app.ts";
+import { databaseTimeouts, type Connection, type Host } from "./host.ts";
+import { databaseSettings, type Bindings } from "./settings.ts";
 
-const limitTo = (maxSize: number) =>
-  bodyLimit({
-    maxSize,
-    onError: () => problemResponse(new Refusal("body_too_large", `A body may have ${maxSize} bytes.`)),
-  });
+/** What both drivers' clients do. */
+interface Client extends Connection {
+  on(event: "error", listener: () => void): unknown;
+  connect(): Promise<unknown>;
+  end(): Promise<void>;
+}
 
-const app = new Hono<EdgeEnv>();
+/** A new one for each request: a socket belongs to the request that opened it. */
+function newClient(env: Bindings): Client {
+  const settings = databaseSettings(env);
+  if (settings.driver === "pg") return new pg.Client({ connectionString: settings.url, ...databaseTimeouts });
 
-app.use(async (c, next) => {
-  // Always our own: an id taken from the internet could be made to look like another request's.
-  const requestId = `req_${crypto.randomUUID().replaceAll("-", "")}`;
-  c.set("requestId", requestId);
-  await next();
-  c.header(headerNames.requestId, requestId);
-  c.header("cache-control", "no-store");
-  log("info", "request", {
-    request_id: requestId,
-    method: c.req.method,
-    route: routePath(c, -1),
-    status: c.res.status,
-  });
-});
+  const client = new NeonClient({ connectionString: settings.url, ...databaseTimeouts });
+  if (settings.proxy) {
+    Object.assign(client.neonConfig, {
+      wsProxy: () => settings.proxy,
+      useSecureWebSocket: false,
+      pipelineConnect: false,
+    });
+  }
+  return client;
+}
 
-app.post("/webhooks/stripe", limitTo(maxWebhookBodyBytes), receiveWebhook);
+function cloudflare(request: Request, env: Bindings, context: ExecutionContext): Host {
+  return {
+    clientAddress: request.headers.get("cf-connecting-ip") ?? undefined,
+    async connected(work) {
+      const client = newClient(env);
+      // A lost connection also rejects the query, which is where it gets reported.
+      client.on("error", () => {});
+      try {
+        await client.connect();
+        return await work(client);
+      } finally {
+        context.waitUntil(client.end());
+      }
+    },
+    writeLog: (_level, line) => console.log(line),
+    checkSettings: () => void databaseSettings(env),
+  };
+}
 
-app.use("/v1/checkout/*", allowOrigins);
-app.on(["GET", "POST"], "/v1/checkout/*", limitTo(maxApiBodyBytes), relayToCore);
-app.use("/v1/seller/*", allowOrigins);
-app.get("/v1/seller/*", relayToCore);
-
-// A Worker has no start-up in which to refuse its settings, so this is where a deployment finds out.
-app.get("/healthz", (c) => {
-  checkAllSettings(c.env);
-  return c.json({ status: "ok" });
-});
-app.get("/readyz", reportReadiness);
-
-app.notFound(() => problemResponse(new Refusal("not_found", "No route has this method and path.")));
-
-app.onError((error, c) => {
-  if (error instanceof Refusal) return problemResponse(error);
-  const setting = error instanceof SettingsError ? error.message : undefined;
-  log("error", "request failed", { request_id: c.get("requestId"), cause: setting ?? failureCode(error) });
-  return problemResponse(new Refusal("internal_error", setting));
-});
-
-export default app;
+export default {
+  fetch: (request: Request, env: Bindings, context: ExecutionContext) =>
+    app.fetch(request, { ...env, host: cloudflare(request, env, context) }),
+};

@@ -1,5 +1,5 @@
 import { startOwnEdge } from "@harness/edge.ts";
-import { test } from "@harness/shop.ts";
+import { test } from "@harness/hosts.ts";
 import { madeUpEvent, postWebhook } from "@harness/webhooks.ts";
 import { expect } from "vitest";
 

@@ -15,7 +15,7 @@ export async function reportReadiness(c: Context<EdgeEnv>): Promise<Response> {
   const eventId = `evt_${c.get("requestId")}`;
   const [core, database] = await Promise.all([
     reachCore(c, eventId).catch(() => "unreachable"),
-    rehearseDelivery(c.env, eventId, (work) => c.executionCtx.waitUntil(work)).then(
+    rehearseDelivery(c.env.host, eventId).then(
       (mark) => ({ database: "ok", connection_mark: mark }),
       (error: unknown) => ({ database: failureCode(error), connection_mark: null }),
     ),

@@ -1,6 +1,7 @@
 import { tokenAlgorithms } from "@moneyspine/contract";
+import type { Host } from "./host.ts";
 
-/** The Worker's bindings, variables and secrets as Cloudflare hands them over. */
+/** The Worker's bindings, variables and secrets as Cloudflare hands them over. `serve` makes its own. */
 export interface Bindings {
   HYPERDRIVE?: { connectionString: string };
   NEON_DATABASE_URL?: string;
@@ -20,7 +21,7 @@ export interface Bindings {
 }
 
 export interface EdgeEnv {
-  Bindings: Bindings;
+  Bindings: Bindings & { host: Host };
   Variables: { requestId: string };
 }
 
@@ -96,6 +97,9 @@ function identityProvider(env: Bindings) {
   };
 }
 
-export function checkAllSettings(env: Bindings): void {
-  for (const read of [coreSettings, webhookSecrets, databaseSettings, checkoutSettings]) read(env);
+export function checkAllSettings(env: EdgeEnv["Bindings"]): void {
+  coreSettings(env);
+  webhookSecrets(env);
+  env.host.checkSettings?.();
+  checkoutSettings(env);
 }

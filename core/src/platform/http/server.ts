@@ -19,11 +19,14 @@ function asStandard(request: Request): Request {
 }
 
 export async function listen(
-  fetch: (request: Request) => Response | Promise<Response>,
+  fetch: (request: Request, peer: { address: string | undefined }) => Response | Promise<Response>,
   address: { host: string; port: number },
 ): Promise<Listening> {
   // The process may be a shop's own test run, whose globals are not ours to replace.
-  const handle = getRequestListener((request) => fetch(asStandard(request)), { overrideGlobalObjects: false });
+  const handle = getRequestListener(
+    (request, { incoming }) => fetch(asStandard(request), { address: incoming.socket.remoteAddress }),
+    { overrideGlobalObjects: false },
+  );
   const server = createServer((request, response) => void handle(request, response));
   // Longer than a proxy keeps its idle connections, so that it is never our side that closes one as it is reused.
   server.keepAliveTimeout = 100_000;

@@ -1,5 +1,6 @@
 import { day, hour, minute } from "@harness/core.ts";
-import { refused, test, times, type Shop } from "@harness/shop.ts";
+import { test } from "@harness/hosts.ts";
+import { refused, test as onWorker, times, type Shop } from "@harness/shop.ts";
 import * as api from "@moneyspine/contract/api";
 import { expect } from "vitest";
 
@@ -98,7 +99,7 @@ test("an applied event cannot be ignored afterwards", async ({ shop }) => {
   );
 });
 
-test.for(["unauthorized", "rate_limit", "error_before"] as const)(
+onWorker.for(["unauthorized", "rate_limit", "error_before"] as const)(
   "days of %s from Stripe cost no attempt, and raise one notice",
   async (as, { shop, stripe }) => {
     const { order, send, event } = await payment(shop);

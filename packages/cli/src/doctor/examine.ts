@@ -15,6 +15,7 @@ import {
 } from "@moneyspine/core";
 import { connected, MigrationError } from "@moneyspine/db";
 import type pg from "pg";
+import { readEdgeSettings, servesEdge } from "../edge/settings.ts";
 import { checkDurability, checkMigrations, checkRole, checkServer, readServer } from "./database.ts";
 import { failed, newReport, ok, type RunCheck } from "./finding.ts";
 import { checkAccount, checkEndpoint, checkPayoutSchedule, checkPermissions } from "./stripe.ts";
@@ -31,8 +32,12 @@ interface Deployment {
 /** Runs every check that the faults found so far allow. It moves no money and mends nothing. */
 export async function examine(deployment: Deployment) {
   const { environment, workerUrl } = deployment;
+  const worker = { url: workerUrl, isOnServe: servesEdge(environment) };
   const { run, finish } = newReport();
-  const settings = orSettingsError(() => readSettings(coreSettings, environment));
+  const settings = orSettingsError(() => {
+    const core = readSettings(coreSettings, environment);
+    return readEdgeSettings(environment, core) ?? core;
+  });
   await run("settings", () =>
     settings instanceof SettingsError
       ? failed(settings.message.replaceAll("\n", "; "), "Run this with the core's settings: see docs/configuration.md.")
@@ -44,7 +49,7 @@ export async function examine(deployment: Deployment) {
     !(store instanceof SettingsError) &&
     (await connected(store.DATABASE_URL, async (client) => {
       if (!(await examineDatabase(run, client, store.DATABASE_URL))) return false;
-      await examineWorker(run, workerUrl, client);
+      await examineWorker(run, worker, client);
       return true;
     }).catch((error: unknown) => {
       if (!(error instanceof MigrationError)) throw error;
@@ -53,7 +58,7 @@ export async function examine(deployment: Deployment) {
       );
     }));
 
-  if (!isUsable) await examineWorker(run, workerUrl, undefined);
+  if (!isUsable) await examineWorker(run, worker, undefined);
   else if (!(settings instanceof SettingsError)) await examineCore(run, settings, deployment);
   return finish();
 }

@@ -16,32 +16,45 @@ const readiness: z.ZodType<WorkerReadiness> = z.object({
 });
 const badSetting = z.object({ code: z.literal("internal_error"), detail: z.string().regex(/^[A-Z_]+: .{1,200}$/) });
 
+interface Worker {
+  url: string;
+  /** Whether the core's settings have `serve` run the Worker's app. */
+  isOnServe: boolean;
+}
+
 /** `client` is the doctor's own connection, if it has one to a migrated database. */
-export async function examineWorker(run: RunCheck, workerUrl: string, client: pg.Client | undefined): Promise<void> {
-  const answer = await askWorker(workerUrl);
-  await run("worker", () => ("status" in answer ? answer : ok(`${workerUrl} answers, and its settings are whole.`)));
+export async function examineWorker(run: RunCheck, worker: Worker, client: pg.Client | undefined): Promise<void> {
+  const answer = await askWorker(worker);
+  await run("worker", () => ("status" in answer ? answer : ok(`${worker.url} answers, and its settings are whole.`)));
   if ("status" in answer) return;
 
-  await run("worker_to_core", () => checkRoute(answer.core));
+  await run("worker_to_core", () => checkRoute(answer.core, worker));
   if (answer.database !== "ok") {
-    await run("worker_to_database", () => databaseFault(answer.database));
+    await run("worker_to_database", () => databaseFault(answer.database, worker));
   } else if (client) {
-    const { rows } = await client.query<{ rolname: string }>(
-      `SELECT rolname FROM pg_roles WHERE ${connectionMark("rolname")} = $1`,
+    const { rows } = await client.query<{ rolname: string; isOurs: boolean }>(
+      `SELECT rolname, rolname = current_user AS "isOurs" FROM pg_roles WHERE ${connectionMark("rolname")} = $1`,
       [answer.connection_mark],
     );
     const role = rows[0]?.rolname;
+    const redirect = worker.isOnServe
+      ? "Give `serve` and `doctor` the same DATABASE_URL."
+      : "Point Hyperdrive or NEON_DATABASE_URL at this one.";
     await run("worker_to_database", () =>
       role
         ? ok("It can record an event in this database.")
-        : failed("It records events in another database.", "Point Hyperdrive or NEON_DATABASE_URL at this one."),
+        : failed("It records events in another database.", redirect),
     );
-    if (role) await run("worker_role", () => checkRole(client, role, "worker"));
+    if (worker.isOnServe && rows[0]?.isOurs)
+      await run("worker_role", () => ok("It runs in the core, under the core's role."));
+    else if (role) await run("worker_role", () => checkRole(client, role, "worker"));
   }
 }
 
-async function askWorker(workerUrl: string): Promise<WorkerReadiness | Finding> {
-  const deploy = "Check --worker, and deploy this release's Worker with `wrangler deploy`.";
+async function askWorker({ url: workerUrl, isOnServe }: Worker): Promise<WorkerReadiness | Finding> {
+  const deploy = isOnServe
+    ? "Check that `serve` is running, and that --worker leads to its EDGE_HOST and EDGE_PORT."
+    : "Check --worker, and deploy this release's Worker with `wrangler deploy`.";
   let response: Response;
   try {
     response = await fetch(`${workerUrl}/readyz`, {
@@ -62,7 +75,7 @@ async function askWorker(workerUrl: string): Promise<WorkerReadiness | Finding> 
   );
 }
 
-function checkRoute(outcome: string): Finding {
+function checkRoute(outcome: string, { isOnServe }: Worker): Finding {
   if (outcome === "ok") return ok("The core answers it, and takes its key.");
   if (outcome === "key_refused") {
     return failed(
@@ -71,6 +84,12 @@ function checkRoute(outcome: string): Finding {
     );
   }
   const status = /^answered_(\d+)$/.exec(outcome)?.[1];
+  if (isOnServe) {
+    return failed(
+      `Its call to the core ${status ? `was answered ${status}` : "got no answer"}.`,
+      "Look for the cause in the log of `serve`.",
+    );
+  }
   if (status && /^(3\d\d|401|403)$/.test(status)) {
     return failed(
       `Something before the core answered ${status}.`,
@@ -83,9 +102,12 @@ function checkRoute(outcome: string): Finding {
   );
 }
 
-function databaseFault(sqlState: string): Finding {
+function databaseFault(sqlState: string, { isOnServe }: Worker): Finding {
   const detail = `It cannot record an event (${sqlState}).`;
   return sqlState === "42501"
     ? failed(detail, "Its role lacks a right. Run `moneyspine roles` as the database's owner.")
-    : failed(detail, "Check the host, database, role and password in Hyperdrive or NEON_DATABASE_URL.");
+    : failed(
+        detail,
+        `Check the host, database, role and password in ${isOnServe ? "DATABASE_URL" : "Hyperdrive or NEON_DATABASE_URL"}.`,
+      );
 }

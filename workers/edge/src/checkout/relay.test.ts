@@ -1,6 +1,7 @@
 import { edgeKey, shopOrigin, startOwnEdge } from "@harness/edge.ts";
+import { test } from "@harness/hosts.ts";
 import { serve } from "@harness/servers.ts";
-import { test, times, type Shop } from "@harness/shop.ts";
+import { times, type Shop } from "@harness/shop.ts";
 import * as api from "@moneyspine/contract/api";
 import { exportJWK, generateKeyPair, SignJWT, UnsecuredJWT } from "jose";
 import { expect } from "vitest";

@@ -37,7 +37,7 @@ export async function relayToCore(c: Context<EdgeEnv>): Promise<Response> {
   // By holder once one is known, so that buyers behind one address do not use up each other's allowance.
   const holder = await nameHolder(c.env, c.req.path, bearerToken(c.req.header("authorization"))).catch(
     async (error: unknown) => {
-      await countAgainst(`address:${c.req.header("cf-connecting-ip")}`);
+      await countAgainst(`address:${c.env.host.clientAddress}`);
       throw error;
     },
   );
@@ -54,7 +54,7 @@ export async function relayToCore(c: Context<EdgeEnv>): Promise<Response> {
       headers: only(passedBack, response.headers),
     });
   } catch (error) {
-    log("error", "the core did not answer", { request_id: c.get("requestId"), cause: failureCode(error) });
+    log(c, "error", "the core did not answer", { cause: failureCode(error) });
     throw new Refusal("unavailable");
   }
 }

@@ -1,7 +1,8 @@
 import { once } from "node:events";
 import { connect, createServer, type AddressInfo } from "node:net";
 import { startOwnEdge } from "@harness/edge.ts";
-import { test, times } from "@harness/shop.ts";
+import { test } from "@harness/hosts.ts";
+import { test as onWorker, times } from "@harness/shop.ts";
 import { madeUpEvent, postWebhook } from "@harness/webhooks.ts";
 import { expect, onTestFinished } from "vitest";
 import { createWebSocketStream, WebSocketServer } from "ws";
@@ -14,7 +15,7 @@ function joinToDatabase(client: NodeJS.ReadWriteStream & { destroy(): void }, da
   client.pipe(server).pipe(client);
 }
 
-test("the Neon driver records events and finds duplicates", async ({ shop, stripe }) => {
+onWorker("the Neon driver records events and finds duplicates", async ({ shop, stripe }) => {
   const proxy = new WebSocketServer({ host: "127.0.0.1", port: 0 });
   proxy.on("connection", (socket) => joinToDatabase(createWebSocketStream(socket), shop.database.url));
   await once(proxy, "listening");

@@ -1,4 +1,5 @@
-import { test, times } from "@harness/shop.ts";
+import { test } from "@harness/hosts.ts";
+import { times } from "@harness/shop.ts";
 import { madeUpEvent, postWebhook, stripeSignature } from "@harness/webhooks.ts";
 import { expect } from "vitest";
 

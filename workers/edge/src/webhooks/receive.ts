@@ -17,7 +17,7 @@ export async function receiveWebhook(c: Context<EdgeEnv>): Promise<Response> {
 
   const failAs = (code: "event_not_recorded" | "event_not_applied") => (error: unknown) => {
     if (error instanceof SettingsError) throw error;
-    log("error", code, { request_id: c.get("requestId"), stripe_event_id: envelope.id, cause: failureCode(error) });
+    log(c, "error", code, { stripe_event_id: envelope.id, cause: failureCode(error) });
     throw new Refusal(code);
   };
 
@@ -27,8 +27,7 @@ export async function receiveWebhook(c: Context<EdgeEnv>): Promise<Response> {
     contentType: c.req.header("content-type"),
     userAgent: c.req.header("user-agent"),
   };
-  const recording = recordDelivery(c.env, delivery, (work) => c.executionCtx.waitUntil(work));
-  const { finished } = await recording.catch(failAs("event_not_recorded"));
+  const { finished } = await recordDelivery(c.env.host, delivery).catch(failAs("event_not_recorded"));
   if (finished) return c.json({ duplicate: true });
 
   return c.json(await askCoreToProcess(c, envelope.id).catch(failAs("event_not_applied")));
