@@ -18,7 +18,8 @@ COPY --from=build /source/package.json /source/LICENSE ./
 COPY --from=build /source/drizzle drizzle
 COPY --from=build /source/packages/cli/bin packages/cli/bin
 COPY --from=build /source/packages/cli/dist packages/cli/dist
-ENV NODE_ENV=production HOST=0.0.0.0 PORT=8781
+# EDGE_HOST opens nothing until EDGE_PORT is set.
+ENV NODE_ENV=production HOST=0.0.0.0 PORT=8781 EDGE_HOST=0.0.0.0
 USER node
 EXPOSE 8781
 HEALTHCHECK CMD ["node", "-e", "fetch(`http://127.0.0.1:${process.env.PORT}/readyz`).then((answer) => process.exit(answer.ok ? 0 : 1))"]

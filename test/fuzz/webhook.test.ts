@@ -1,4 +1,5 @@
 import { test } from "@harness/hosts.ts";
+import { test as onWorker } from "@harness/shop.ts";
 import { madeUpEvent, postWebhook, stripeSignature } from "@harness/webhooks.ts";
 import { maxWebhookBodyBytes } from "@moneyspine/contract";
 import * as fc from "fast-check";
@@ -31,44 +32,44 @@ test("no damaged signature, and no damaged body under a true one, gets in", asyn
   expect(await changes()).toEqual([]);
 });
 
-test("a signed mutation of a real event is refused whole or processed, and moves no money", async ({
-  shop,
-  stripe,
-}) => {
-  await seedShop(shop);
-  const events = [...new Map(stripe.events().map((event) => [event.type, event])).values()];
-  const objectIds = events.map(({ data }) => String(Reflect.get(data.object, "id")));
-  const body = fc.tuple(fc.constantFrom(...events), fc.uuid()).chain(([real, uuid]) => {
-    const event = { ...real, id: `evt_${uuid.replaceAll("-", "")}` };
-    const { id, type, livemode, data } = event;
-    const related = { id: Reflect.get(data.object, "id") as unknown, type: data.object.object };
-    const aboutId = fc.oneof(fc.constantFrom(...objectIds), awkwardText, fc.constantFrom("..", "a/b", "cs_[]"));
-    return fc.oneof(
-      mutated(event, 1),
-      mutated(event, 3),
-      mutated({ id, object: "v2.core.event", type: `v1.${type}`, livemode, related_object: related }),
-      fc.constantFrom(...events).map((other) => JSON.stringify({ ...event, type: other.type })),
-      aboutId.map((other) => JSON.stringify({ ...event, data: { object: { ...data.object, id: other } } })),
-    );
-  });
-  const balances = await shop.balances();
-  const changes = await watchTables(shop.database);
-  const statuses = new Set<number>();
+onWorker(
+  "a signed mutation of a real event is refused whole or processed, and moves no money",
+  async ({ shop, stripe }) => {
+    await seedShop(shop);
+    const events = [...new Map(stripe.events().map((event) => [event.type, event])).values()];
+    const objectIds = events.map(({ data }) => String(Reflect.get(data.object, "id")));
+    const body = fc.tuple(fc.constantFrom(...events), fc.uuid()).chain(([real, uuid]) => {
+      const event = { ...real, id: `evt_${uuid.replaceAll("-", "")}` };
+      const { id, type, livemode, data } = event;
+      const related = { id: Reflect.get(data.object, "id") as unknown, type: data.object.object };
+      const aboutId = fc.oneof(fc.constantFrom(...objectIds), awkwardText, fc.constantFrom("..", "a/b", "cs_[]"));
+      return fc.oneof(
+        mutated(event, 1),
+        mutated(event, 3),
+        mutated({ id, object: "v2.core.event", type: `v1.${type}`, livemode, related_object: related }),
+        fc.constantFrom(...events).map((other) => JSON.stringify({ ...event, type: other.type })),
+        aboutId.map((other) => JSON.stringify({ ...event, data: { object: { ...data.object, id: other } } })),
+      );
+    });
+    const balances = await shop.balances();
+    const changes = await watchTables(shop.database);
+    const statuses = new Set<number>();
 
-  for (const sent of await draw(body, 100 * scale)) {
-    const { status } = await postWebhook(shop.edge, sent);
-    const changed = await changes();
-    statuses.add(status);
-    if (status !== 200) expect.soft({ status, changed }, shown(sent)).toEqual({ status: 400, changed: [] });
-  }
+    for (const sent of await draw(body, 100 * scale)) {
+      const { status } = await postWebhook(shop.edge, sent);
+      const changed = await changes();
+      statuses.add(status);
+      if (status !== 200) expect.soft({ status, changed }, shown(sent)).toEqual({ status: 400, changed: [] });
+    }
 
-  expect(
-    await shop.database.sql("SELECT type, object_id, last_error FROM stripe_events WHERE processed_at IS NULL"),
-  ).toEqual([]);
-  expect(statuses).toEqual(new Set([200, 400]));
-  expect(await shop.balances()).toEqual(balances);
-  expect(await shop.findings()).toEqual([]);
-});
+    expect(
+      await shop.database.sql("SELECT type, object_id, last_error FROM stripe_events WHERE processed_at IS NULL"),
+    ).toEqual([]);
+    expect(statuses).toEqual(new Set([200, 400]));
+    expect(await shop.balances()).toEqual(balances);
+    expect(await shop.findings()).toEqual([]);
+  },
+);
 
 test("the size limit holds to the byte, also with no length given, and depth alone does no harm", async ({ shop }) => {
   const event = () => JSON.stringify(madeUpEvent("charge.succeeded", { object: "charge", id: "ch_1", deep: "here" }));

@@ -146,7 +146,7 @@ test("holders that hang lose their claims, commit nothing, and the third raises 
   expect(await event()).toMatchObject({ status: "processed", attempts: 0 });
 });
 
-test("backfill pulls what Stripe never delivered, across pages, once", async ({ shop, stripe }) => {
+onWorker("backfill pulls what Stripe never delivered, across pages, once", async ({ shop, stripe }) => {
   const { order } = await payment(shop);
   const other = await shop.checkOut();
   for (const _ of times(110, String)) await stripe.decline(other.session);
@@ -162,7 +162,7 @@ test("backfill pulls what Stripe never delivered, across pages, once", async ({ 
   expect(await shop.call(api.backfillStripeEvents)).toMatchObject({ added: 0 });
 });
 
-test("backfill also runs by itself", async ({ shop }) => {
+onWorker("backfill also runs by itself", async ({ shop }) => {
   const { order, event } = await payment(shop);
   await shop.runJobs("backfill_events");
   expect([await shop.state(order), (await event()).source]).toEqual(["paid", "backfill"]);
