@@ -1,5 +1,6 @@
 export { faultNames, type Fault, type Hold, type HoldOptions } from "./api/faults.ts";
 export type { LoggedRequest } from "./api/gateway.ts";
+export type { TransactionOptions } from "./balance/transactions.ts";
 export type { PayOptions } from "./checkout/controls.ts";
 export type { DisputeOptions } from "./disputes/lifecycle.ts";
 export { allPermissions, type Permission } from "./permissions/names.ts";

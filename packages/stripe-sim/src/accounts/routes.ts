@@ -6,6 +6,7 @@ import { accountSettings } from "../payouts/schedule.ts";
 import type { World } from "../world/world.ts";
 import { platformCountry } from "./countries.ts";
 import { accountParams, createAccount } from "./create.ts";
+import { deleteAccount } from "./delete.ts";
 import { accountLinkParams, createAccountLink, createLoginLink } from "./links.ts";
 import { accessibleAccount, isRevoked } from "./standing.ts";
 
@@ -49,6 +50,13 @@ export const accountRoutes = [
     run: (world, paging) => pageOf(world, "account", paging, { matches: (account) => !isRevoked(world, account) }),
   }),
   route({ method: "POST", path: "/v1/accounts", params: accountParams, returns: "account", run: createAccount }),
+  route({
+    method: "DELETE",
+    path: "/v1/accounts/:id",
+    params: noParams,
+    returns: null,
+    run: (world, _params, id) => deleteAccount(world, id),
+  }),
   route({
     method: "POST",
     path: "/v1/account_links",

@@ -2,6 +2,7 @@ import type Stripe from "stripe";
 import { ApiError, invalid, missing } from "../api/errors.ts";
 import { emit, snapshot } from "../events/emit.ts";
 import { find, get, type World } from "../world/world.ts";
+import { applicationOf } from "./application.ts";
 import { isInTransferRegion, platformCountry } from "./countries.ts";
 
 export function requirements(due: string[]): Stripe.Account.Requirements {
@@ -47,9 +48,8 @@ export const isRevoked = ({ state }: World, { id }: Stripe.Account) => state.acc
 export function revokeAccess(world: World, accountId: string): void {
   const { id } = accessibleAccount(world, accountId);
   world.state.accountDetails[id] = { ...world.state.accountDetails[id], revoked: true };
-  const application = world.state.accountId.replace("acct_", "ca_");
   emit({ ...world, account: id }, "account.application.deauthorized", {
-    id: application,
+    id: applicationOf(world),
     object: "application",
     name: null,
   });

@@ -21,11 +21,7 @@ export function planExpansion(returns: Returns, paths: string[]): (world: World,
     if (!leadsSomewhere(root, names)) throw invalid(`This property cannot be expanded (${path}).`, "expand");
     return names;
   });
-  return (world, result) => {
-    const copy = structuredClone(result) as Json;
-    for (const names of plans) expand(world, copy, root, names);
-    return copy;
-  };
+  return (world, result) => plans.reduce((object, names) => expand(world, object, root, names), result as Json);
 }
 
 function fieldsOf(returns: Returns): Fields {
@@ -55,18 +51,29 @@ function referencesAlong(fields: Fields, [name, ...rest]: string[]): (Kind | Kin
   return [expansion, ...[expansion].flat().flatMap((kind) => referencesAlong(fieldsOf(kind), rest))];
 }
 
-/** An id that has no object behind it stays an id. */
-function expand(world: World, object: Json, fields: Fields, [name, ...rest]: string[]): void {
+/**
+ * Copies only what lies on the path, so the result shares the rest with the state. An id that has no object behind it
+ * stays an id. `ownerId` is that of the nearest object which has one.
+ */
+function expand(world: World, object: Json, fields: Fields, [name, ...rest]: string[], ownerId?: unknown): Json {
   const expansion = name && fields[name];
-  if (!expansion) return;
-  const value = object[name];
-  if (isReference(expansion)) {
-    const stored = typeof value === "string" && [expansion].flat().flatMap((kind) => find(world, kind, value) ?? [])[0];
-    if (stored) object[name] = structuredClone(stored);
-  } else if (expansion.load) object[name] ??= structuredClone(expansion.load(world, String(object.id)));
+  if (!expansion) return object;
+  const id = object.id ?? ownerId;
+  const value = resolve(world, expansion, object[name], String(id));
+  const descend = (child: unknown) => {
+    if (!child || typeof child === "string") return child;
+    const inner = isReference(expansion) ? fieldsOf((child as Json).object as Kind) : (expansion.fields ?? {});
+    return expand(world, child as Json, inner, rest, id);
+  };
+  return { ...object, [name]: Array.isArray(value) ? value.map(descend) : descend(value) };
+}
 
-  for (const child of [object[name]].flat() as (Json | string | null)[]) {
-    if (!child || typeof child === "string") continue;
-    expand(world, child, isReference(expansion) ? fieldsOf(child.object as Kind) : (expansion.fields ?? {}), rest);
+function resolve(world: World, expansion: Expansion, value: unknown, ownerId: string): unknown {
+  if (!isReference(expansion)) return expansion.load ? (value ?? expansion.load(world, ownerId)) : value;
+  if (typeof value !== "string") return value;
+  for (const kind of [expansion].flat()) {
+    const stored = find(world, kind, value);
+    if (stored) return stored;
   }
+  return value;
 }

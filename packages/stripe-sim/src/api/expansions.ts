@@ -1,3 +1,4 @@
+import { breakdownOf } from "../checkout/tax.ts";
 import { paidOffStripe, paymentsOf } from "../invoice-payments/find.ts";
 import type { Kind } from "../world/state.ts";
 import type { World } from "../world/world.ts";
@@ -38,7 +39,16 @@ export const expansions: { [K in Kind]?: Fields } = {
     refunds: listOf(feeRefund),
   },
   balance_transaction: {
-    source: ["application_fee", "charge", "dispute", "fee_refund", "payout", "refund", "transfer"],
+    source: [
+      "application_fee",
+      "charge",
+      "dispute",
+      "fee_refund",
+      "payout",
+      "refund",
+      "reserve_transaction",
+      "transfer",
+    ],
   },
   charge: {
     ...transactions,
@@ -59,6 +69,7 @@ export const expansions: { [K in Kind]?: Fields } = {
     payment_intent: "payment_intent",
     setup_intent: "setup_intent",
     subscription: "subscription",
+    total_details: { fields: { breakdown: { load: breakdownOf } } },
   },
   dispute: payment,
   fee_refund: feeRefund,

@@ -54,13 +54,16 @@ export const routes = [
 
 const patterns = routes.map((route) => ({ route, pattern: new RegExp(`^${route.path.replace(":id", "([^/]+)")}$`) }));
 
-const openToConnected =
-  /^GET \/v1\/(account|accounts\/.+|balance|(balance_transactions|charges|events|payouts|refunds)(\/.+)?)$/;
+const openToConnected = [
+  /^GET \/v1\/(account|accounts\/.+|balance)$/,
+  /^GET \/v1\/(balance_transactions|charges|disputes|events|payment_intents|payouts|refunds)(\/.+)?$/,
+  /^POST \/v1\/(payment_intents|refunds)$/,
+];
 
 /** The world in which a request runs, given its `Stripe-Account` header. */
 export function scope(world: World, method: string, path: string, account: string | undefined): World {
   const scoped = actingAs(world, account);
-  if (!scoped.account || openToConnected.test(`${method} ${path}`)) return scoped;
+  if (!scoped.account || openToConnected.some((pattern) => pattern.test(`${method} ${path}`))) return scoped;
   throw invalid(`The simulator does not model ${method} ${path} for a connected account.`);
 }
 

@@ -2,7 +2,7 @@ import { listParams, pageOf, pageParams } from "../api/paging.ts";
 import { text } from "../api/params.ts";
 import { retrieveRoute, route } from "../api/route.ts";
 import { find } from "../world/world.ts";
-import { listFeeRefunds } from "./refund.ts";
+import { createFeeRefund, feeRefundParams, listFeeRefunds } from "./refund.ts";
 
 export const applicationFeeRoutes = [
   retrieveRoute("application_fee"),
@@ -22,5 +22,12 @@ export const applicationFeeRoutes = [
     params: pageParams,
     returns: { listOf: "fee_refund" },
     run: listFeeRefunds,
+  }),
+  route({
+    method: "POST",
+    path: "/v1/application_fees/:id/refunds",
+    params: feeRefundParams,
+    returns: "fee_refund",
+    run: createFeeRefund,
   }),
 ];

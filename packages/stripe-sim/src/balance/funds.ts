@@ -2,14 +2,26 @@ import type Stripe from "stripe";
 import { all, follow, table, type World } from "../world/world.ts";
 import { settlementCurrency } from "./currencies.ts";
 
-type Funds = Map<string, { available: number; pending: number }>;
+/** Stripe's reporting category for each kind of reserve. */
+export const reserveCategories = { connect: "connect_reserved_funds", risk: "risk_reserved_funds" };
+
+export type ReserveKind = keyof typeof reserveCategories;
+
+/** What a reserve holds is neither available nor pending. */
+type Funds = Map<string, Record<"available" | "pending" | ReserveKind, number>>;
 
 /** Summed from the transactions once and then kept up, so that a saved state cannot disagree with itself. */
 const totals = new WeakMap<object, Funds>();
 
-function add(funds: Funds, { currency, net, status }: Stripe.BalanceTransaction, sign: 1 | -1): void {
-  const sums = funds.get(currency) ?? { available: 0, pending: 0 };
+function add(
+  funds: Funds,
+  { currency, net, reporting_category: category, status }: Stripe.BalanceTransaction,
+  sign: 1 | -1,
+): void {
+  const sums = funds.get(currency) ?? { available: 0, pending: 0, connect: 0, risk: 0 };
   sums[status === "available" ? "available" : "pending"] += sign * net;
+  if (category === reserveCategories.connect) sums.connect -= sign * net;
+  if (category === reserveCategories.risk) sums.risk -= sign * net;
   funds.set(currency, sums);
 }
 
@@ -47,7 +59,14 @@ export function balance(world: World): Stripe.Balance {
     funds.size > 0
       ? [...funds.keys()]
       : [follow(world, "account", world.account)?.default_currency ?? settlementCurrency];
-  const amounts = (status: "available" | "pending") =>
+  const amounts = (status: "available" | "pending" | "connect") =>
     currencies.map((currency) => ({ amount: funds.get(currency)?.[status] ?? 0, currency }));
-  return { object: "balance", available: amounts("available"), livemode: world.livemode, pending: amounts("pending") };
+  const reserved = amounts("connect");
+  return {
+    object: "balance",
+    available: amounts("available"),
+    ...(reserved.some(({ amount }) => amount !== 0) && { connect_reserved: reserved }),
+    livemode: world.livemode,
+    pending: amounts("pending"),
+  };
 }

@@ -1,13 +1,18 @@
 import type Stripe from "stripe";
 import { invalid } from "../api/errors.ts";
+import { collectFee } from "../application-fees/collect.ts";
 import { bookCharge } from "../balance/transactions.ts";
 import { emit, snapshot } from "../events/emit.ts";
 import { forwardCharge } from "../transfers/destination.ts";
-import { get, hourSeconds, schedule, type World } from "../world/world.ts";
+import { get, hourSeconds, platformOf, schedule, type World } from "../world/world.ts";
 
 export function captureNow(world: World, charge: Stripe.Charge): void {
-  charge.balance_transaction = bookCharge(world, charge).id;
-  forwardCharge(world, charge);
+  const transaction = bookCharge(world, charge);
+  charge.balance_transaction = transaction.id;
+  if (!world.account) return forwardCharge(world, charge);
+  if (!charge.application_fee_amount) return;
+  const payment = { accountId: world.account, paymentId: charge.id, availableOn: transaction.available_on };
+  charge.application_fee = collectFee(platformOf(world), charge, payment).id;
 }
 
 export function captureLater(world: World, charge: Stripe.Charge): void {

@@ -18,6 +18,7 @@ export function createCharge(
   const charge = blankCharge(world, newId(world, method === "card" ? "ch" : "py"), intent);
   return insert(world, "charge", {
     ...charge,
+    application: intent.application,
     application_fee_amount: intent.application_fee_amount,
     billing_details: { ...charge.billing_details, email },
     customer: intent.customer,
@@ -29,7 +30,9 @@ export function createCharge(
     payment_method_details: method === "card" ? cardDetails(intent.amount) : debitDetails(),
     radar_options: {},
     receipt_email: intent.receipt_email,
-    transfer_data: intent.transfer_data ? { amount: null, destination: intent.transfer_data.destination } : null,
+    transfer_data: intent.transfer_data
+      ? { amount: intent.transfer_data.amount ?? null, destination: intent.transfer_data.destination }
+      : null,
     transfer_group: intent.transfer_group,
   });
 }
@@ -123,3 +126,6 @@ function debitDetails(): Stripe.Charge.PaymentMethodDetails {
     sepa_debit: { bank_code: null, branch_code: null, country: "DE", fingerprint: null, last4: "3000", mandate: null },
   };
 }
+
+/** The application fee, which Stripe caps at the charge. */
+export const feeOn = (charge: Stripe.Charge) => Math.min(charge.application_fee_amount ?? 0, charge.amount);

@@ -50,6 +50,8 @@ export function pay(world: World, sessionId: string, options: PayOptions = {}): 
   if (session.mode !== "payment" && (amount !== undefined || currency !== undefined)) {
     throw invalid("Only a session in payment mode can be paid with the wrong sum.");
   }
+  if (amount !== undefined && session.total_details?.amount_tax)
+    throw invalid("A session with tax cannot be paid with the wrong sum.");
   if (amount !== undefined) session.amount_total = session.amount_subtotal = amount;
   if (currency !== undefined) session.currency = currency;
 

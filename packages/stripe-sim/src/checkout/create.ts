@@ -17,10 +17,12 @@ export const methodTypes = { card: "card", delayed: "sepa_debit" } as const;
 export function createSession(world: World, params: SessionParams): Stripe.Checkout.Session {
   assertConsistent(params);
   const customer = params.customer ? liveCustomer(world, params.customer, "customer") : undefined;
-  assertRoutable(world, params.payment_intent_data);
   const lineItems = toLineItems(world, params);
+  const sum = (field: "amount_subtotal" | "amount_tax" | "amount_total") =>
+    lineItems.reduce((total, line) => total + line[field], 0);
+  assertRoutable(world, params.payment_intent_data ?? {}, sum("amount_total"));
   const managed = managedPayments(world, params);
-  const amount = params.mode === "setup" ? null : lineItems.reduce((sum, line) => sum + line.amount_total, 0);
+  const amount = params.mode === "setup" ? null : sum("amount_total");
   const currency = lineItems[0]?.currency ?? params.currency ?? null;
   if (customer && params.mode === "subscription") assertBillableIn(world, customer, String(currency));
   const expiresAt = expiry(world, params.expires_at);
@@ -29,6 +31,7 @@ export function createSession(world: World, params: SessionParams): Stripe.Check
   const id = newId(world, world.livemode ? "cs_live" : "cs_test");
   world.state.sessionDetails[id] = {
     lineItems,
+    taxRates: params.line_items?.map((line) => line.tax_rates ?? []),
     paymentIntentData: params.payment_intent_data ?? {},
     subscriptionData: params.subscription_data,
   };
@@ -43,7 +46,7 @@ export function createSession(world: World, params: SessionParams): Stripe.Check
     ...unusedFeatures(),
     adaptive_pricing: params.adaptive_pricing ?? { enabled: false },
     allowed_payment_method_types: params.allowed_payment_method_types ?? null,
-    amount_subtotal: amount,
+    amount_subtotal: amount && sum("amount_subtotal"),
     amount_total: amount,
     cancel_url: params.cancel_url ?? null,
     client_reference_id: params.client_reference_id ?? null,
@@ -81,6 +84,7 @@ export function createSession(world: World, params: SessionParams): Stripe.Check
     setup_intent: setupIntent?.id ?? null,
     status: "open",
     success_url: params.success_url,
+    total_details: { amount_discount: 0, amount_shipping: 0, amount_tax: sum("amount_tax") },
     ui_mode: "hosted_page",
     url: `${world.origin}/c/pay/${id}`,
   });
@@ -148,7 +152,6 @@ function unusedFeatures() {
     shipping_options: [],
     submit_type: null,
     subscription: null,
-    total_details: { amount_discount: 0, amount_shipping: 0, amount_tax: 0 },
     wallet_options: null,
   };
 }

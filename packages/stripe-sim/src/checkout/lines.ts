@@ -5,6 +5,7 @@ import { oneTimePrice } from "../prices/create.ts";
 import { newId } from "../world/random.ts";
 import { get, linked, type World } from "../world/world.ts";
 import type { LineParams, SessionParams } from "./params.ts";
+import { assertTaxable, lineAmounts } from "./tax.ts";
 
 /** A session's lines. Refuses a total that Stripe would not charge. */
 export function toLineItems(world: World, params: SessionParams): Stripe.LineItem[] {
@@ -17,23 +18,26 @@ export function toLineItems(world: World, params: SessionParams): Stripe.LineIte
     if (line.price && line.price_data) {
       throw invalid("You may only specify one of price and price_data.", param, "parameters_exclusive");
     }
+    assertTaxable(world, line, mode, `${param}[tax_rates]`);
     return { ...line, ...(mode === "subscription" ? storedPrice : inlinePrice)(world, line, param) };
   });
   const [currency, ...others] = new Set(priced.map(({ price }) => price.currency));
   if (others.length > 0) throw invalid("All line items must have the same currency.", "line_items");
-  const total = priced.reduce((sum, { price, quantity }) => sum + Number(price.unit_amount) * quantity, 0);
+  const total = priced.reduce(
+    (sum, { price, quantity, tax_rates }) =>
+      sum + lineAmounts(world, Number(price.unit_amount) * quantity, tax_rates).amount_total,
+    0,
+  );
   if (currency && total > 0) assertChargeable(world, total, currency);
 
-  return priced.map(({ metadata, name, price, quantity }) => {
+  return priced.map(({ metadata, name, price, quantity, tax_rates }) => {
     const amount = params.subscription_data?.trial_period_days ? 0 : Number(price.unit_amount) * quantity;
     return {
       id: newId(world, "li"),
       object: "item",
       adjustable_quantity: null,
       amount_discount: 0,
-      amount_subtotal: amount,
-      amount_tax: 0,
-      amount_total: amount,
+      ...lineAmounts(world, amount, tax_rates),
       currency: price.currency,
       description: name,
       metadata: metadata ?? {},

@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { boolean, email, integer, metadata, text, url } from "../api/params.ts";
 import { currencyCode } from "../balance/currencies.ts";
+import { routingParams } from "../transfers/destination.ts";
 
 const locales = `ar auto bg cs da de el en en-GB es es-419 et fi fil fr fr-CA he hi-IN hr hu id it ja ko lt lv ms mt nb
   nl pl pt pt-BR ro ru sk sl sv th tr vi zh zh-HK zh-TW`.split(/\s+/);
@@ -30,20 +31,17 @@ const lineItem = z.strictObject({
   price: text().optional(),
   price_data: priceData.optional(),
   quantity: integer(z.int().min(1).max(999_999)),
+  tax_rates: z.array(text()).max(10).optional(),
 });
 
 const message = z.strictObject({ message: text(1200) });
 
-const paymentIntentData = z.strictObject({
-  application_fee_amount: integer(z.int().min(0)),
+const paymentIntentData = routingParams.extend({
   capture_method: z.enum(["automatic", "automatic_async"]),
   description: text(1000),
   metadata,
-  on_behalf_of: text(),
   receipt_email: email,
   setup_future_usage: z.enum(["off_session", "on_session"]),
-  transfer_data: z.strictObject({ destination: text() }),
-  transfer_group: text(),
 });
 
 const invoiceData = z.strictObject({ description: text(1500), footer: text(), metadata });

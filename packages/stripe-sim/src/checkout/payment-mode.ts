@@ -57,9 +57,9 @@ function invoiceIfWanted(world: World, session: Session, intent: Stripe.PaymentI
 
 /** When a test pays the wrong sum, the first line takes the difference, so that the invoice is for what was paid. */
 function billablesOf(world: World, session: Session): Billable[] {
-  const lines = world.state.sessionDetails[session.id]?.lineItems ?? [];
+  const { lineItems: lines = [], taxRates } = world.state.sessionDetails[session.id] ?? {};
   const difference = lines.reduce((rest, line) => rest - line.amount_total, Number(session.amount_total));
-  return lines.map(({ amount_total: amount, description, price, quantity }, index) => ({
+  return lines.map(({ amount_subtotal: amount, description, price, quantity }, index) => ({
     amount: index === 0 ? amount + difference : amount,
     description: String(description),
     period: { start: world.now, end: world.now },
@@ -67,6 +67,7 @@ function billablesOf(world: World, session: Session): Billable[] {
     product: price?.product as string,
     proration: false,
     quantity: Number(quantity),
+    taxRates: taxRates?.[index],
     unitAmount: price?.unit_amount ?? null,
   }));
 }

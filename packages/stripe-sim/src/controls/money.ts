@@ -1,7 +1,9 @@
 import { z } from "zod";
 import { actingAs } from "../accounts/standing.ts";
+import { convertBalance } from "../balance/conversion.ts";
 import { currencyCode, settlementCurrency } from "../balance/currencies.ts";
-import { chargeFee, tamper, topUp } from "../balance/transactions.ts";
+import { holdReserve, releaseReserve } from "../balance/reserves.ts";
+import { bookTransaction, chargeFee, tamper, topUp } from "../balance/transactions.ts";
 import { bounceDebit } from "../charges/bounce.ts";
 import { chargeOf } from "../checkout/controls.ts";
 import { closeDispute, disputeOutcomes, escalateDispute, openDispute } from "../disputes/lifecycle.ts";
@@ -13,6 +15,8 @@ import { finishRefund, refundOutcomes } from "../refunds/finish.ts";
 import type { State } from "../world/state.ts";
 import { records } from "../world/world.ts";
 import { amount, control, id } from "./control.ts";
+
+const reserve = { kind: z.enum(["connect", "risk"]), amount, currency: currencyCode.optional() };
 
 export const moneyControls = {
   /** The id of the charge that paid a session. */
@@ -50,7 +54,26 @@ export const moneyControls = {
   /** Stripe takes a fee that belongs to no charge. There is no event. */
   chargeFee: control(chargeFee, { amount }),
   /** Adds funds that are available at once. There is no event. */
-  topUp: control(topUp, { amount }),
+  topUp: control(topUp, { amount, currency: currencyCode.optional() }),
+  /** Stripe sets funds aside, against sellers' negative balances (`connect`) or the platform's own `risk`. */
+  holdReserve: control(holdReserve, reserve),
+  /** Stripe gives back funds that it had set aside. */
+  releaseReserve: control(releaseReserve, reserve),
+  /** Converts available funds into another of the platform's currencies. Returns the debit and the credit. */
+  convertBalance: control(convertBalance, { amount, from: currencyCode, to: currencyCode }),
+  /** Any balance transaction, with no source and no event. */
+  bookTransaction: control(
+    bookTransaction,
+    {},
+    {
+      type: id,
+      reportingCategory: id,
+      amount: z.int(),
+      fee: z.int().optional(),
+      currency: currencyCode.optional(),
+      description: z.string().optional(),
+    },
+  ),
   /** Starts an automatic payout of all available funds, the platform's or a connected account's. */
   payOut: control((world, accountId?: string) => payOut(actingAs(world, accountId)), { accountId: id.optional() }),
   /** The platform pays out a sum of its own choosing. The currency defaults to `eur`. */
@@ -62,6 +85,6 @@ export const moneyControls = {
   finishPayout: control(finishPayout, { payoutId: id, outcome: z.enum(["paid", "failed"]) }),
   /** Silently changes a balance transaction's amount and net, and with them the balance. */
   tamper: control(tamper, { transactionId: id, deltaAmount: z.int() }),
-  /** Every stored object by kind, oldest first. Charges, refunds, balance transactions and payouts are the platform's, or the account's. */
+  /** Every stored object by kind, oldest first. Of the kinds that a connected account has too, the platform's or that account's. */
   records: control((world, accountId?: string) => records(actingAs(world, accountId)), { accountId: id.optional() }),
 };

@@ -10,7 +10,7 @@ interface Draft {
   customer: Stripe.Customer;
   currency: string;
   billables: Billable[];
-  /** Without one the invoice only records a payment made in Checkout, so no tax or balance can change its sum. */
+  /** Without one the invoice only records a payment made in Checkout, so the customer's tax and balance do not change its sum. */
   subscription?: Stripe.Subscription;
   fields: Pick<Stripe.Invoice, "billing_reason"> & Partial<Stripe.Invoice>;
 }
@@ -24,7 +24,7 @@ export function createDraft(
   const lines = billables.map((billable) =>
     createLine(world, billable, { invoiceId: id, currency, subscription, taxRate }),
   );
-  const totals = totalsOf(lines, taxRate);
+  const totals = totalsOf(world, lines);
   const balance = subscription ? customer.balance : 0;
   const due = Math.max(0, totals.total + balance);
   const invoice = insert(world, "invoice", {

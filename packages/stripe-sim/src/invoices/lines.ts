@@ -1,8 +1,9 @@
 import type Stripe from "stripe";
 import { decimal } from "../prices/decimal.ts";
+import { sumByRate, sumOf, taxAt, taxesOn, type Tax } from "../tax-rates/calculate.ts";
 import { newId } from "../world/random.ts";
 import type { Billable } from "../world/state.ts";
-import { insert, type World } from "../world/world.ts";
+import { insert, linked, type World } from "../world/world.ts";
 
 interface Context {
   invoiceId: string;
@@ -10,9 +11,6 @@ interface Context {
   subscription?: Stripe.Subscription;
   taxRate?: Stripe.TaxRate;
 }
-
-/** Halves go away from zero, so that a credit mirrors its debit. */
-export const roundAmount = (amount: number) => Math.sign(amount) * Math.round(Math.abs(amount)) || 0;
 
 export function createLine(world: World, billable: Billable, context: Context): Stripe.InvoiceLineItem {
   const { amount, description, period, price, product, proration, quantity, unitAmount } = billable;
@@ -41,38 +39,35 @@ export function createLine(world: World, billable: Billable, context: Context): 
     quantity_decimal: decimal(quantity),
     subscription: subscription?.id ?? null,
     subtotal: amount,
-    taxes: taxRate ? [taxOn(amount, taxRate)] : [],
+    taxes: taxesOn(world, amount, billable.taxRates ?? (taxRate ? [taxRate.id] : [])).map(toEntry),
   });
 }
 
 /** Tax is rounded line by line, and the invoice's is the sum. */
-export function totalsOf(lines: Stripe.InvoiceLineItem[], taxRate: Stripe.TaxRate | undefined) {
+export function totalsOf(world: World, lines: Stripe.InvoiceLineItem[]) {
   const subtotal = lines.reduce((sum, { amount }) => sum + amount, 0);
-  const tax = lines.flatMap(({ taxes }) => taxes ?? []).reduce((sum, { amount }) => sum + amount, 0);
-  const net = taxRate?.inclusive ? subtotal - tax : subtotal;
+  const taxes = sumByRate(lines.flatMap((line) => line.taxes ?? []).map((entry) => fromEntry(world, entry)));
+  const net = subtotal - sumOf(taxes.filter(({ rate }) => rate.inclusive));
   return {
     subtotal,
     subtotal_excluding_tax: net,
-    total: net + tax,
+    total: net + sumOf(taxes),
     total_excluding_tax: net,
-    total_taxes: taxRate ? [taxEntry(taxRate, tax, net)] : [],
+    total_taxes: taxes.map(toEntry),
   };
 }
 
-function taxOn(amount: number, rate: Stripe.TaxRate): Stripe.InvoiceLineItem.Tax {
-  const tax = roundAmount((amount * rate.percentage) / (rate.inclusive ? 100 + rate.percentage : 100));
-  return taxEntry(rate, tax, rate.inclusive ? amount - tax : amount);
-}
-
-function taxEntry(rate: Stripe.TaxRate, amount: number, taxableAmount: number): Stripe.InvoiceLineItem.Tax {
+function toEntry({ rate, ...tax }: Tax): Stripe.InvoiceLineItem.Tax {
   return {
-    amount,
+    ...tax,
     tax_behavior: rate.inclusive ? "inclusive" : "exclusive",
     tax_rate_details: { tax_rate: rate.id },
-    taxability_reason: rate.percentage === 0 ? "zero_rated" : "standard_rated",
-    taxable_amount: taxableAmount,
     type: "tax_rate_details",
   };
+}
+
+export function fromEntry(world: World, entry: Stripe.InvoiceLineItem.Tax | Stripe.Invoice.TotalTax): Tax {
+  return taxAt(linked(world, "tax_rate", entry.tax_rate_details?.tax_rate), entry.amount, Number(entry.taxable_amount));
 }
 
 function parentOf(world: World, proration: boolean, subscription?: Stripe.Subscription): Stripe.InvoiceLineItem.Parent {

@@ -1,4 +1,5 @@
 import type Stripe from "stripe";
+import { applicationOf } from "../accounts/application.ts";
 import { emit } from "../events/emit.ts";
 import { newId } from "../world/random.ts";
 import { insert, type World } from "../world/world.ts";
@@ -14,7 +15,7 @@ export function createPaymentIntent(world: World, terms: Terms): Stripe.PaymentI
     allowed_payment_method_types: null,
     amount_capturable: 0,
     amount_received: 0,
-    application: null,
+    application: world.account ? applicationOf(world) : null,
     application_fee_amount: null,
     automatic_payment_methods: null,
     canceled_at: null,

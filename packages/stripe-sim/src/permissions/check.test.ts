@@ -1,6 +1,7 @@
 import { expect, test } from "vitest";
 import { routes } from "../api/routes.ts";
 import { openSandbox } from "../sandbox.fixture.ts";
+import { allPermissions, type Permission } from "./names.ts";
 import { neededBy } from "./needs.ts";
 
 const lacks = (name: string) => ({
@@ -57,4 +58,33 @@ test("an account whose access was revoked is a 403 with another code", async () 
   await expect(stripe.transfers.create({ amount: 1, currency: "eur", destination: id })).rejects.toMatchObject(revoked);
   expect((await stripe.accounts.list()).data).toEqual([]);
   expect(simulator.events()).toMatchObject([{ type: "account.application.deauthorized", account: id }]);
+});
+
+test("a deleted account cannot be read or listed, and its transfers remain", async () => {
+  const { simulator, stripe, sell } = await openSandbox();
+  const { id } = simulator.createConnectedAccount({ country: "FR" });
+  await sell({ payment_intent_data: { transfer_data: { destination: id } } });
+  expect(await stripe.accounts.del(id)).toMatchObject({ id, deleted: true });
+  await expect(stripe.accounts.retrieve(id)).rejects.toMatchObject({ code: "account_invalid" });
+  expect((await stripe.accounts.list()).data).toEqual([]);
+  expect((await stripe.transfers.list()).data).toMatchObject([{ destination: id }]);
+});
+
+test.for<[string, Permission[]]>([
+  ["balance_transactions?expand[]=data.source", ["balance_read", "balance_transaction_source_read"]],
+  ["checkout/sessions?status=complete&expand[]=data.total_details.breakdown", ["checkout_session_read"]],
+  ["invoice_payments?status=paid&expand[]=data.invoice", ["invoice_read"]],
+  ["tax_rates?", ["tax_rate_read"]],
+  ["disputes?", ["dispute_read"]],
+  ["accounts?", ["connected_account_read", "accounts_kyc_basic_read"]],
+])("%s needs exactly %j", async ([list, needed]) => {
+  const { simulator, client } = await openSandbox();
+  const read = () => client.rawRequest("GET", `/v1/${list}&created[gte]=1&limit=100`);
+  const others = allPermissions.filter((name) => !needed.includes(name));
+  simulator.configure({ deniedPermissions: others });
+  expect(await read()).toMatchObject({ object: "list" });
+  for (const name of needed) {
+    simulator.configure({ deniedPermissions: [name] });
+    await expect(read()).rejects.toMatchObject(lacks(name));
+  }
 });

@@ -10,7 +10,7 @@ const byPath: [path: RegExp, read: PermissionName[], write?: PermissionName[]][]
   [/\/account_links$/, [], ["account_link_write"]],
   [/\/login_links$/, [], ["edit_link_write"]],
   [/^\/v1\/account/, ["connected_account_read", "accounts_kyc_basic_read"], ["connected_account_write"]],
-  [/^\/v1\/application_fees/, ["application_fee_read"]],
+  [/^\/v1\/application_fees/, ["application_fee_read"], ["application_fee_write"]],
   [/^\/v1\/balance_settings/, ["balance_settings_read"]],
   [/^\/v1\/balance/, ["balance_read"]],
   [/^\/v1\/billing_portal/, [], ["customer_portal_write"]],
@@ -27,7 +27,7 @@ const byPath: [path: RegExp, read: PermissionName[], write?: PermissionName[]][]
   [/^\/v1\/products/, ["product_read"]],
   [/^\/v1\/setup_intents/, ["setup_intent_read"]],
   [/^\/v1\/subscriptions/, ["subscription_read"], ["subscription_write"]],
-  [/^\/v1\/tax_rates/, ["tax_rate_read"]],
+  [/^\/v1\/tax_rates/, ["tax_rate_read"], ["tax_rate_write"]],
   [/^\/v1\/transfer/, ["transfer_read"], ["transfer_write"]],
   [/^\/v1\/webhook_endpoints/, ["webhook_read"], ["webhook_write"]],
 ];

@@ -2,6 +2,7 @@ import type Stripe from "stripe";
 import { z } from "zod";
 import { invalid } from "../api/errors.ts";
 import { boolean, integer, metadata, text } from "../api/params.ts";
+import { feeOf, feeShare, refundFee } from "../application-fees/refund.ts";
 import { assertExpressible, formatAmount } from "../balance/currencies.ts";
 import { book, settlePart } from "../balance/transactions.ts";
 import { finishCapture } from "../charges/capture.ts";
@@ -9,7 +10,7 @@ import { emit } from "../events/emit.ts";
 import { testCardOf } from "../payment-methods/test-cards.ts";
 import { planRefundReversal, reverse } from "../transfers/reverse.ts";
 import { newId } from "../world/random.ts";
-import { follow, get, insert, schedule, where, type World } from "../world/world.ts";
+import { follow, get, insert, platformOf, schedule, where, type World } from "../world/world.ts";
 
 export const refundParams = z
   .strictObject({
@@ -27,14 +28,16 @@ type RefundParams = z.output<typeof refundParams>;
 
 export function createRefund(world: World, params: RefundParams): Stripe.Refund {
   const { reverse_transfer: reverses, refund_application_fee: refundsFee } = params;
-  if (refundsFee && !reverses) {
+  if (refundsFee && !reverses && !world.account) {
     throw invalid("The application fee can only be refunded together with reverse_transfer.", "refund_application_fee");
   }
   const charge = chargeToRefund(world, params);
+  if (charge.source_transfer) throw invalid("The simulator takes a transfer back only by a reversal.", "charge");
   const amount = params.amount ?? charge.amount - charge.amount_refunded;
   assertRefundable(world, charge, amount);
   finishCapture(world, charge.id);
   const reversal = reverses && planRefundReversal(world, charge, amount, refundsFee);
+  const directFee = refundsFee && !reversal ? feeOf(world, charge) : undefined;
 
   const isCard = charge.payment_method_details?.type === "card";
   const id = newId(world, isCard ? "re" : "pyr");
@@ -75,6 +78,8 @@ export function createRefund(world: World, params: RefundParams): Stripe.Refund 
     transfer_reversal: null,
   });
   if (reversal) refund.transfer_reversal = reverse(world, reversal, { source_refund: id }).id;
+  const share = directFee && feeShare(directFee, charge.amount, charge.amount_refunded, amount);
+  if (share) refundFee(platformOf(world), directFee, share);
   const previous = { amount_refunded: charge.amount_refunded };
   charge.amount_refunded += amount;
   charge.refunded = charge.amount_refunded === charge.amount;

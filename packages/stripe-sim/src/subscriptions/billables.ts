@@ -1,5 +1,5 @@
 import type Stripe from "stripe";
-import { roundAmount } from "../invoices/lines.ts";
+import { roundAmount } from "../balance/shares.ts";
 import { formatRecurring, recurrenceOf } from "../prices/recurring.ts";
 import type { Billable, SubscriptionDetails } from "../world/state.ts";
 import { get, linked, type World } from "../world/world.ts";

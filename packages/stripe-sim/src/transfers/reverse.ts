@@ -4,7 +4,7 @@ import { connectedBalance } from "../accounts/balance.ts";
 import { invalid } from "../api/errors.ts";
 import { page, type Paging } from "../api/paging.ts";
 import { boolean, integer, metadata, text } from "../api/params.ts";
-import { feeShare, refundFee, worthToSeller } from "../application-fees/refund.ts";
+import { feeOf, feeShare, refundFee, worthToSeller } from "../application-fees/refund.ts";
 import { formatAmount } from "../balance/currencies.ts";
 import { shareOf } from "../balance/shares.ts";
 import { book } from "../balance/transactions.ts";
@@ -51,8 +51,7 @@ export function planRefundReversal(
 ): ReversalPlan {
   const transfer = follow(world, "transfer", charge.transfer);
   if (!transfer) throw invalid(`Charge ${charge.id} has no transfer to reverse.`, "reverse_transfer");
-  const fee = follow(world, "application_fee", charge.application_fee);
-  if (refundsFee && !fee) throw invalid(`Charge ${charge.id} has no application fee.`, "refund_application_fee");
+  const fee = refundsFee ? feeOf(world, charge) : follow(world, "application_fee", charge.application_fee);
   const part = shareOf(transfer.amount, charge.amount, charge.amount_refunded, refundAmount);
   const amount = Math.min(part, unreversed(transfer));
   const share = fee ? feeShare(fee, charge.amount, charge.amount_refunded, refundAmount) : 0;

@@ -1,6 +1,7 @@
 import type Stripe from "stripe";
+import { applicationOf } from "../accounts/application.ts";
 import { convert, type Converted } from "../balance/currencies.ts";
-import { book } from "../balance/transactions.ts";
+import { book, platformFee } from "../balance/transactions.ts";
 import { blankCharge } from "../charges/create.ts";
 import { newId } from "../world/random.ts";
 import { find, insert, linked, where, type World } from "../world/world.ts";
@@ -15,14 +16,11 @@ export function receivePayment(world: World, transfer: Stripe.Transfer, applicat
   const id = transfer.destination_payment as string;
   const seller = sellerOf(world, transfer);
   const currency = String(linked(world, "account", seller.account).default_currency);
-  const application = world.state.accountId.replace("acct_", "ca_");
   const fee = convert(world, applicationFee, transfer.currency, currency).amount;
   const transaction = book(seller, {
     ...convert(world, transfer.amount, transfer.currency, currency),
     available_on: linked(world, "balance_transaction", transfer.balance_transaction).available_on,
-    fee_details: fee
-      ? [{ amount: fee, application, currency, description: "Application fee", type: "application_fee" }]
-      : [],
+    fee_details: platformFee(world, fee, currency),
     reporting_category: "charge",
     source: id,
     type: "payment",
@@ -30,7 +28,7 @@ export function receivePayment(world: World, transfer: Stripe.Transfer, applicat
   insert(seller, "charge", {
     ...blankCharge(world, id, transfer),
     amount_captured: transfer.amount,
-    application,
+    application: applicationOf(world),
     application_fee_amount: applicationFee || null,
     balance_transaction: transaction.id,
     captured: true,

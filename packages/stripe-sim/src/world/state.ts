@@ -24,6 +24,7 @@ export interface Objects {
   product: Stripe.Product;
   "radar.early_fraud_warning": Stripe.Radar.EarlyFraudWarning;
   refund: Stripe.Refund;
+  reserve_transaction: Stripe.ReserveTransaction;
   setup_intent: Stripe.SetupIntent;
   subscription: Stripe.Subscription;
   tax_rate: Stripe.TaxRate;
@@ -35,13 +36,22 @@ export type Kind = keyof Objects;
 
 export type Tables = { [K in Kind]: Record<string, Objects[K]> };
 
-type OwnTables = Pick<Tables, "balance_transaction" | "charge" | "payout" | "refund">;
+type OwnTables = Pick<Tables, "balance_transaction" | "charge" | "dispute" | "payment_intent" | "payout" | "refund">;
 
-export const emptyOwnTables = (): OwnTables => ({ balance_transaction: {}, charge: {}, payout: {}, refund: {} });
+export const emptyOwnTables = (): OwnTables => ({
+  balance_transaction: {},
+  charge: {},
+  dispute: {},
+  payment_intent: {},
+  payout: {},
+  refund: {},
+});
 
 /** What Stripe knows about a session and does not show on it. */
 export interface SessionDetails {
   lineItems: Stripe.LineItem[];
+  /** The ids of each line's tax rates. */
+  taxRates?: string[][];
   paymentIntentData: Partial<Stripe.PaymentIntent>;
   subscriptionData?: { metadata?: Stripe.Metadata; trial_period_days?: number };
   /** The PaymentIntent of a subscription's declined first payment, which the session does not name. */
@@ -68,6 +78,8 @@ export interface Billable {
   product: string;
   proration: boolean;
   quantity: number;
+  /** The ids of its own tax rates, in place of the customer's. */
+  taxRates?: string[];
   unitAmount: number | null;
 }
 
@@ -217,6 +229,7 @@ export function emptyState(): State {
       product: {},
       "radar.early_fraud_warning": {},
       refund: {},
+      reserve_transaction: {},
       setup_intent: {},
       subscription: {},
       tax_rate: {},

@@ -25,6 +25,9 @@ export interface World {
 /** Runs a rule at the present time, after whatever fell due before it. */
 export type Act = <Result>(rule: (world: World) => Result) => Result;
 
+/** The world as the platform sees it, whoever was acting. */
+export const platformOf = (world: World): World => ({ ...world, account: undefined });
+
 export function table<K extends Kind>(world: World, kind: K): Record<string, Objects[K]> {
   const own: Partial<Tables> | undefined = world.account ? world.state.connected[world.account] : undefined;
   return own?.[kind] ?? world.state.objects[kind];

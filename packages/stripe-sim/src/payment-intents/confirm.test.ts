@@ -91,3 +91,28 @@ test("setup mode needs a currency, shows a decline, and cancels its SetupIntent 
     metadata: { consent: "1" },
   });
 });
+
+const guest = { amount: 2000, currency: "eur", confirm: true, payment_method: "pm_card_visa" };
+
+test("a test card is charged with no customer, in a transfer group", async () => {
+  const { stripe, movements } = await openSandbox();
+  await stripe.paymentIntents.create({ ...guest, transfer_group: "order_1" });
+  const declined = stripe.paymentIntents.create({ ...guest, payment_method: "pm_card_chargeCustomerFail" });
+  await expect(declined).rejects.toMatchObject({ statusCode: 402 });
+  expect((await stripe.charges.list({ transfer_group: "order_1" })).data).toMatchObject([{ customer: null }]);
+  expect(movements()).toEqual([["charge", 1945]]);
+});
+
+test("transfer_data[amount] transfers that much and makes no fee, in Checkout too", async () => {
+  const { simulator, stripe, sell, movements } = await openSandbox();
+  const transfer_data = { destination: simulator.createConnectedAccount({ country: "FR" }).id, amount: 1700 };
+  for (const wrong of [{ application_fee_amount: 300 }, { amount: 1699 }]) {
+    const refused = stripe.paymentIntents.create({ ...guest, transfer_data, ...wrong });
+    await expect(refused).rejects.toMatchObject({ param: "transfer_data[amount]" });
+  }
+  await stripe.paymentIntents.create({ ...guest, currency: "usd", transfer_data });
+  const charge = await sell({ payment_intent_data: { transfer_data } });
+  await stripe.refunds.create({ charge, amount: 1000, reverse_transfer: true });
+  expect(await stripe.charges.retrieve(charge)).toMatchObject({ transfer_data, application_fee: null });
+  expect(movements().map(([, net]) => net)).toEqual([1748, -1530, 1945, -1700, -1000, 850]);
+});
