@@ -3,6 +3,8 @@ export type { LoggedRequest } from "./api/gateway.ts";
 export type { TransactionOptions } from "./balance/transactions.ts";
 export type { PayOptions } from "./checkout/controls.ts";
 export type { DisputeOptions } from "./disputes/lifecycle.ts";
+export type { HistoryOptions } from "./history/generate.ts";
+export type { Leak } from "./history/leaks.ts";
 export { allPermissions, type Permission } from "./permissions/names.ts";
 export type { PriceOptions } from "./prices/create.ts";
 export type { Settings } from "./settings/settings.ts";

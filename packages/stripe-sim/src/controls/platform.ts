@@ -1,3 +1,4 @@
+import { generateHistory, historyOptions } from "../history/generate.ts";
 import { denyPermissions, grantPermissions } from "../permissions/check.ts";
 import { permissions } from "../permissions/names.ts";
 import { configure, settingsChanges } from "../settings/configure.ts";
@@ -10,4 +11,6 @@ export const platformControls = {
   denyPermissions: control(denyPermissions, { permissions }),
   /** Gives these permissions back, or all of them. */
   grantPermissions: control(grantPermissions, { permissions: permissions.optional() }),
+  /** Fills an account that has moved no money with another integration's past, some leaks included. There are no events. */
+  generateHistory: control(generateHistory, {}, historyOptions),
 };

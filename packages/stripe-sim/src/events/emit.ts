@@ -13,6 +13,7 @@ export function emit<Type extends Stripe.Event["type"]>(
   object: ObjectOf<Type>,
   previous?: Partial<ObjectOf<Type>>,
 ): void {
+  if (world.silent) return;
   const { account } = world;
   const endpoints = endpointsFor(world, { account, type }).length;
   const awaitsEndpoint = !account && world.state.endpoints.every(({ connect }) => connect);

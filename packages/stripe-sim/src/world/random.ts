@@ -17,6 +17,9 @@ export function newId(source: Source, prefix: string): string {
   return `${prefix}_${letters.join("")}`;
 }
 
+/** From 0 up to but not including 1. */
+export const fraction = (source: Source, stream: string) => draw(source, stream).readUInt32BE() / 2 ** 32;
+
 export function shuffled<Item>(source: Source, items: Item[]): Item[] {
   return items
     .map((item) => ({ item, rank: draw(source, "shuffle").readUInt32BE() }))

@@ -20,6 +20,8 @@ export interface World {
   request?: Stripe.Event.Request;
   /** The connected account whose balance, payouts and events are meant, if not the platform's. */
   account?: string;
+  /** Nothing that happens makes an event. */
+  silent?: boolean;
 }
 
 /** Runs a rule at the present time, after whatever fell due before it. */
