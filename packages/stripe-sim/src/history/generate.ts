@@ -56,6 +56,7 @@ export function generateHistory(present: World, options: HistoryOptions): { tran
   };
 
   const history = openHistory(at(start), options);
+  const leaks: Leak[] = [];
   const upkeep = { turn: 0, at: start, sale: 0 };
   for (let sale = 1; made() < options.transactions; sale++) {
     const now = start + Math.floor((spanSeconds * made()) / options.transactions);
@@ -64,14 +65,14 @@ export function generateHistory(present: World, options: HistoryOptions): { tran
       next.step(at(next.at));
     }
     const world = at(now);
-    if (sale % salesPerLeak === 0) sellWrongly(world, history, drawSale(world, history), sale / salesPerLeak - 1);
+    if (sale % salesPerLeak === 0) sellWrongly(world, history, sale / salesPerLeak - 1, leaks);
     else sellCorrectly(world, history, drawSale(world, history));
     if (sale - upkeep.sale < salesPerUpkeep || now - upkeep.at < daySeconds * history.delayScale) continue;
     keepUp(world, history, upkeep.turn);
     Object.assign(upkeep, { turn: upkeep.turn + 1, at: now, sale });
   }
   at(present.now);
-  return { transactions: made(), leaks: history.leaks };
+  return { transactions: made(), leaks };
 }
 
 function openHistory(world: World, { days, sellers, seed }: HistoryOptions): History {
@@ -84,6 +85,5 @@ function openHistory(world: World, { days, sellers, seed }: HistoryOptions): His
     plan: createPrice(world, { unitAmount: 1900, currency: "eur", interval: "month" }),
     delayScale: Math.min(1, days / fullDelayDays),
     waiting: [],
-    leaks: [],
   };
 }

@@ -2,7 +2,6 @@ import type Stripe from "stripe";
 import { bisect } from "../world/catalog.ts";
 import { fraction } from "../world/random.ts";
 import { daySeconds, type World } from "../world/world.ts";
-import type { Leak } from "./leaks.ts";
 
 /** What the other integration does at one instant. */
 type Step = (world: World) => void;
@@ -17,7 +16,6 @@ export interface History {
   delayScale: number;
   /** Earliest first. */
   waiting: { at: number; step: Step }[];
-  leaks: Leak[];
 }
 
 /** From 0 up to but not including 1. */

@@ -2,7 +2,14 @@ import { closeDispute, openDispute } from "../disputes/lifecycle.ts";
 import { createRefund } from "../refunds/create.ts";
 import type { World } from "../world/world.ts";
 import { later, type History } from "./history.ts";
-import { chargeForSeller, chargeInGroup, transferFromBalance, transferInGroup, type Sale } from "./payments.ts";
+import {
+  chargeForSeller,
+  chargeInGroup,
+  drawSale,
+  transferFromBalance,
+  transferInGroup,
+  type Sale,
+} from "./payments.ts";
 
 /** A mistake calls `planted` once the money is lost, which the end of the history may prevent. */
 type Mistake = (world: World, history: History, sale: Sale, planted: (id: string) => void) => void;
@@ -58,8 +65,8 @@ export interface Leak {
 
 const kinds = Object.keys(mistakes) as Leak["kind"][];
 
-/** The kinds take turns. */
-export function sellWrongly(world: World, history: History, sale: Sale, turn: number): void {
+/** The kinds take turns. Each leak joins `leaks` when it happens. */
+export function sellWrongly(world: World, history: History, turn: number, leaks: Leak[]): void {
   const kind = kinds[turn % kinds.length] as Leak["kind"];
-  mistakes[kind](world, history, sale, (id) => history.leaks.push({ kind, id }));
+  mistakes[kind](world, history, drawSale(world, history), (id) => leaks.push({ kind, id }));
 }

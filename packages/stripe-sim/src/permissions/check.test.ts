@@ -88,3 +88,8 @@ test.for<[string, Permission[]]>([
     await expect(read()).rejects.toMatchObject(lacks(name));
   }
 });
+
+test("every request but a GET needs a permission to write", () => {
+  const writes = routes.filter(({ method }) => method !== "GET");
+  expect(writes.filter((route) => !neededBy(route, []).some((name) => name.endsWith("_write")))).toEqual([]);
+});
