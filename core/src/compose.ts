@@ -37,7 +37,7 @@ import { checkFundsJob, fundsRoutes } from "./marketplace/funds.ts";
 import { payoutJobs } from "./marketplace/payouts/jobs.ts";
 import { payoutRoutes } from "./marketplace/payouts/routes.ts";
 import { sellerRoutes } from "./marketplace/sellers/routes.ts";
-import { requireSeller } from "./marketplace/sellers/seller.ts";
+import { requireTradingSeller } from "./marketplace/sellers/seller.ts";
 import { cancellationJob } from "./marketplace/tickets/cancel.ts";
 import { feeScheduleRoutes } from "./marketplace/tickets/fees.ts";
 import { ticketKind } from "./marketplace/tickets/kind.ts";
@@ -73,9 +73,10 @@ import { retentionJob } from "./reports/privacy/retention.ts";
 import { privacyRoutes } from "./reports/privacy/routes.ts";
 import { reportRoutes } from "./reports/routes.ts";
 import { statementRoutes } from "./reports/statements/routes.ts";
-import { createStripeClient } from "./stripe/client.ts";
+import { createStripeClient, limitWrites } from "./stripe/client.ts";
 import { bindInstallation } from "./stripe/installation.ts";
 import { checkPermissionsJob } from "./stripe/permissions.ts";
+import { isReadOnly } from "./stripe/read-only.ts";
 import type { Runtime } from "./stripe/runtime.ts";
 import { connectEventHandlers } from "./sync/handlers/accounts.ts";
 import { billingEventHandlers } from "./sync/handlers/billing.ts";
@@ -83,6 +84,9 @@ import { chargeEventHandlers } from "./sync/handlers/charges.ts";
 import { paymentEventHandlers } from "./sync/handlers/payments.ts";
 import { payoutEventHandler } from "./sync/handlers/payouts.ts";
 import { transferEventHandlers } from "./sync/handlers/transfers.ts";
+import { finishImportedRefundsJob } from "./sync/import/refund.ts";
+import { importRoutes } from "./sync/import/routes.ts";
+import { followImportJob } from "./sync/import/run.ts";
 import { inboxJobs } from "./sync/inbox/jobs.ts";
 import type { Inbox } from "./sync/inbox/process.ts";
 import { inboxRoutes } from "./sync/inbox/routes.ts";
@@ -103,18 +107,15 @@ export async function composeCore(
   settings: Settings,
   stripe = createStripeClient(settings),
 ): Promise<Core> {
-  const runtime: Runtime = {
-    ...store,
-    settings,
-    stripe,
-    installation: await bindInstallation(store, settings, stripe),
-  };
+  const installation = await bindInstallation(store, settings, stripe);
+  const mayWrite = async () => !(await isReadOnly({ installation }, store.db));
+  const runtime: Runtime = { ...store, settings, installation, stripe: limitWrites(stripe, mayWrite) };
   // The wrong encryption key should stop start-up, not the first delivery.
   for (const endpoint of await activeEndpoints(store.db)) await signingSecrets(settings, endpoint, store.clock.now());
 
   const tokens = buyerTokens(settings, store.clock);
   const kinds = {
-    product: productKind(settings, requireSeller, goodsGate(runtime)),
+    product: productKind(settings, requireTradingSeller, goodsGate(runtime)),
     top_up: topUpKind,
     credit_pack: creditPackKind,
     ticket: ticketKind(runtime),
@@ -143,7 +144,7 @@ export async function composeCore(
   const checks = allChecks(store);
 
   const routes = [
-    ...catalogRoutes(store, requireSeller),
+    ...catalogRoutes(store, requireTradingSeller),
     ...stockRoutes(store),
     ...customerRoutes(store, tokens),
     ...sellerRoutes(runtime, tokens),
@@ -179,6 +180,7 @@ export async function composeCore(
     ...sealRoutes(store),
     ...reconciliationRoutes(inbox),
     ...restoreRoutes(inbox),
+    ...importRoutes(runtime),
     ...checkRoutes(store, checks),
     ...inboxRoutes(inbox),
     ...webhookRoutes(runtime),
@@ -202,6 +204,8 @@ export async function composeCore(
     renewalsJob(payments),
     entitlementsJob(store),
     cartsJob(payments),
+    followImportJob(runtime),
+    finishImportedRefundsJob(runtime),
     reconcileJob(inbox),
     sealJob(store),
     checkJob(store, checks),

@@ -42,7 +42,7 @@ export { createLogger, type Logger } from "./platform/logging.ts";
 export { readMaintenance, setMaintenance } from "./platform/maintenance/maintenance.ts";
 export { openStore, type Store } from "./platform/store.ts";
 export { readPayoutSchedule } from "./stripe/balance.ts";
-export { createStripeClient, type StripeClient } from "./stripe/client.ts";
+export { createStripeClient, limitWrites, type StripeClient } from "./stripe/client.ts";
 export { listWebhookEndpoints } from "./stripe/events.ts";
 export { readOwnAccount } from "./stripe/installation.ts";
 export { isForbidden, missingPermissions, permissions } from "./stripe/permissions.ts";
@@ -54,3 +54,11 @@ export { closeBooks, listCloses } from "./reports/periods/close.ts";
 export { eraseCustomer, eraseGuest } from "./reports/privacy/erase.ts";
 export { exportCustomer, exportGuest } from "./reports/privacy/export.ts";
 export { toCsv, type Cell } from "./reports/spreadsheet.ts";
+
+export { followImport, importHistory } from "./sync/import/run.ts";
+export type { Progress } from "./sync/import/session.ts";
+export { importSummary } from "./sync/import/views.ts";
+export { enableWrites, readsOnly } from "./stripe/read-only.ts";
+
+export { resolvePeriod } from "./reports/periods/period.ts";
+export { Busy } from "./platform/leases/lease.ts";

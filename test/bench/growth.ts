@@ -1,10 +1,6 @@
-import { spawn } from "node:child_process";
-import { once } from "node:events";
-import { join } from "node:path";
-import { text } from "node:stream/consumers";
-import { rootDirectory } from "@moneyspine/cli/paths";
 import * as api from "@moneyspine/contract/api";
 import { sealLedger } from "@moneyspine/core";
+import { timeCommand } from "./command.ts";
 import type { Result } from "./figure.ts";
 import { makeHistory } from "./history.ts";
 import { median, rounds, time, upTo, type Timing } from "./measure.ts";
@@ -25,25 +21,6 @@ const works: Record<string, (rig: Rig) => Promise<Timing>> = {
   order_list: reads(150, (index) => (index % 2 === 0 ? "/v1/orders" : `/v1/orders?customer=buyer-${index}-1`)),
   trial_balance: reads(400, () => api.getTrialBalance.path),
 };
-
-// From the kernel's own file, because `maxRSS` would start at this process's size.
-const printPeakMemory = `data:text/javascript,import fs from "node:fs";
-  process.on("exit", () => console.error(fs.readFileSync("/proc/self/status", "utf8")))`;
-
-/** Runs a command as a process of its own. */
-async function timeCommand({ environment }: Rig, name: string) {
-  const startedAt = performance.now();
-  const main = join(rootDirectory, "packages/cli/src/main.ts");
-  const command = spawn(process.execPath, ["--import", printPeakMemory, main, name], { env: environment });
-  let lastOutput = "";
-  command.stdout.on("data", (chunk: Buffer) => (lastOutput = chunk.toString()));
-  const [errors] = await Promise.all([text(command.stderr), once(command, "close")]);
-  if (command.exitCode !== 0) throw new Error(`${name} failed.\n${lastOutput}${errors}`);
-  return {
-    seconds: (performance.now() - startedAt) / 1000,
-    megabytes: Number(/VmHWM:\s+(\d+)/.exec(errors)?.[1]) / 1000,
-  };
-}
 
 /** Two databases take turns at each work. The figure is that of the work which loses most by the larger one. */
 export async function measureGrowth(cluster: Cluster): Promise<Result> {

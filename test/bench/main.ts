@@ -2,19 +2,21 @@ import { Command, Option } from "commander";
 import { prepareBaselines } from "./baselines.ts";
 import { measureFigure, type Figure, type Result } from "./figure.ts";
 import { measureGrowth } from "./growth.ts";
+import { measureImport } from "./import.ts";
 import { needPooler } from "./pooler.ts";
 import { startCluster } from "./rig.ts";
-import { ledgerPost, seatHold, settlement } from "./transactions.ts";
+import { ledgerBatch, ledgerPost, seatHold, settlement } from "./transactions.ts";
 import { inbox, webhookToLedger } from "./webhooks.ts";
 
 const figures: Record<string, Figure> = {
   ledger_post: ledgerPost,
+  ledger_batch: ledgerBatch,
   settlement,
   seat_hold: seatHold,
   inbox,
   webhook_to_ledger: webhookToLedger,
 };
-const names = [...Object.keys(figures), "growth"];
+const names = [...Object.keys(figures), "growth", "import"];
 
 const { json, only } = new Command("npm run bench --")
   .option("--json", "print {name: {value, baseline, ratio}}")
@@ -41,7 +43,8 @@ const runBaseline = await prepareBaselines(cluster);
 const results: Record<string, Result> = {};
 for (const name of only) {
   const figure = figures[name];
-  results[name] = await (figure ? measureFigure(cluster, name, figure, runBaseline) : measureGrowth(cluster));
+  if (figure) results[name] = await measureFigure(cluster, name, figure, runBaseline);
+  else results[name] = await (name === "growth" ? measureGrowth(cluster) : measureImport(cluster, runBaseline));
   (json ? console.error : console.log)(describe(name, results[name]));
 }
 if (json) console.log(JSON.stringify(results, rounded, 2));

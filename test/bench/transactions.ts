@@ -3,7 +3,7 @@ import { sealLedger } from "@moneyspine/core";
 import { paymentAttempts } from "@moneyspine/db";
 import { accounts } from "../../core/src/ledger/accounts/chart.ts";
 import { credit, debit } from "../../core/src/ledger/posting/legs.ts";
-import { post } from "../../core/src/ledger/posting/post.ts";
+import { postAll } from "../../core/src/ledger/posting/post.ts";
 import { lockOrder } from "../../core/src/orders/order.ts";
 import { placeOrder } from "../../core/src/orders/place.ts";
 import { recordSnapshot, type Observation } from "../../core/src/payments/attempts/record.ts";
@@ -14,7 +14,8 @@ import { saleTo, type Rig } from "./rig.ts";
 
 const eur = (amountMinor: bigint) => ({ amountMinor, currency: "EUR" });
 
-export const ledgerPost: Figure = {
+/** Posts four-leg sales, this many to a statement and a commit. */
+const posting = (perCommit: number, saleCount: number): Figure => ({
   baseline: "insert",
   target: 0.5,
   async open({ core, call, count, sql }) {
@@ -25,22 +26,27 @@ export const ledgerPost: Figure = {
       credit(accounts.commission, eur(1000n)),
       credit(accounts.taxPayable, eur(1900n)),
     ];
-    const postSale = () =>
+    const postSales = () =>
       core.transact((tx) => {
-        const reference = { type: "order", id: tx.newId("ord") } as const;
-        return post(
+        const references = upTo(perCommit).map(() => ({ type: "order", id: tx.newId("ord") }) as const);
+        return postAll(
           tx,
-          { type: "sale", reference, effectiveAt: tx.now, stripeObjectId: chargeFor(reference.id) },
-          legs,
+          references.map((reference) => ({
+            type: "sale",
+            reference,
+            effectiveAt: tx.now,
+            stripeObjectId: chargeFor(reference.id),
+            legs,
+          })),
         );
       });
     return {
       async round() {
         const before = await count("ledger_entries");
-        const timing = await time(upTo(5000), postSale);
-        assertDone("entries", (await count("ledger_entries")) - before, 20_000);
+        const timing = await time(upTo(saleCount / perCommit), postSales);
+        assertDone("entries", (await count("ledger_entries")) - before, 4 * saleCount);
         await sealLedger(core);
-        return timing;
+        return { ...timing, perSecond: timing.perSecond * perCommit };
       },
       async more() {
         await sql("VACUUM ledger_queue");
@@ -51,7 +57,10 @@ export const ledgerPost: Figure = {
       },
     };
   },
-};
+});
+
+export const ledgerPost = posting(1, 5000);
+export const ledgerBatch = posting(250, 20_000);
 
 const chargeFor = (orderId: string) => orderId.replace("ord_", "ch_");
 

@@ -33,9 +33,9 @@ export function startCommand(args: string[], environment: Environment = {}, main
   return {
     ended,
     stop,
-    async printed(pattern: RegExp): Promise<string[]> {
-      await expect.poll(() => pattern.test(output.stdout) || child.exitCode !== null).toBe(true);
-      const match = output.stdout.match(pattern);
+    async printed(pattern: RegExp, stream: keyof typeof output = "stdout"): Promise<string[]> {
+      await expect.poll(() => pattern.test(output[stream]) || child.exitCode !== null).toBe(true);
+      const match = output[stream].match(pattern);
       if (!match) throw new Error(`The command ended early.\n${output.stdout}${output.stderr}`);
       return match;
     },

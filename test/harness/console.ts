@@ -3,6 +3,7 @@ import * as api from "@moneyspine/contract/api";
 import { addOperator, signInLink } from "@moneyspine/core";
 import { hour, minute } from "./core.ts";
 import { goods, payOut, publishGig, seats } from "./marketplace.ts";
+import { otherIntegration, runImport } from "./other-integration.ts";
 import { startReceiver } from "./servers.ts";
 import { chargeOf, item, type Shop } from "./shop.ts";
 
@@ -96,6 +97,9 @@ export async function tradeForADay(shop: Shop, customer: string) {
   await stripe.pay((await shop.checkOut({ customer: "other" })).session, { amount: 4500 });
   await stripe.deliver();
   const awaited = await shop.order({ customer: "other", provider: "manual", lines: [item(124_000)] });
+  const other = otherIntegration(shop);
+  await other.refund(await other.sell({ transfer_group: customer }), { amount: 2000 });
+  await runImport(shop);
   await shop.runJobs("deliver_webhooks");
   await shop.findings();
   return { order: await shop.read(order), ticketOrder, awaited };

@@ -4,6 +4,7 @@ import { join } from "node:path";
 import { gunzipSync } from "node:zlib";
 import { day, minute } from "@harness/core.ts";
 import { expectReceived, payOut } from "@harness/marketplace.ts";
+import { otherIntegration, runImport } from "@harness/other-integration.ts";
 import { openShopOn, type Shop } from "@harness/shop.ts";
 import { connect } from "@harness/sql.ts";
 import * as api from "@moneyspine/contract/api";
@@ -85,4 +86,15 @@ test.for([
   await shop.refund(await orderOf(shop, "ticket"), { lines: [{ position: 0, quantity: 1 }] });
   await shop.pass(minute);
   await expectReceived(shop, "band", 1801);
+});
+
+test("an import on the release's data books another app's money, and none of the release's own", async () => {
+  const shop = await upgrade();
+  await otherIntegration(shop).sell();
+  await runImport(shop);
+  await shop.pass(minute);
+  await payOut(shop);
+
+  expect((await shop.call(api.listImportedSales)).data).toMatchObject([{ amount_minor: 10_000 }]);
+  for (const seller of ["potter", "weaver"]) await expectReceived(shop, seller, 3600);
 });

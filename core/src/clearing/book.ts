@@ -3,8 +3,9 @@ import { money, negate } from "@moneyspine/money";
 import { eq, inArray, type SQL } from "drizzle-orm";
 import { accounts, type Account } from "../ledger/accounts/chart.ts";
 import { netLegs, signedLeg, type Leg } from "../ledger/posting/legs.ts";
-import { post } from "../ledger/posting/post.ts";
+import { postAll, type JournalEntry } from "../ledger/posting/post.ts";
 import { fromUnixSeconds, hourSeconds, unixSeconds } from "../platform/clock.ts";
+import { insertNewRows } from "../platform/database/batches.ts";
 import { byId } from "../platform/database/paging.ts";
 import { updateRow } from "../platform/database/rows.ts";
 import type { Tx } from "../platform/database/transaction.ts";
@@ -12,10 +13,10 @@ import type { BalanceTransaction } from "../stripe/balance-transactions.ts";
 import type { Runtime } from "../stripe/runtime.ts";
 
 export type BalanceTransactionRow = typeof balanceTransactions.$inferSelect;
-type Booking = BalanceTransactionRow["bookedTo"];
+export type Booking = BalanceTransactionRow["bookedTo"];
 
 /** Balance transactions whose type says all there is to know. Every other waits in clearing for a posting of ours. */
-const bookingByType: Partial<Record<string, Booking>> = {
+export const bookingByType: Partial<Record<string, Booking>> = {
   stripe_fee: "stripe_fees",
   stripe_fx_fee: "stripe_fees",
   tax_fee: "stripe_fees",
@@ -43,26 +44,58 @@ export async function bookBalanceTransactions(
   transactions: readonly BalanceTransaction[],
 ): Promise<number> {
   if (transactions.length === 0) return 0;
-  const sorted = transactions.toSorted((left, right) => (left.id < right.id ? -1 : 1));
-  const added = await tx.insert(balanceTransactions).values(sorted).onConflictDoNothing().returning();
-
-  for (const row of added.toSorted((left, right) => left.occurredAt.getTime() - right.occurredAt.getTime())) {
-    const balance = row.occurredAt < booksStartAt(runtime) ? accounts.openingBalance : accounts.stripeBalance;
-    const legs = netLegs(balanceTransactionLegs(row, balance));
-    const reference = { type: "balance_transaction", id: row.id } as const;
-    if (legs.length > 0)
-      await post(
-        tx,
-        { type: "stripe_movement", reference, effectiveAt: row.occurredAt, stripeObjectId: row.objectId },
-        legs,
-      );
-    await bookTo(tx, row, bookingByType[row.type] ?? null, row.occurredAt);
-  }
+  const rows = transactions.map((transaction) => ({
+    ...transaction,
+    bookedTo: bookingByType[transaction.type] ?? null,
+  }));
+  const { addedIds, entries } = await addBalanceTransactions(tx, rows, booksStartAt(runtime));
+  await postAll(tx, entries);
   await noteRestatements(
     tx,
-    sorted.filter(({ id }) => !added.some((row) => row.id === id)),
+    transactions.filter(({ id }) => !addedIds.has(id)),
   );
-  return added.length;
+  return addedIds.size;
+}
+
+/**
+ * Stores those that are not known, and returns their journal entries, oldest first, for the caller to post.
+ * One from before `openedAt` is in the opening balance already, and is booked against that.
+ */
+export async function addBalanceTransactions(
+  tx: Tx,
+  transactions: readonly (BalanceTransaction & { bookedTo: Booking })[],
+  openedAt: Date | null,
+) {
+  const rows = [...new Map(transactions.map((row) => [row.id, row])).values()]
+    .map((row) => ({ ...row, bookings: row.bookedTo === null ? 0 : 1 }))
+    .toSorted((left, right) => (left.id < right.id ? -1 : 1));
+  const addedIds = await insertNewRows(tx, balanceTransactions.id, balanceTransactions, rows);
+  const entries = rows
+    .filter(({ id }) => addedIds.has(id))
+    .toSorted((left, right) => left.occurredAt.getTime() - right.occurredAt.getTime())
+    .flatMap((row) => [
+      ...entryFor(
+        row,
+        "stripe_movement",
+        balanceTransactionLegs(
+          row,
+          openedAt && row.occurredAt < openedAt ? accounts.openingBalance : accounts.stripeBalance,
+        ),
+      ),
+      ...classification({ ...row, bookedTo: null, bookings: 0 }, row.bookedTo, row.occurredAt),
+    ]);
+  return { addedIds, entries };
+}
+
+/** A journal entry that refers to a balance transaction, or none if its legs come to nothing. */
+export function entryFor(
+  { id, objectId, occurredAt }: Pick<BalanceTransaction, "id" | "objectId" | "occurredAt">,
+  type: JournalEntry["type"],
+  given: readonly Leg[],
+): JournalEntry[] {
+  const legs = netLegs(given);
+  const reference = { type: "balance_transaction", id } as const;
+  return legs.length === 0 ? [] : [{ type, reference, effectiveAt: occurredAt, stripeObjectId: objectId, legs }];
 }
 
 /** Without a conversion the two `fx` legs cancel. */
@@ -101,7 +134,26 @@ async function noteRestatements(tx: Tx, transactions: readonly BalanceTransactio
   }
 }
 
-/** Moves a locked balance transaction's amount from where it stands to an account, or with null back to clearing. */
+const accountOf = (booking: Booking): Account => ({
+  type: booking === null || booking === "imported" ? "stripe_clearing" : booking,
+  ownerId: null,
+});
+
+/** The entry that moves a balance transaction's amount from where it stands to an account, or with null back to clearing. */
+export function classification(
+  row: BalanceTransaction & Pick<BalanceTransactionRow, "bookedTo" | "bookings">,
+  bookedTo: Booking,
+  effectiveAt: Date,
+): JournalEntry[] {
+  const amount = money(row.objectAmountMinor, row.objectCurrency);
+  return entryFor(
+    { id: `${row.id}_${row.bookings + 1}`, objectId: row.objectId, occurredAt: effectiveAt },
+    "classification",
+    [signedLeg(accountOf(row.bookedTo), amount), signedLeg(accountOf(bookedTo), negate(amount))],
+  );
+}
+
+/** Classifies a locked balance transaction. */
 export async function bookTo(
   tx: Tx,
   row: BalanceTransactionRow,
@@ -109,17 +161,8 @@ export async function bookTo(
   effectiveAt = tx.now,
 ): Promise<BalanceTransactionRow> {
   if (row.bookedTo === bookedTo) return row;
-  const bookings = row.bookings + 1;
-  const amount = money(row.objectAmountMinor, row.objectCurrency);
-  const account = (type: Booking): Account => ({ type: type ?? "stripe_clearing", ownerId: null });
-  if (amount.amountMinor !== 0n) {
-    const reference = { type: "balance_transaction", id: `${row.id}_${bookings}` } as const;
-    await post(tx, { type: "classification", reference, effectiveAt, stripeObjectId: row.objectId }, [
-      signedLeg(account(row.bookedTo), amount),
-      signedLeg(account(bookedTo), negate(amount)),
-    ]);
-  }
-  return updateRow(tx, balanceTransactions, row.id, { bookedTo, bookings });
+  await postAll(tx, classification(row, bookedTo, effectiveAt));
+  return updateRow(tx, balanceTransactions, row.id, { bookedTo, bookings: row.bookings + 1 });
 }
 
 export function lockBalanceTransactions(tx: Tx, where: SQL | undefined): Promise<BalanceTransactionRow[]> {

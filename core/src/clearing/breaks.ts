@@ -11,7 +11,7 @@ import { idsWhere } from "../platform/database/paging.ts";
 import type { Queries } from "../platform/database/pool.ts";
 import { sumMinor } from "../platform/database/sums.ts";
 import { lockName, type Tx } from "../platform/database/transaction.ts";
-import { bookTo, lockBalanceTransactions, type BalanceTransactionRow } from "./book.ts";
+import { bookTo, lockBalanceTransactions, type Booking } from "./book.ts";
 import { isBookedAgain } from "./lost.ts";
 
 /** The Stripe objects for which our record and Stripe's do not cancel. */
@@ -47,7 +47,7 @@ interface Operator {
 export async function classifyBalanceTransaction(
   tx: Tx,
   id: string,
-  account: NonNullable<BalanceTransactionRow["bookedTo"]>,
+  account: Exclude<Booking, "imported" | null>,
   operator: Operator,
 ) {
   const [row] = await lockBalanceTransactions(tx, eq(balanceTransactions.id, id));
@@ -57,6 +57,7 @@ export async function classifyBalanceTransaction(
     (await idsWhere(tx, lostObjects.id, and(eq(lostObjects.id, row.objectId), not(isBookedAgain)))).length === 0
   )
     throw new Refusal("not_classifiable");
+  if (row.bookedTo === "imported") throw new Refusal("not_classifiable", "The import has booked it as part of a sale.");
   await audit(tx, { ...operator, action: "balance_transaction.classified", subjectId: id });
   return bookTo(tx, row, account);
 }

@@ -22,6 +22,7 @@ import { downloadRoutes } from "./downloads.ts";
 import { auditPage } from "./pages/audit.ts";
 import { booksPage } from "./pages/books.ts";
 import { customerPage, customersPage } from "./pages/customers.ts";
+import { importedSalePage, importedSalesPage, importPage } from "./pages/import.ts";
 import { inboxPage, stripeEventPage } from "./pages/inbox.ts";
 import { accountPage, accountsPage, journalPage } from "./pages/ledger.ts";
 import { orderPage, ordersPage } from "./pages/orders.ts";
@@ -48,6 +49,9 @@ const pages: Record<string, PageMaker> = {
   "/accounts/:id": accountPage,
   "/journal": journalPage,
   "/books": booksPage,
+  "/import": importPage,
+  "/imported-sales": importedSalesPage,
+  "/imported-sales/:id": importedSalePage,
   "/inbox": inboxPage,
   "/inbox/:id": stripeEventPage,
   "/audit": auditPage,

@@ -11,6 +11,7 @@ import { appendRow, insertRow } from "../platform/database/rows.ts";
 import { lockName, type Tx } from "../platform/database/transaction.ts";
 import { fingerprint } from "../platform/json.ts";
 import { assertOpenForOrders } from "../platform/maintenance/maintenance.ts";
+import { assertWritable } from "../stripe/read-only.ts";
 import type { Pipeline } from "./context.ts";
 import { forEachKind, type OrderRequest } from "./kind.ts";
 import { readOrder, type Order } from "./order.ts";
@@ -45,6 +46,7 @@ export async function placeOrder(pipeline: Pipeline, tx: Tx, placement: Placemen
   if (earlier) return readOrder(tx, earlier.id);
 
   await assertOpenForOrders(tx);
+  await assertWritable(pipeline, tx);
   const priced = await priceSelection(pipeline, tx, selection, customer, placement.quotedMinor);
   placement.assertAcceptable?.(priced);
   if (customer && priced.externalMinor > 0n)

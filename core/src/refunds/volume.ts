@@ -19,6 +19,10 @@ export async function readVolume({ db, clock }: Store, timeZone: string, days: n
         SELECT paid_at AS at, currency, amount_minor + corrected_minor AS received, 0 AS refunded FROM payments WHERE paid_at >= ${since}
         UNION ALL
         SELECT sent_at, currency, 0, external_minor FROM refunds WHERE sent_at >= ${since} AND state <> 'failed'
+        UNION ALL
+        SELECT occurred_at, object_currency, CASE WHEN type IN ('charge', 'payment') THEN object_amount_minor ELSE 0 END,
+               CASE WHEN type LIKE '%refund%' THEN -object_amount_minor ELSE 0 END
+        FROM balance_transactions WHERE occurred_at >= ${since} AND booked_to = 'imported' AND type IN ('charge', 'payment', 'refund', 'payment_refund')
       ) AS movements GROUP BY 1, 2
     )
     SELECT day::text, currency, coalesce(received, 0) AS received, coalesce(refunded, 0) AS refunded

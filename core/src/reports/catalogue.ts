@@ -8,6 +8,7 @@ import { balanceSheet, balanceSheetRows } from "./books/balance-sheet.ts";
 import { incomeStatement, incomeStatementRows } from "./books/income-statement.ts";
 import { trialBalanceReport, trialBalanceRows } from "./books/trial-balance.ts";
 import { walletLiability, walletLiabilityRows } from "./books/wallet-liability.ts";
+import { leakReport, leakRows } from "./leaks.ts";
 import { resolvePeriod, type Period, type PeriodQuery } from "./periods/period.ts";
 import type { Cell } from "./spreadsheet.ts";
 import { sellerTotals, sellerTotalsRows } from "./statements/totals.ts";
@@ -54,4 +55,5 @@ export const reports = {
   tax: listing(api.getTaxReport, api.getTaxReportCsv, taxReport, taxRows),
   "seller-totals": listing(api.getSellerTotals, api.getSellerTotalsCsv, sellerTotals, sellerTotalsRows),
   "wallet-liability": listing(api.getWalletLiability, api.getWalletLiabilityCsv, walletLiability, walletLiabilityRows),
+  leaks: listing(api.getLeakReport, api.getLeakReportCsv, leakReport, leakRows),
 };

@@ -1,7 +1,7 @@
 import type Stripe from "stripe";
 import { fromUnixSeconds, unixSeconds } from "../platform/clock.ts";
 import { fromStripe, nearestFromStripe } from "./amounts.ts";
-import { call, listAll, pageSize } from "./call.ts";
+import { call, cursorAfter, listAll, pageSize } from "./call.ts";
 import { claimsOf, type ClaimedObject } from "./claims.ts";
 import { createdSince, expanded, stripeId } from "./fields.ts";
 import type { Runtime } from "./runtime.ts";
@@ -83,31 +83,31 @@ export function feeReturnedBy(transaction: Stripe.BalanceTransaction, fee: Strip
 
 type Filter = { since: Date } | { payoutId: string };
 
-/** One page of the platform's balance transactions, newest first. The cursor is null on the last. */
-export async function listBalanceTransactions(runtime: Runtime, filter: Filter, cursor: string | null) {
+/** One page of the platform's balance transactions, newest first, each with what Stripe says it was for. */
+export async function listWithSources(runtime: Runtime, params: Stripe.BalanceTransactionListParams) {
   const page = await call(runtime, (sdk) =>
-    sdk.v1.balanceTransactions.list({
-      ...("since" in filter ? { created: createdSince(filter.since) } : { payout: filter.payoutId }),
-      starting_after: cursor ?? undefined,
-      expand: ["data.source"],
-      limit: pageSize,
-    }),
+    sdk.v1.balanceTransactions.list({ ...params, expand: ["data.source"], limit: pageSize }),
   );
-  const transactions: BalanceTransaction[] = [];
-  const claims: ClaimedObject[] = [];
+  const rows = [];
   // Issuing and reserves have balances of their own.
-  for (const transaction of page.data.filter(({ balance_type: type }) => type === "payments")) {
-    const source = await sourceOf(runtime, transaction);
-    transactions.push(toBalanceTransaction(transaction, await objectOf(runtime, transaction, source)));
-    if (
-      source?.object === "charge" ||
-      source?.object === "refund" ||
-      source?.object === "transfer" ||
-      source?.object === "transfer_reversal"
-    )
-      claims.push(...claimsOf(runtime, source));
+  for (const listed of page.data.filter(({ balance_type: type }) => type === "payments")) {
+    const source = await sourceOf(runtime, listed);
+    rows.push({ listed, source, transaction: toBalanceTransaction(listed, objectOf(listed, source)) });
   }
-  return { transactions, claims, cursor: page.has_more ? (page.data.at(-1)?.id ?? null) : null };
+  return { page, rows };
+}
+
+/** The cursor is null on the last page. */
+export async function listBalanceTransactions(runtime: Runtime, filter: Filter, cursor: string | null) {
+  const { page, rows } = await listWithSources(runtime, {
+    ...("since" in filter ? { created: createdSince(filter.since) } : { payout: filter.payoutId }),
+    starting_after: cursor ?? undefined,
+  });
+  return {
+    transactions: rows.map(({ transaction }) => transaction),
+    claims: rows.flatMap(({ source }) => (source ? claimsOf(runtime, source) : [])),
+    cursor: cursorAfter(page),
+  };
 }
 
 export async function* balanceTransactionPages(
@@ -132,29 +132,26 @@ export async function hasHistoryBefore(runtime: Runtime, time: Date): Promise<bo
   return (await call(runtime, (sdk) => sdk.v1.balanceTransactions.list({ created, limit: 1 }))).data.length > 0;
 }
 
-/** Stripe may name a transfer where its reversal is meant. */
+/** Stripe may name a transfer or its reversal, and a fee or its refund. This gives the reversal, and the fee. */
 async function sourceOf(runtime: Runtime, { id, type, source }: Stripe.BalanceTransaction) {
   if (source === null || typeof source === "string") return undefined;
+  if (source.object === "fee_refund")
+    return call(runtime, (sdk) => sdk.v1.applicationFees.retrieve(stripeId(source.fee) ?? ""));
   if (source.object !== "transfer" || type !== "transfer_refund") return source;
-  const reversals = await listAll(runtime, (sdk, paging) => sdk.v1.transfers.listReversals(source.id, paging));
+  const reversals = source.reversals.has_more
+    ? await listAll(runtime, (sdk, paging) => sdk.v1.transfers.listReversals(source.id, paging))
+    : source.reversals.data;
   return reversals.find((part) => stripeId(part.balance_transaction) === id) ?? source;
 }
 
 /** A reversal clears under its transfer, and a fee's refund under its fee. */
-async function objectOf(
-  runtime: Runtime,
+function objectOf(
   transaction: Stripe.BalanceTransaction,
   source: Stripe.BalanceTransactionSource | undefined,
-): Promise<StripeObject | undefined> {
-  const { type } = transaction;
+): StripeObject | undefined {
   if (!source || !("amount" in source && "currency" in source)) return undefined;
   if (source.object === "transfer_reversal") return { ...source, id: stripeId(source.transfer) ?? source.id };
-  if (source.object === "application_fee" && type === "application_fee_refund")
+  if (source.object === "application_fee" && transaction.type === "application_fee_refund")
     return feeReturnedBy(transaction, source);
-  if (source.object === "fee_refund") {
-    const feeId = stripeId(source.fee) ?? "";
-    return feeReturnedBy(transaction, await call(runtime, (sdk) => sdk.v1.applicationFees.retrieve(feeId)));
-  }
-
   return source.object === "charge" ? { ...source, amount: source.amount_captured || source.amount } : source;
 }

@@ -61,3 +61,7 @@ export async function listAll<Item extends { id: string }>(runtime: Runtime, lis
   for await (const page of pages(runtime, list)) items.push(...page);
   return items.toReversed();
 }
+
+/** Where the next page starts, or null after the last. */
+export const cursorAfter = (page: Stripe.ApiList<{ id: string }>) =>
+  page.has_more ? (page.data.at(-1)?.id ?? null) : null;

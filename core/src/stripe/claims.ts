@@ -28,7 +28,10 @@ const kinds = {
   transfer_reversal: ["reversal", "transfer"],
 } as const;
 
-export function claimsOf(runtime: Runtime, object: Claiming): ClaimedObject[] {
+const canClaim = (object: Stripe.BalanceTransactionSource): object is Claiming => object.object in kinds;
+
+export function claimsOf(runtime: Runtime, object: Stripe.BalanceTransactionSource): ClaimedObject[] {
+  if (!canClaim(object)) return [];
   const [type, field] = kinds[object.object];
   const rowId = claimedRow(runtime, object, field);
   if (rowId === null) return [];

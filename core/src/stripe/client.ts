@@ -1,5 +1,5 @@
 import { AsyncLocalStorage } from "node:async_hooks";
-import type { EventEmitter } from "node:events";
+import { Refusal } from "@moneyspine/contract";
 import Stripe from "stripe";
 import type { Settings } from "../platform/config/settings.ts";
 import { describeError, ProviderOutage, ProviderRefusal, redact } from "../platform/failures.ts";
@@ -9,12 +9,14 @@ const sdk = Symbol("sdk");
 /** The SDK, out of reach of all code but `send`. */
 export interface StripeClient {
   readonly [sdk]: Stripe;
+  /** Asked before every request that is not a GET. Without it, all are sent. */
+  readonly mayWrite?: () => Promise<boolean>;
 }
 
 export type StripeRequest<T> = (sdk: Stripe) => PromiseLike<T>;
 
-/** The SDK repeats a request by itself, and reports only the last answer. This counts its tries. */
-const tries = new AsyncLocalStorage<{ count: number }>();
+/** The request that is being sent. The SDK repeats one by itself and reports only the last answer, so this counts its tries. */
+const sending = new AsyncLocalStorage<{ stripe: StripeClient; tries: number; wasStopped: boolean }>();
 
 export function createStripeClient(
   settings: Pick<Settings, "STRIPE_API_URL" | "STRIPE_SECRET_KEY">,
@@ -31,21 +33,42 @@ export function createStripeClient(
     timeout: 20_000,
     maxNetworkRetries: 1,
     ...transport,
-  });
-  (client as Pick<EventEmitter, "on">).on("request", () => {
-    const current = tries.getStore();
-    if (current) current.count += 1;
+    httpClient: guarded(transport.httpClient ?? Stripe.createNodeHttpClient()),
   });
   return { [sdk]: client };
 }
 
+/** Every try of every request passes here, and one that is stopped gets no connection. */
+const guarded = (http: Stripe.HttpClient): Stripe.HttpClient => ({
+  getClientName: () => http.getClientName(),
+  async makeRequest(...request) {
+    const [, , , method] = request;
+    const current = sending.getStore();
+    if (!current) throw new Error("The SDK was called outside `send`");
+    current.wasStopped = method !== "GET" && (await current.stripe.mayWrite?.()) === false;
+    if (current.wasStopped) throw readOnlyRefusal();
+    current.tries += 1;
+    return http.makeRequest(...request);
+  },
+});
+
+/** The same client, which sends nothing but GETs unless `mayWrite` agrees. */
+export const limitWrites = (stripe: StripeClient, mayWrite = async () => false): StripeClient => ({
+  ...stripe,
+  mayWrite: async () => (await stripe.mayWrite?.()) !== false && mayWrite(),
+});
+
+export const readOnlyRefusal = () =>
+  new Refusal("read_only", "Nothing but reads is sent to Stripe. `moneyspine writes on` changes that.");
+
 /** Sends one request, and throws `ProviderRefusal` for a no and `ProviderOutage` for anything else but a yes. */
 export async function send<T>(stripe: StripeClient, request: StripeRequest<T>): Promise<T> {
-  const sent = { count: 0 };
+  const sent = { stripe, tries: 0, wasStopped: false };
   try {
-    return await tries.run(sent, async () => request(stripe[sdk]));
+    return await sending.run(sent, async () => request(stripe[sdk]));
   } catch (error) {
-    throw error instanceof Stripe.errors.StripeError ? classify(error, sent.count) : error;
+    if (sent.wasStopped) throw readOnlyRefusal();
+    throw error instanceof Stripe.errors.StripeError ? classify(error, sent.tries) : error;
   }
 }
 

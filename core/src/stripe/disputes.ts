@@ -1,7 +1,7 @@
 import type { disputeStates } from "@moneyspine/contract";
 import type { Money } from "@moneyspine/money";
 import type Stripe from "stripe";
-import { fromUnixSeconds } from "../platform/clock.ts";
+import { fromUnixSeconds, unixSeconds } from "../platform/clock.ts";
 import { byId } from "../platform/database/paging.ts";
 import { nearestFromStripe } from "./amounts.ts";
 import { balanceTransactionsOf, type BalanceTransaction } from "./balance-transactions.ts";
@@ -29,11 +29,13 @@ const disputeStateOf: Partial<Record<string, DisputeSnapshot["state"]>> = {
   lost: "lost",
 };
 
+export const stateOfDispute = ({ status }: Stripe.Dispute) => disputeStateOf[status] ?? "open";
+
 export function toDisputeSnapshot(dispute: Stripe.Dispute): DisputeSnapshot {
   const dueBy = dispute.evidence_details.due_by;
   return {
     providerDisputeId: dispute.id,
-    state: disputeStateOf[dispute.status] ?? "open",
+    state: stateOfDispute(dispute),
     reason: dispute.reason,
     amount: nearestFromStripe(dispute.amount, dispute.currency),
     respondBy: dueBy ? fromUnixSeconds(dueBy) : null,
@@ -49,6 +51,13 @@ export async function chargeOfDispute(runtime: Runtime, id: string): Promise<str
 export async function disputeIdsSince(runtime: Runtime, since: Date): Promise<string[]> {
   const created = createdSince(since);
   return (await listAll(runtime, (sdk, paging) => sdk.v1.disputes.list({ created, ...paging }))).map(byId);
+}
+
+/** How each dispute that was opened between two times stands now. */
+export async function disputeStatesBetween(runtime: Runtime, from: Date, through: Date) {
+  const created = { gte: unixSeconds(from), lte: unixSeconds(through) };
+  const disputes = await listAll(runtime, (sdk, paging) => sdk.v1.disputes.list({ created, ...paging }));
+  return new Map(disputes.map((dispute) => [dispute.id, stateOfDispute(dispute)]));
 }
 
 export async function findFraudWarning(runtime: Runtime, id: string) {

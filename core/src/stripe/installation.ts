@@ -24,7 +24,7 @@ export async function readOwnAccount(settings: Settings, stripe: StripeClient) {
   };
 }
 
-/** Binds a new database to the key's Stripe account and mode, and refuses any other from then on. */
+/** Binds a new database to the key's Stripe account and mode, and refuses any other from then on. A client that may not write binds it read-only. */
 export async function bindInstallation(store: Store, settings: Settings, stripe: StripeClient): Promise<Installation> {
   const verifiedKeyHash = sha256(settings.STRIPE_SECRET_KEY);
   let current: OwnAccount;
@@ -39,17 +39,19 @@ export async function bindInstallation(store: Store, settings: Settings, stripe:
     if (bound?.verifiedKeyHash === verifiedKeyHash) return bound;
     throw new SettingsError(
       `STRIPE_SECRET_KEY: a new key must be checked, and Stripe did not answer (${error.message})`,
+      { cause: error },
     );
   }
 
   const { stripeAccountId, livemode, country, defaultCurrency } = current;
   const latest = { verifiedKeyHash, country, defaultCurrency };
   const account = { stripeAccountId, livemode };
+  const readOnly = (await stripe.mayWrite?.()) === false;
   return store.transact(async (tx) => {
     const bound = one(
       await tx
         .insert(installation)
-        .values({ id: tx.newId("ins"), ...account, ...latest, createdAt: tx.now })
+        .values({ id: tx.newId("ins"), ...account, ...latest, readOnly, createdAt: tx.now })
         .onConflictDoUpdate({ target: installation.onlyRow, set: latest })
         .returning(),
     );

@@ -1,5 +1,4 @@
-import type { TaxTreatment } from "@moneyspine/contract";
-import { percentToPpm, type Money } from "@moneyspine/money";
+import type { Money } from "@moneyspine/money";
 import type Stripe from "stripe";
 import { fromUnixSeconds } from "../platform/clock.ts";
 import { fromStripe, nearestFromStripe } from "./amounts.ts";
@@ -7,31 +6,18 @@ import { call, listAll, nullIfMissing } from "./call.ts";
 import { stripeId } from "./fields.ts";
 import { readCapturedCharge, type CapturedCharge } from "./payment-intents.ts";
 import type { Runtime } from "./runtime.ts";
+import { readInvoiceTax, taxRateReader, type StatedTax } from "./taxes.ts";
 
 /** A paid invoice, reduced to what the books need. */
 export interface InvoiceSnapshot {
   id: string;
   total: Money;
-  tax: {
-    taxMinor: bigint;
-    taxRatePpm: number;
-    taxCountry: string | null;
-    taxTreatment: TaxTreatment;
-    taxInclusive: boolean;
-  };
+  tax: StatedTax & { taxInclusive: boolean };
   /** The money that really came for it, by card or outside Stripe. The customer's balance covers any difference. */
   charge: (CapturedCharge & { provider: "stripe" | "manual" }) | undefined;
   servicePeriod: { serviceStartsAt: Date; serviceEndsAt: Date } | undefined;
   paidAt: Date;
 }
-
-const treatmentByReason: Partial<Record<string, TaxTreatment>> = {
-  reverse_charge: "reverse_charge",
-  zero_rated: "zero_rated",
-  customer_exempt: "exempt",
-  product_exempt: "exempt",
-  reduced_rated: "reduced",
-};
 
 const paidAtOf = (invoice: Stripe.Invoice) => fromUnixSeconds(invoice.status_transitions.paid_at ?? invoice.created);
 
@@ -70,35 +56,11 @@ async function readInvoice(runtime: Runtime, invoice: Stripe.Invoice): Promise<I
   return {
     id: invoice.id,
     total: nearestFromStripe(invoice.total, invoice.currency),
-    tax: await readTax(runtime, invoice),
+    tax: await readInvoiceTax(invoice, taxRateReader(runtime)),
     charge: await readInvoicePayment(runtime, invoice),
     servicePeriod:
       periods.length > 0 ? { serviceStartsAt: fromUnixSeconds(start), serviceEndsAt: fromUnixSeconds(end) } : undefined,
     paidAt: paidAtOf(invoice),
-  };
-}
-
-/** Rates that stack, as a state's and a city's do, are added up. */
-async function readTax(runtime: Runtime, invoice: Stripe.Invoice): Promise<InvoiceSnapshot["tax"]> {
-  const taxes = invoice.total_taxes ?? [];
-  const rates: Stripe.TaxRate[] = [];
-  for (const id of new Set(taxes.flatMap((tax) => stripeId(tax.tax_rate_details?.tax_rate) ?? [])))
-    rates.push(await call(runtime, (sdk) => sdk.v1.taxRates.retrieve(id)));
-
-  const taxRatePpm = rates.reduce(
-    (total, rate) => total + percentToPpm((rate.effective_percentage ?? rate.percentage).toFixed(4)),
-    0,
-  );
-  return {
-    taxMinor: nearestFromStripe(
-      taxes.reduce((total, tax) => total + tax.amount, 0),
-      invoice.currency,
-    ).amountMinor,
-    taxRatePpm,
-    taxCountry: rates[0]?.country ?? invoice.customer_address?.country ?? null,
-    taxTreatment:
-      treatmentByReason[taxes[0]?.taxability_reason ?? ""] ?? (taxRatePpm > 0 ? "standard" : "out_of_scope"),
-    taxInclusive: taxes.every((tax) => tax.tax_behavior === "inclusive"),
   };
 }
 

@@ -12,6 +12,9 @@ const metadataKeys = {
   seller: "moneyspine_seller",
   session: "moneyspine_session",
   transfer: "moneyspine_transfer",
+  importedRefund: "moneyspine_imported_refund",
+  /** Stripe's id for the refund that a reversal follows. */
+  followsRefund: "moneyspine_follows_refund",
   /** What a transfer pays off, in minor units of its order's currency. */
   presentmentAmount: "moneyspine_worth_minor",
 } as const;

@@ -132,6 +132,26 @@ export const permissions: readonly Permission[] = [
   },
 ];
 
+const reading = (name: string, probe: StripeRequest<unknown>): Permission => ({
+  name: `${name}: Read`,
+  ids: [],
+  probe,
+});
+
+/** All that `moneyspine import` asks of a key. */
+export const importPermissions: readonly Permission[] = [
+  reading("Accounts", ({ v1 }) => v1.accounts.list(one)),
+  reading("Application Fees", ({ v1 }) => v1.applicationFees.list(one)),
+  reading("Balance", ({ v1 }) => v1.balance.retrieve()),
+  reading("Balance Transaction Sources", ({ v1 }) => v1.balanceTransactions.list({ ...one, expand: ["data.source"] })),
+  reading("Basic Business Contact Information", ({ v1 }) => v1.accounts.retrieveCurrent()),
+  reading("Checkout Sessions", ({ v1 }) => v1.checkout.sessions.list(one)),
+  reading("Invoices", ({ v1 }) => v1.invoicePayments.list(one)),
+  reading("Payment Disputes", ({ v1 }) => v1.disputes.list(one)),
+  reading("Tax Rates", ({ v1 }) => v1.taxRates.retrieve("txr_probe")),
+  reading("Transfers", ({ v1 }) => v1.transfers.list(one)),
+];
+
 export const isForbidden = (error: unknown) => error instanceof ProviderOutage && error.status === 403;
 
 /** A 403 proves that a permission is missing. Stripe checks some parameters first, so another refusal proves less. */

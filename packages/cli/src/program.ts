@@ -11,7 +11,8 @@ import { addDevCommand } from "./commands/dev.ts";
 import { addDoctorCommand } from "./commands/doctor.ts";
 import { addEventCommands } from "./commands/events.ts";
 import { addExportCommand } from "./commands/export.ts";
-import { wantsJson } from "./commands/invocation.ts";
+import { addImportCommand } from "./commands/import.ts";
+import { dataDirectory, leaveImportFolder, useImportFolder, wantsJson } from "./commands/invocation.ts";
 import { addKeyCommands } from "./commands/keys.ts";
 import { addMaintenanceCommands } from "./commands/maintenance.ts";
 import { addMigrateCommands } from "./commands/migrate.ts";
@@ -26,17 +27,29 @@ import { addSecretCommands } from "./commands/secrets.ts";
 import { addServeCommand } from "./commands/serve.ts";
 import { addSimulateCommand } from "./commands/simulate.ts";
 import { addSubscriptionCommands } from "./commands/subscriptions.ts";
+import { addWritesCommands } from "./commands/writes.ts";
+import { isImportFolder } from "./import/folder.ts";
 import { printable } from "./output.ts";
 
 const program = new Command("moneyspine")
   .description(manifest.description)
   .version(manifest.version)
-  .option("--data <directory>", "the data folder of `moneyspine dev`, from which other commands take their settings")
+  .option("--data <directory>", "the data folder of `dev` or `import`, from which other commands take their settings")
   .option("--json", "answer in JSON")
   .configureHelp({ showGlobalOptions: true })
   .exitOverride();
 
+program.hook("preAction", async (_, command) => {
+  const directory = dataDirectory(program);
+  if (directory === undefined || command.name() === "import" || !isImportFolder(directory)) return;
+  if (command.name() === "dev")
+    throw new SettingsError(`--data: ${directory} belongs to an import. Give \`dev\` another folder.`);
+  await useImportFolder(directory);
+});
+
 addDevCommand(program);
+addImportCommand(program);
+addWritesCommands(program);
 addServeCommand(program);
 addMigrateCommands(program);
 addRolesCommand(program);
@@ -81,4 +94,6 @@ try {
     console.error(printable(failure.message));
     process.exitCode = exitCode;
   }
+} finally {
+  await leaveImportFolder();
 }

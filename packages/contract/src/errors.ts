@@ -29,6 +29,7 @@ export const errorCodes = {
   payment_disputed: [409, "The payment is disputed"],
   period_not_over: [409, "The period has not ended"],
   price_changed: [409, "The price has changed since the checkout was opened"],
+  read_only: [409, "This database only reads from Stripe"],
   refund_too_large: [409, "The refund is more than is left"],
   seller_not_ready: [409, "The seller's Stripe account is not ready"],
   stock_below_held: [409, "Open orders hold more stock than this"],

@@ -24,6 +24,8 @@ export const accountTypes = [
   "opening_balance",
   "fx",
   "suspense",
+  "stripe_reserve",
+  "unmatched_transfers",
 ] as const;
 export type AccountType = (typeof accountTypes)[number];
 
@@ -58,6 +60,12 @@ export const transactionTypes = [
   "seller_paid_outside",
   "seller_write_off",
   "payment_correction",
+  "imported_sale",
+  "imported_fee",
+  "imported_refund",
+  "imported_dispute",
+  "imported_other",
+  "imported_correction",
 ] as const;
 export const referenceTypes = [
   "order",
@@ -263,6 +271,10 @@ export const auditActions = [
   "guest.exported",
   "subscription.cancelled",
   "subscription.resumed",
+  "import.started",
+  "writes.enabled",
+  "leak.charged",
+  "imported_sale.refunded",
 ] as const;
 export type AuditAction = (typeof auditActions)[number];
 
@@ -330,7 +342,11 @@ export const classificationAccounts = [
   "dispute_losses",
   "adjustments",
   "opening_balance",
+  "stripe_reserve",
 ] as const;
+/** `imported` is left in clearing, where the import's own postings meet it. */
+export const bookings = [...classificationAccounts, "imported"] as const;
+
 export const payoutStates = ["pending", "paid", "failed"] as const;
 export const reconciliationStages = ["importing", "repairing", "finished"] as const;
 export const breakKinds = ["unmatched", "restated", "balance", "unreadable", "lost"] as const;
@@ -350,6 +366,7 @@ export const payoutHoldReasons = [
   "scheduled",
   "maintenance",
   "restored",
+  "read_only",
 ] as const;
 
 export const ticketedEventStates = ["draft", "published", "cancelling", "cancelled"] as const;
@@ -384,3 +401,38 @@ export const consoleTokenPurposes = ["link", "session"] as const;
 export const sellerAdjustmentTypes = ["seller_adjustment", "seller_paid_outside", "seller_write_off"] as const;
 
 export const lostObjectTypes = ["payment", "refund", "transfer", "reversal", "subscription", "consequence"] as const;
+
+/** What a balance transaction of another integration was for. */
+export const importedKinds = [
+  "charge",
+  "uncaptured",
+  "refund",
+  "dispute",
+  "transfer",
+  "reversal",
+  "application_fee",
+  "fee_refund",
+  "stripe_fee",
+  "bank",
+  "reserve",
+  "adjustment",
+  "unknown",
+] as const;
+export type ImportedKind = (typeof importedKinds)[number];
+
+/** `changed` was booked, and something has been learnt about its sale since. */
+export const importedStates = ["read", "changed", "booked"] as const;
+
+export const importedAccounts = ["sales", "commission", "dispute_losses", "unmatched_transfers"] as const;
+
+export const importedLists = ["balance_transactions", "checkout_sessions", "invoice_payments"] as const;
+
+export const leakKinds = [
+  "refund_not_reversed",
+  "dispute_not_reversed",
+  "transferred_twice",
+  "over_transferred",
+  "commission_below_fee",
+  "transfer_without_sale",
+] as const;
+export type LeakKind = (typeof leakKinds)[number];

@@ -54,3 +54,5 @@ export function takeInOrder<Item>(
     return { item, amountMinor: takenMinor };
   });
 }
+
+export const atLeastZero = (amountMinor: bigint) => (amountMinor > 0n ? amountMinor : 0n);

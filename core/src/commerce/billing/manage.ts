@@ -17,6 +17,7 @@ import { forEachIsolated, type Job } from "../../platform/jobs/job.ts";
 import { withLeasedTransactions } from "../../platform/leases/lease.ts";
 import { assertOpenForOrders } from "../../platform/maintenance/maintenance.ts";
 import { findUnpaidInvoice } from "../../stripe/invoices.ts";
+import { assertWritable } from "../../stripe/read-only.ts";
 import type { Runtime } from "../../stripe/runtime.ts";
 import {
   createPortalLink,
@@ -52,7 +53,9 @@ export async function refreshBilling(payments: Payments, customerId: string): Pr
   for (const { stripeSubscriptionId } of running) await syncSubscription(payments, stripeSubscriptionId, customerId);
 }
 
-async function planOnSale(db: Queries, priceId: string): Promise<Plan> {
+async function planOnSale(payments: Payments, priceId: string): Promise<Plan> {
+  const { db } = payments;
+  await assertWritable(payments, db);
   const [price] = await readPrices(db, and(eq(stripePrices.id, priceId), eq(products.active, true)));
   if (!price?.planVersionId) throw Refusal.ofField("unmapped_price", "price", "is mapped to no plan that is on sale");
   await assertOpenForOrders(db);
@@ -67,7 +70,7 @@ export async function subscribe(
   actor: string,
 ): Promise<string | null> {
   const { db, settings } = payments;
-  const plan = await planOnSale(db, price);
+  const plan = await planOnSale(payments, price);
   assertReturnUrls(settings, urls);
   const { id: customerId } = await payments.transact((tx) => ensureCustomer(tx, externalId));
 
@@ -131,7 +134,7 @@ async function change(
 }
 
 export async function changePrice(payments: Payments, subscriptionId: string, price: string): Promise<void> {
-  await planOnSale(payments.db, price);
+  await planOnSale(payments, price);
 
   await change(payments, subscriptionId, async (current) => {
     const item = itemOf(current);

@@ -9,6 +9,7 @@ import { classify } from "./classify.ts";
 import { closeBooks } from "./close-books.ts";
 import { endSubscription, takeBackCredit } from "./customers.ts";
 import { eraseGuest } from "./guests.ts";
+import { chargeLeak, refundImported } from "./imported.ts";
 import { adjust, cancelEvent, writeOff } from "./money.ts";
 import { completeTransferRefund, payBack, refund } from "./refunds.ts";
 import { adjustSeller, outsidePayout, replaceAccount, writeOffDebt } from "./sellers.ts";
@@ -93,6 +94,18 @@ export const actions = {
   "write-off-debt": writeOffDebt,
   "replace-account": replaceAccount,
   classify,
+  "charge-leak": chargeLeak,
+  "refund-imported": refundImported,
+  "enable-writes": plain(
+    api.enableWrites,
+    {
+      label: "Turn writes on",
+      about:
+        "From now on `moneyspine serve` may sell, pay, refund and renew on this Stripe account. This cannot be turned off again.",
+      done: "Writes are on.",
+    },
+    { back: () => "/import" },
+  ),
   "resume-after-restore": plain(api.resumeAfterRestore, {
     label: "Resume after restore",
     about:

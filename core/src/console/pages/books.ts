@@ -20,7 +20,7 @@ export const reportName = z.enum(Object.keys(reports) as ReportName[]);
 const title = (name: string) => words(name.replaceAll("-", " "));
 
 /** The columns that hold names of ours. The others hold codes and the shop's own ids, which stay as they are. */
-const ourNames = new Set(["class", "section", "account", "liable", "supply", "treatment"]);
+const ourNames = new Set(["class", "section", "account", "liable", "supply", "treatment", "leak"]);
 
 /** A report's rows as a table for each currency, without the columns that are empty. */
 function tables(desk: Desk, [header = [], ...rows]: SheetCell[][]): Html[] {

@@ -12,6 +12,7 @@ import { one, type Queries } from "../../platform/database/pool.ts";
 import { search, type Subject } from "../../platform/database/search.ts";
 import { webhookLookUps } from "../../platform/webhooks/search.ts";
 import { refundLookUps } from "../../refunds/search.ts";
+import { importLookUps } from "../../sync/import/search.ts";
 import { eventsAbout, inboxLookUps } from "../../sync/inbox/search.ts";
 import { walletLookUps } from "../../wallet/search.ts";
 import type { PageMaker } from "../view/layout.ts";
@@ -31,6 +32,7 @@ const lookUps = [
   ledgerLookUps,
   customerLookUps,
   webhookLookUps,
+  importLookUps,
 ];
 
 const labels: Record<Subject, string> = {
@@ -40,6 +42,7 @@ const labels: Record<Subject, string> = {
   events: "Ticketed event",
   inbox: "Stripe event",
   accounts: "Account",
+  "imported-sales": "Imported sale",
 };
 
 /** Where else an id shows, for one that has no page: another app's charge, a payout, an operator. */

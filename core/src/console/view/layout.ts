@@ -25,6 +25,7 @@ const sections = {
   Accounts: "/accounts",
   Journal: "/journal",
   Books: "/books",
+  Import: "/import",
   Inbox: "/inbox",
   Audit: "/audit",
 };

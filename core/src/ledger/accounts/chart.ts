@@ -31,6 +31,7 @@ export const accounts = {
   adjustments: platform("adjustments"),
   openingBalance: platform("opening_balance"),
   fx: platform("fx"),
+  unmatchedTransfers: platform("unmatched_transfers"),
 };
 
 export const accountClass: Record<AccountType, (typeof accountClasses)[number]> = {
@@ -55,4 +56,6 @@ export const accountClass: Record<AccountType, (typeof accountClasses)[number]> 
   opening_balance: "other",
   fx: "other",
   suspense: "other",
+  stripe_reserve: "asset",
+  unmatched_transfers: "cost",
 };

@@ -17,9 +17,13 @@ export interface Posting {
   stripeObjectId?: string | undefined;
 }
 
+export interface JournalEntry extends Posting {
+  legs: readonly Leg[];
+}
+
 /**
- * The only writer of the ledger. Posting the same thing again returns the first transaction's id; posting something
- * else under its type and reference throws. It is one statement, unless it is a repeat or opens an account.
+ * Posts one transaction. Posting the same thing again returns the first transaction's id; posting something else under
+ * its type and reference throws.
  *
  * @example
  * await post(tx, { type: "sale", reference: { type: "order", id }, effectiveAt, stripeObjectId }, [
@@ -28,68 +32,94 @@ export interface Posting {
  * ]);
  */
 export async function post(tx: Tx, posting: Posting, legs: readonly Leg[]): Promise<bigint> {
-  const netted = netLegs(legs);
-  assertBalanced(netted);
+  return one(await postAll(tx, [{ ...posting, legs }]));
+}
 
-  let attempt = await insert(tx, posting, netted);
+const keyOf = ({ type, reference }: Posting) => `${type} ${reference.type} ${reference.id}`;
+
+/** The only writer of the ledger. It is one statement for any number, unless one is a repeat or opens an account. */
+export async function postAll(tx: Tx, given: readonly JournalEntry[]): Promise<bigint[]> {
+  if (given.length === 0) return [];
+  const entries = given.map((entry) => ({ ...entry, legs: netLegs(entry.legs) }));
+  for (const { legs } of entries) assertBalanced(legs);
+
+  let attempt = await insert(tx, entries);
   if (attempt.unopened.length > 0) {
     await openAccounts(tx, attempt.unopened);
-    attempt = await insert(tx, posting, netted);
+    attempt = await insert(tx, entries);
   }
   const [unopened] = attempt.unopened;
   if (unopened) throw new Error(`The account ${accountKey(unopened)} could not be opened`);
-  return attempt.id ?? findIdentical(tx, posting, netted);
+
+  const ids: bigint[] = [];
+  for (const entry of entries) {
+    const id = attempt.ids[keyOf(entry)];
+    ids.push(id === undefined ? await findIdentical(tx, entry, entry.legs) : BigInt(id));
+  }
+  return ids;
 }
 
-type Columns = "types" | "ownerIds" | "currencies" | "amounts";
-type HeaderFields = "type" | "referenceType" | "referenceId" | "stripeObjectId" | "effectiveAt" | "now";
-
-// The arrays stand behind subqueries, so that one plan serves any number of legs.
-const insertWhole = prepared((db, given: Given<Columns | HeaderFields>) => {
-  const leg = db.$with("leg", {}).as(sql`
-    SELECT number::int, currency, amount_minor,
-           CASE WHEN owner_id IS NULL
-             THEN (SELECT id FROM ledger_accounts WHERE (type, currency) = (given.type, given.currency) AND owner_id IS NULL)
-             ELSE (SELECT id FROM ledger_accounts WHERE (type, currency, owner_id) = (given.type, given.currency, given.owner_id))
-           END AS account_id
-    FROM unnest((SELECT ${given.types}::text[]), (SELECT ${given.ownerIds}::text[]),
-                (SELECT ${given.currencies}::text[]), (SELECT ${given.amounts}::bigint[]))
-      WITH ORDINALITY AS given (type, owner_id, currency, amount_minor, number)`);
+// The values stand behind subqueries, so that one plan serves any number of them. A header finds its legs by key, and a
+// leg its account by position, because a join planned for a few rows would be quadratic in a large batch.
+const insertWhole = prepared((db, given: Given<"types" | "ownerIds" | "currencies" | "headers" | "legs" | "now">) => {
+  const account = db.$with("account", {}).as(sql`
+    SELECT ARRAY(
+      SELECT CASE WHEN owner_id IS NULL
+        THEN (SELECT id FROM ledger_accounts WHERE (type, currency) = (given.type, given.currency) AND owner_id IS NULL)
+        ELSE (SELECT id FROM ledger_accounts WHERE (type, currency, owner_id) = (given.type, given.currency, given.owner_id)) END
+      FROM unnest((SELECT ${given.types}::text[]), (SELECT ${given.ownerIds}::text[]), (SELECT ${given.currencies}::text[]))
+        AS given (type, owner_id, currency)) AS ids`);
   const header = db.$with("header", {}).as(sql`
     INSERT INTO ledger_transactions
       (type, reference_type, reference_id, stripe_object_id, leg_count, effective_at, recorded_at)
-    SELECT ${given.type}, ${given.referenceType}, ${given.referenceId}, ${given.stripeObjectId},
-           count(*), ${given.effectiveAt}, ${given.now}
-    FROM leg HAVING every(account_id IS NOT NULL)
-    ON CONFLICT DO NOTHING RETURNING id, effective_at`);
+    SELECT given ->> 0, given ->> 1, given ->> 2, given ->> 3, (given -> 4)::smallint, (given ->> 5)::timestamptz, ${given.now}
+    FROM jsonb_array_elements((SELECT ${given.headers}::jsonb)) AS given
+    WHERE (SELECT array_position(ids, NULL) IS NULL FROM account)
+    ON CONFLICT DO NOTHING RETURNING id, effective_at, concat_ws(' ', type, reference_type, reference_id) AS key`);
   const entries = db.$with("entries", {}).as(sql`
     INSERT INTO ledger_entries (transaction_id, leg, account_id, currency, amount_minor, effective_at)
-    SELECT id, number, account_id, currency, amount_minor, effective_at FROM header, leg`);
+    SELECT id, number, (SELECT ids FROM account)[(leg -> 0)::int], leg ->> 1, (leg ->> 2)::bigint, effective_at
+    FROM header, jsonb_array_elements((SELECT ${given.legs}::jsonb) -> key) WITH ORDINALITY AS given (leg, number)`);
   return db
-    .with(leg, header, entries)
-    .select({ id: sql<string | null>`(SELECT id FROM header)`, unopened: sql<number[]>`unopened` })
-    .from(sql`(SELECT ARRAY(SELECT number FROM leg WHERE account_id IS NULL) AS unopened) AS result`);
+    .with(account, header, entries)
+    .select({
+      ids: sql<Partial<Record<string, string>> | null>`(SELECT json_object_agg(key, id::text) FROM header)`,
+      unopened: sql<number[]>`array_positions(ids, NULL)`,
+    })
+    .from(sql`account`);
 });
 
-/** Writes nothing if an account is not open yet, or if the reference is taken. */
-async function insert(tx: Tx, posting: Posting, legs: readonly Leg[]) {
-  const { type, reference, effectiveAt, stripeObjectId = null } = posting;
-  const column = (name: keyof Leg) => legs.map((leg) => leg[name]);
-  const { id, unopened } = one(
+/** Writes nothing if an account is not open yet, and leaves out an entry whose reference is taken. */
+async function insert(tx: Tx, entries: readonly JournalEntry[]) {
+  const accounts = [...new Map(entries.flatMap(({ legs }) => legs.map((leg) => [accountKey(leg), leg]))).values()];
+  const positions = new Map(accounts.map((account, index) => [accountKey(account), index + 1]));
+  const legs = new Map(
+    entries.map((entry) => [
+      keyOf(entry),
+      entry.legs.map((leg) => [positions.get(accountKey(leg)), leg.currency, String(leg.amountMinor)]),
+    ]),
+  );
+  if (legs.size < entries.length) throw new LedgerError("reference_reused", "A batch names one reference twice");
+  const headers = entries.map(({ type, reference, stripeObjectId, effectiveAt, legs: { length } }) => [
+    type,
+    reference.type,
+    reference.id,
+    stripeObjectId,
+    length,
+    effectiveAt,
+  ]);
+
+  const { ids, unopened } = one(
     await insertWhole(tx, {
-      type,
-      referenceType: reference.type,
-      referenceId: reference.id,
-      stripeObjectId,
-      effectiveAt,
+      types: accounts.map(({ type }) => type),
+      ownerIds: accounts.map(({ ownerId }) => ownerId),
+      currencies: accounts.map(({ currency }) => currency),
+      headers: JSON.stringify(headers),
+      legs: JSON.stringify(Object.fromEntries(legs)),
       now: tx.now,
-      types: column("type"),
-      ownerIds: column("ownerId"),
-      currencies: column("currency"),
-      amounts: column("amountMinor"),
     }),
   );
-  return { id: id === null ? null : BigInt(id), unopened: legs.filter((_, index) => unopened.includes(index + 1)) };
+  return { ids: ids ?? {}, unopened: accounts.filter((_, index) => unopened.includes(index + 1)) };
 }
 
 const substance = (stripeObjectId: string | null, legs: readonly (AccountIdentity & { amountMinor: bigint })[]) =>

@@ -16,6 +16,7 @@ import {
   type AccountHolder,
 } from "../../stripe/new-accounts.ts";
 import { isForbidden } from "../../stripe/permissions.ts";
+import { assertWritable } from "../../stripe/read-only.ts";
 import type { Runtime } from "../../stripe/runtime.ts";
 import { keyIsLive, resumeWrite, sendWrite } from "../../stripe/write.ts";
 import { findAccount, formerAccountIds, notOnboarded, recordAccount, type PayoutAccount } from "./account.ts";
@@ -32,6 +33,7 @@ export function createAccount(runtime: Runtime, sellerId: string, holder: Accoun
   return withLeasedTransactions(runtime, sellerId, async (transact) => {
     const existing = await findAccount(runtime.db, sellerId);
     if (existing?.stripeAccountId) return existing;
+    await assertWritable(runtime, runtime.db);
 
     const params = accountParams(runtime, sellerId, holder);
     async function sendFirst(request: object) {

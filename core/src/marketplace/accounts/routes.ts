@@ -5,7 +5,7 @@ import { route, type Route } from "../../platform/http/route.ts";
 import { createDashboardLink, createOnboardingLink } from "../../stripe/accounts.ts";
 import type { Runtime } from "../../stripe/runtime.ts";
 import { readSeller, sellerAt, sellerView, tokenSeller } from "../sellers/seller.ts";
-import { accountView, linked, refreshAccount } from "./account.ts";
+import { accountView, findAccount, linked, refreshAccount } from "./account.ts";
 import { listBankPayouts, refreshBankPayouts } from "./bank-payouts.ts";
 import { createAccount } from "./create.ts";
 import { replaceAccount } from "./replace.ts";
@@ -17,7 +17,9 @@ export function accountRoutes(runtime: Runtime): Route[] {
 
   return [
     route(api.createPayoutAccount, async ({ params, body }) => {
-      const { id, email } = await sellerAt(db, params);
+      const { id, email, stripeAccountId } = await sellerAt(db, params);
+      // The import links an account without reading it.
+      if (stripeAccountId && !(await findAccount(db, id))) await refreshAccount(runtime, { id, stripeAccountId });
       return accountView(
         runtime,
         await createAccount(runtime, id, { ...body, email: body.email ?? email ?? undefined }),

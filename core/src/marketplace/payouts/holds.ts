@@ -11,6 +11,7 @@ import { openNoticeSubjects } from "../../platform/notices/open.ts";
 import type { Store } from "../../platform/store.ts";
 import { stepMinor } from "../../stripe/amounts.ts";
 import { readBalance } from "../../stripe/balance.ts";
+import { isReadOnly } from "../../stripe/read-only.ts";
 import type { Runtime } from "../../stripe/runtime.ts";
 import { isReachable, linked, refreshAccount } from "../accounts/account.ts";
 import { debtsOf, isDebt, isPayable, ofSellerIn, totalDueMinor } from "../earnings/balances.ts";
@@ -25,6 +26,7 @@ export const held = (reason: Hold["hold_reason"], detail: string | null = null):
 
 /** Why no money may move to or from any seller, if that is so. It asks Stripe whether the database is behind. */
 export async function whyAllHeld(runtime: Runtime): Promise<Hold> {
+  if (await isReadOnly(runtime, runtime.db)) return held("read_only", "See `moneyspine writes`.");
   const { hold_payouts: holdsPayouts, reason } = await readMaintenance(runtime.db);
   if (holdsPayouts) return held("maintenance", reason);
   return (await isBehindStripe(runtime)) ? held("restored", "See `moneyspine restore status`.") : held(null);

@@ -11,6 +11,7 @@ import type { Runtime } from "../../stripe/runtime.ts";
 import { accountView, findAccount } from "../accounts/account.ts";
 import { accountToAdopt, adoptAccount } from "../accounts/create.ts";
 import { sellerBalances } from "../earnings/balances.ts";
+import { claimImportedSeller } from "./imported.ts";
 import { nextPayoutAt } from "./schedule.ts";
 import { findSeller, pausePayouts, readSeller, saveSeller, sellerAt, sellerView, tokenSeller } from "./seller.ts";
 
@@ -31,6 +32,7 @@ export function sellerRoutes(runtime: Runtime, tokens: BuyerTokens): Route[] {
         payoutMinimums: body.payout_minimums && asWritten(body.payout_minimums),
       };
       return transact(async (tx) => {
+        if (adopted) await claimImportedSeller(tx, params.external_id, adopted.id);
         const schedule = body.payout_schedule;
         const before = await findSeller(tx, params.external_id);
         // Saving the same schedule again must not move a day that has come.

@@ -37,6 +37,14 @@ export async function requireSeller(db: Queries, externalId: string, field: stri
   return seller;
 }
 
+/** The import knows no commission, so its sellers sell nothing here until the shop has saved them. */
+export async function requireTradingSeller(db: Queries, externalId: string, field: string): Promise<Seller> {
+  const seller = await requireSeller(db, externalId, field);
+  if (seller.imported)
+    throw Refusal.ofField("unknown_seller", field, "was imported; save the seller with a commission first");
+  return seller;
+}
+
 type Terms = Pick<Seller, "commissionPpm"> &
   Partial<
     Pick<
@@ -58,7 +66,7 @@ export async function saveSeller(tx: Tx, externalId: string, terms: Terms, actor
     await tx
       .insert(sellers)
       .values({ id: tx.newId("sel"), externalId, ...terms, createdAt: tx.now })
-      .onConflictDoUpdate({ target: sellers.externalId, set: terms })
+      .onConflictDoUpdate({ target: sellers.externalId, set: { ...terms, imported: false } })
       .returning(),
   );
   await audit(tx, { actor, action: "seller.saved", subjectId: saved.id });

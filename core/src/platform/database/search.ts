@@ -5,7 +5,7 @@ import { byId } from "./paging.ts";
 import type { Queries } from "./pool.ts";
 
 /** What a search can lead to. */
-export type Subject = "accounts" | "customers" | "events" | "inbox" | "orders" | "sellers";
+export type Subject = "accounts" | "customers" | "events" | "imported-sales" | "inbox" | "orders" | "sellers";
 
 /** A noun's part in a search: for each subject, queries that select its ids. An index must answer every one. */
 export type LookUps = (text: string) => Partial<Record<Subject, SQL[]>>;

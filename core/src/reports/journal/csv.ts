@@ -3,7 +3,7 @@ import type { AccountCodes } from "../../platform/config/books-settings.ts";
 import type { Tx } from "../../platform/database/transaction.ts";
 import type { Period } from "../periods/period.ts";
 import { toCsv, type Cell } from "../spreadsheet.ts";
-import { journalEntries, type JournalEntry } from "./read.ts";
+import { journalEntries, type JournalLine } from "./read.ts";
 
 const header = [
   "date",
@@ -22,7 +22,7 @@ const header = [
   "moved_from",
 ];
 
-function row(entry: JournalEntry, codes: AccountCodes): Cell[] {
+function row(entry: JournalLine, codes: AccountCodes): Cell[] {
   const amountMinor = BigInt(entry.amount_minor);
   const side = (sideMinor: bigint) => (sideMinor > 0n ? money(sideMinor, entry.currency) : null);
   return [

@@ -4,7 +4,7 @@ import type { AccountCodes } from "../../platform/config/books-settings.ts";
 import type { Tx } from "../../platform/database/transaction.ts";
 import { headingOf } from "../books/headings.ts";
 import type { Period } from "../periods/period.ts";
-import { accountsBefore, journalEntries, type Balance, type JournalEntry } from "./read.ts";
+import { accountsBefore, journalEntries, type Balance, type JournalLine } from "./read.ts";
 
 // Nothing here needs escaping: the ledger holds no free text, and the settings refuse it in a code.
 
@@ -18,7 +18,7 @@ function comment(tags: Record<string, string | null | undefined>): string {
 const posting = ({ account, owner_id: ownerId, currency, amount_minor: amountMinor }: Balance) =>
   `    ${accountName(account)}${ownerId ? `:${ownerId}` : ""}  ${formatMoney(money(BigInt(amountMinor), currency))}\n`;
 
-const title = (entry: JournalEntry) =>
+const title = (entry: JournalLine) =>
   `\n${entry.day} (${entry.transaction_id}) ${entry.type} ${entry.reference_id}` +
   `${comment({ stripe: entry.stripe_object_id, moved_from: entry.moved_from })}\n`;
 

@@ -8,7 +8,7 @@ import { within, type Period } from "../periods/period.ts";
 
 export type Balance = { account: AccountType; owner_id: string | null; currency: string; amount_minor: string };
 
-export type JournalEntry = Balance & {
+export type JournalLine = Balance & {
   leg: number;
   day: string;
   transaction_id: string;
@@ -37,7 +37,7 @@ const written = (time: SQL) => sql`to_char(${time} AT TIME ZONE 'UTC', 'YYYY-MM-
 
 /** A period's entries in order of effect, with those of one transaction together. */
 export const journalEntries = (tx: Tx, period: Period) =>
-  batchesOf<JournalEntry>(
+  batchesOf<JournalLine>(
     tx,
     sql`
       SELECT header.day, header.transaction_id, header.type, reference_id, stripe_object_id,

@@ -18,6 +18,10 @@ export const categoryOf: Partial<Record<(typeof transactionTypes)[number], Categ
   application_fee: "transfer",
   application_fee_refund: "transfer",
   seller_paid_outside: "transfer",
+  imported_sale: "sale",
+  imported_fee: "fee",
+  imported_refund: "refund",
+  imported_dispute: "dispute",
 };
 
 /** What the platform took of a seller's lines in an order, with its own tax on that. */

@@ -47,7 +47,9 @@ export async function sellerStatement(
       entry: ledgerEntries,
       header: ledgerTransactions,
       orderId: orders.id,
-      reference: orders.reference,
+      reference: sql<
+        string | null
+      >`coalesce(${orders.reference}, (SELECT sale_id FROM imported_transactions WHERE imported_transactions.id = ${ledgerTransactions.referenceId} AND NOT skipped))`,
       // What the entry is net of: the fee on a sale, or below zero, the fee that a refund returned.
       feeMinor: sql`CASE ${ledgerTransactions.type} WHEN 'sale' THEN ${platformFee(orders.id, seller.id)}
         WHEN 'refund_granted' THEN -${returnedFee(ledgerTransactions.referenceId, seller.id)} ELSE 0 END`.mapWith(

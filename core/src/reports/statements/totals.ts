@@ -38,6 +38,7 @@ export async function sellerTotals(db: Queries, period: Period): Promise<SellerT
       ),
       sharesMinor: earned(isSale),
       refundedSharesMinor: earned(isRefund),
+      importedFeesMinor: earned(and(inPeriod, isIn("fee"))),
       openingMinor: earned(not(inPeriod)),
       rest: {
         disputes_minor: earned(and(inPeriod, isIn("dispute"))),
@@ -61,7 +62,7 @@ export async function sellerTotals(db: Queries, period: Period): Promise<SellerT
       order_count: row.orderCount,
       opening_minor: row.openingMinor,
       sales_minor: row.sharesMinor + row.feesMinor,
-      fees_minor: row.returnedFeesMinor - row.feesMinor,
+      fees_minor: row.returnedFeesMinor - row.feesMinor + row.importedFeesMinor,
       refunds_minor: row.refundedSharesMinor - row.returnedFeesMinor,
       ...row.rest,
     })),

@@ -42,7 +42,17 @@ export const taxFacts = (chosen: SQL) => sql`
     SELECT taken.id, subscription_id, currency, tax_country, tax_rate_ppm, tax_treatment, taken.amount_minor, taken.tax_minor
     FROM credit_withdrawals AS taken JOIN stripe_invoices ON stripe_invoices.id = invoice_id
   ) AS invoice ON invoice.id = reference_id
-  WHERE header.type = 'invoice_credit' AND ${chosen}`;
+  WHERE header.type = 'invoice_credit' AND ${chosen}
+  UNION ALL
+  SELECT header.id, currency, header.type <> 'imported_sale', sold_at, 'platform', 'sale', tax_country, tax_rate_ppm, tax_treatment,
+         net_minor, supply.tax_minor
+  FROM ledger_transactions AS header JOIN imported_supplies AS supply ON transaction_id = header.id
+  JOIN imported_documents USING (payment_intent_id)
+  WHERE ${chosen}`;
+
+/** Imported sales whose tax nobody stated, less their refunds. The columns are `currency` and `unknown_minor`. */
+export const unknownTax = (chosen: SQL) => sql`
+  ledger_transactions AS header JOIN imported_supplies ON transaction_id = header.id AND unknown_minor <> 0 AND ${chosen}`;
 
 const happenedAt = sql`coalesce(moved_from, effective_at)`;
 

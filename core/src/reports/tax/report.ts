@@ -1,14 +1,15 @@
 import type * as api from "@moneyspine/contract/api";
-import { money, ppmToPercent, sumOver } from "@moneyspine/money";
+import { money, ppmToPercent, sumOver, totalOf } from "@moneyspine/money";
 import { sql } from "drizzle-orm";
 import type { z } from "zod";
 import type { Queries } from "../../platform/database/pool.ts";
 import { sumMinor } from "../../platform/database/sums.ts";
 import { changeMinor, readMovements } from "../books/movements.ts";
+import { byCurrency } from "../by-currency.ts";
 import { dayOf } from "../periods/calendar.ts";
 import { within, type Period } from "../periods/period.ts";
 import type { Cell } from "../spreadsheet.ts";
-import { taxFacts } from "./facts.ts";
+import { taxFacts, unknownTax } from "./facts.ts";
 
 type TaxReport = z.output<typeof api.TaxReport>;
 type Line = TaxReport["currencies"][number]["lines"][number];
@@ -43,14 +44,31 @@ export async function taxReport(db: Queries, period: Period): Promise<TaxReport>
     .groupBy(sql`currency, liable, supply, country, rate_ppm, treatment, corrects`)
     .orderBy(keys);
 
-  const currencies = (await readMovements(db, period))
-    .filter(({ type }) => type === "tax_payable")
-    .map((payable) => {
-      const lines = rows.flatMap(({ currency, ...line }) => (currency === payable.currency ? line : []));
-      const dueMinor = sumOver(lines, (line) => (line.liable === "platform" ? line.tax_minor : 0n));
-      return { currency: payable.currency, lines, due_minor: dueMinor, tax_payable_minor: -changeMinor(payable) };
-    });
-  return { period, currencies: currencies.filter((part) => part.lines.length > 0 || part.tax_payable_minor !== 0n) };
+  const unknown = await db
+    .select({ currency: sql<string>`currency`, amountMinor: sumMinor(sql`unknown_minor`) })
+    .from(unknownTax(within(period, sql`header.effective_at`)))
+    .groupBy(sql`currency`);
+
+  const currencies = byCurrency(await readMovements(db, period), (movements) => {
+    const isOwn = (row: { currency: string }) => row.currency === movements[0]?.currency;
+    const lines = rows.flatMap(({ currency, ...line }) => (isOwn({ currency }) ? line : []));
+    const unknownMinor = totalOf(unknown.filter(isOwn));
+    return {
+      lines,
+      due_minor: sumOver(lines, (line) => (line.liable === "platform" ? line.tax_minor : 0n)),
+      tax_payable_minor: -sumOver(
+        movements.filter(({ type }) => type === "tax_payable"),
+        changeMinor,
+      ),
+      ...(unknownMinor !== 0n && { unknown_minor: unknownMinor }),
+    };
+  });
+  return {
+    period,
+    currencies: currencies.filter(
+      (part) => part.lines.length > 0 || part.tax_payable_minor !== 0n || part.unknown_minor,
+    ),
+  };
 }
 
 export function taxRows({ currencies }: TaxReport): Cell[][] {
@@ -64,7 +82,7 @@ export function taxRows({ currencies }: TaxReport): Cell[][] {
   ];
   return [
     header,
-    ...currencies.flatMap(({ currency, lines, due_minor, tax_payable_minor }) => [
+    ...currencies.flatMap(({ currency, lines, due_minor, tax_payable_minor, unknown_minor }) => [
       ...lines.map((line) => [
         currency,
         line.liable,
@@ -75,6 +93,21 @@ export function taxRows({ currencies }: TaxReport): Cell[][] {
         line.corrects,
         ...figures.map((figure) => money(line[`${figure}_minor`], currency)),
       ]),
+      // Its amount stands as sold, and its tax is left empty.
+      ...(unknown_minor === undefined
+        ? []
+        : [
+            header.map(
+              (name) =>
+                ({
+                  currency,
+                  liable: "platform",
+                  supply: "sale",
+                  treatment: "unknown",
+                  net: money(unknown_minor, currency),
+                })[name] ?? null,
+            ),
+          ]),
       total(currency, "total", due_minor),
       total(currency, "tax_payable", tax_payable_minor),
     ]),

@@ -1,5 +1,5 @@
 import { balanceTransactions, ledgerTransactions } from "@moneyspine/db";
-import { money, totalOf, type Money } from "@moneyspine/money";
+import { money, negate, totalOf, type Money } from "@moneyspine/money";
 import { eq, getTableColumns, isNotNull, sql } from "drizzle-orm";
 import { booksStartAt } from "../../clearing/book.ts";
 import { accounts } from "../../ledger/accounts/chart.ts";
@@ -67,6 +67,14 @@ export async function compareBalances(runtime: Runtime, importNewest: () => Prom
   throw new Outage("Stripe's balance did not stand still long enough to be compared");
 }
 
+export const openingLegs = (amounts: readonly Money[]) =>
+  netLegs(
+    amounts.flatMap((amount) => [
+      signedLeg(accounts.stripeBalance, amount),
+      signedLeg(accounts.openingBalance, negate(amount)),
+    ]),
+  );
+
 /** On an account with earlier history, the first difference is what that history left. Says whether it booked one. */
 export async function bookOpeningBalance(
   runtime: Runtime,
@@ -74,12 +82,7 @@ export async function bookOpeningBalance(
   balances: readonly Comparison[],
 ): Promise<boolean> {
   const { db, installation } = runtime;
-  const legs = netLegs(
-    balances.flatMap(({ currency, unexplainedMinor }) => [
-      signedLeg(accounts.stripeBalance, money(unexplainedMinor, currency)),
-      signedLeg(accounts.openingBalance, money(-unexplainedMinor, currency)),
-    ]),
-  );
+  const legs = openingLegs(balances.map(({ currency, unexplainedMinor }) => money(unexplainedMinor, currency)));
   const reference = { type: "stripe_account", id: installation.stripeAccountId } as const;
   if (
     legs.length === 0 ||

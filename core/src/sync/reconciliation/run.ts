@@ -17,6 +17,9 @@ import {
   type BalanceTransaction,
 } from "../../stripe/balance-transactions.ts";
 import type { ClaimedObject } from "../../stripe/claims.ts";
+import { isReadOnly } from "../../stripe/read-only.ts";
+import { followImport } from "../import/run.ts";
+import { findImport } from "../import/session.ts";
 import type { Inbox } from "../inbox/process.ts";
 import { pollingSchedule } from "../polling.ts";
 import { restoreAttempts } from "../restore/recover.ts";
@@ -104,11 +107,16 @@ async function takePass(session: Session, previous: RunView | undefined): Promis
   await restoreAttempts(inbox);
 
   const step = (repaired: boolean) => session.save((_tx, run) => ({ repaired: run.repaired + Number(repaired) }));
+  // Before, so that another integration's money is not looked up object by object. After, for what came in between.
+  await followImport(inbox, "run");
   const clearing = await settleClearing(inbox, step);
-  clearing.breaks.push(...(await refreshUnsettled(inbox, session.run().since, () => step(false))));
-
+  await followImport(inbox);
+  // A database that only reads has nothing of its own at Stripe, and its key may not be allowed to look.
+  if (!(await isReadOnly(inbox, inbox.db)))
+    clearing.breaks.push(...(await refreshUnsettled(inbox, session.run().since, () => step(false))));
   const balances = await compareBalances(inbox, importNewest);
-  const opened = !previous && (await bookOpeningBalance(inbox, session.transact, balances));
+  const opened =
+    !previous && !(await findImport(inbox.db)) && (await bookOpeningBalance(inbox, session.transact, balances));
   return writeReport(inbox, opened ? await compareBalances(inbox, importNewest) : balances, clearing);
 }
 

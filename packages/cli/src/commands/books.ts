@@ -73,7 +73,8 @@ const describePeriod = ({ from, through, time_zone: timeZone, closed }: z.output
 const isAmount = (cell: Cell): cell is Money => typeof cell === "object" && cell !== null && "amountMinor" in cell;
 
 function aligned([header = [], ...rows]: Cell[][]): string {
-  const written = (cell: Cell) => (isAmount(cell) ? toDecimal(cell) : String(cell ?? ""));
+  const written = (cell: Cell) =>
+    isAmount(cell) ? toDecimal(cell) : cell instanceof Date ? cell.toISOString() : String(cell ?? "");
   return table(
     header.map((cell) => written(cell).toUpperCase().replaceAll("_", " ")),
     rows.map((row) => row.map(written)),

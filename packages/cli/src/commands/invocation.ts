@@ -11,6 +11,7 @@ import {
   type StoreSettings,
 } from "@moneyspine/core";
 import type { Command } from "commander";
+import { openImportFolder } from "../import/folder.ts";
 import { printable } from "../output.ts";
 import { openMigratedStore } from "../service.ts";
 import { readState } from "../stack/data.ts";
@@ -22,9 +23,24 @@ const shared = (command: Command) => command.optsWithGlobals<{ data?: string; js
 export const dataDirectory = (command: Command) => shared(command).data;
 export const wantsJson = (command: Command) => shared(command).json === true;
 
+let importFolder: Awaited<ReturnType<typeof openImportFolder>> | undefined;
+
+/** Makes an import's folder the source of settings, and starts its database if need be. */
+export async function useImportFolder(directory: string): Promise<void> {
+  importFolder = await openImportFolder(directory, process.env);
+}
+
+/** Nothing else uses such a database, so a new release may migrate it unasked. */
+export const isOwnDatabase = () => importFolder?.isOwn === true;
+
+export const leaveImportFolder = async () => importFolder?.close();
+
 export function environmentOf(command: Command): Environment {
   const directory = dataDirectory(command);
-  return directory === undefined ? process.env : { ...process.env, ...readState(directory).settings };
+  return {
+    ...process.env,
+    ...(importFolder?.settings ?? (directory === undefined ? {} : readState(directory).settings)),
+  };
 }
 
 /** Who the audit trail says did it. */

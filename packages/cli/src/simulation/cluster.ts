@@ -9,7 +9,9 @@ import { freePorts } from "../stack/plan.ts";
 import { startPostgres } from "../stack/postgres.ts";
 import { runSeed, type Outcome } from "./run.ts";
 
-/** A private PostgreSQL that gives each seed a new database. No database of the user's is ever touched. */
+const databases = ["seed", "imported"] as const;
+
+/** A private PostgreSQL that gives each seed new databases. No database of the user's is ever touched. */
 export async function* runSeeds(
   seeds: Iterable<number>,
   stepCount: number,
@@ -32,10 +34,10 @@ export async function* runSeeds(
     await migrate(urlOf("migrated"), await readMigrations(migrationsDirectory));
     for (const seed of seeds) {
       if (stop.aborted) return;
-      await admin.query("CREATE DATABASE seed TEMPLATE migrated");
-      yield await runSeed(urlOf("seed"), seed, stepCount);
+      for (const name of databases) await admin.query(`CREATE DATABASE ${name} TEMPLATE migrated`);
+      yield await runSeed([urlOf(databases[0]), urlOf(databases[1])], seed, stepCount);
       // A pool ends before its connections have closed. This waits for them, where FORCE would cut them and fail the seed.
-      await admin.query("DROP DATABASE seed");
+      for (const name of databases) await admin.query(`DROP DATABASE ${name}`);
     }
   } finally {
     await admin.end();

@@ -5,6 +5,7 @@ import { openShop } from "./catalogue.ts";
 import { judge } from "./judge.ts";
 import { kindFate, type Fate, type Gate } from "./machine.ts";
 import { race } from "./race.ts";
+import { judgeImport } from "./second-books.ts";
 import { settle } from "./settle.ts";
 import { bankTransferSteps } from "./steps/bank-transfers.ts";
 import { booksSteps } from "./steps/books.ts";
@@ -47,8 +48,12 @@ const deck = steps.flatMap(([name, [weight, step]]) =>
   Array.from({ length: Math.round(weight * 10) }, () => ({ name, step })),
 );
 
-/** Runs one seed on an empty, migrated database. */
-export async function runSeed(databaseUrl: string, seed: number, stepCount: number): Promise<Outcome> {
+/** Runs one seed on two empty, migrated databases. The second is for an import of what the run did at Stripe. */
+export async function runSeed(
+  [databaseUrl, secondUrl]: [string, string],
+  seed: number,
+  stepCount: number,
+): Promise<Outcome> {
   const world = await openWorld(databaseUrl, seed);
   const { dice, machines, trace, complaints } = world;
   const tally = { crashes: 0, stripe_faults: 0, races: 0, ledger_transactions: 0 };
@@ -59,6 +64,7 @@ export async function runSeed(databaseUrl: string, seed: number, stepCount: numb
     for (let index = 1; index <= stepCount && complaints.length === 0; index++) await takeStep(world, index, tally);
     if (complaints.length === 0) await settle(operator);
     if (complaints.length === 0) complaints.push(...(await judge(operator)));
+    if (complaints.length === 0) complaints.push(...(await judgeImport(world, secondUrl)));
   } catch (error) {
     complaints.push(`The run ended in ${error instanceof Error ? error.stack : String(error)}`);
   }

@@ -26,6 +26,8 @@ export type SavedState = z.output<typeof savedState>;
 
 const statePath = (directory: string) => join(directory, "state.json");
 
+export const isDevFolder = (directory: string) => existsSync(statePath(directory));
+
 /** Whole or not at all, and for the owner's eyes only. */
 export function writePrivateJson(path: string, value: unknown): void {
   writeFileSync(`${path}.new`, `${JSON.stringify(value, null, 2)}\n`, { mode: 0o600 });
@@ -34,7 +36,9 @@ export function writePrivateJson(path: string, value: unknown): void {
 
 export function readState(directory: string): SavedState {
   if (!existsSync(statePath(directory))) {
-    throw new SettingsError(`--data: ${directory} is not the data folder of a \`moneyspine dev\``);
+    throw new SettingsError(
+      `--data: ${directory} is not the data folder of a \`moneyspine dev\` or a \`moneyspine import\``,
+    );
   }
   try {
     return savedState.parse(JSON.parse(readFileSync(statePath(directory), "utf8")));

@@ -11,6 +11,7 @@ import {
   rmSync,
   writeFileSync,
 } from "node:fs";
+import { readFile } from "node:fs/promises";
 import { join } from "node:path";
 import { setTimeout } from "node:timers/promises";
 import pg from "pg";
@@ -92,24 +93,38 @@ export async function startPostgres({ directory, port, password, settings }: Clu
     await exited;
   };
 
-  const url = `postgres://moneyspine:${password}@127.0.0.1:${port}/postgres`;
+  const leaveRunning = () => {
+    process.off("exit", stop);
+    server.unref();
+  };
+  const url = urlOf(password, port);
   for (let tries = 0; tries < startSeconds * 20 && server.exitCode === null; tries++) {
-    if (await accepts(url)) return { url, close };
+    if (await accepts(url)) return { url, close, leaveRunning };
     await setTimeout(50);
   }
   await close();
   throw failure("PostgreSQL did not start");
 }
 
-/** Stops the server that a stack which was killed left running on this folder. */
-export async function stopLeftoverPostgres({ directory, password }: Omit<ClusterOptions, "port">): Promise<void> {
+type Cluster = Omit<ClusterOptions, "port">;
+
+const urlOf = (password: string, port: number | string) =>
+  `postgres://moneyspine:${password}@127.0.0.1:${port}/postgres`;
+
+/** The server that runs on this folder, whichever process started it. */
+export async function runningPostgres({ directory, password }: Cluster) {
   const pidFile = join(directory, "cluster/postmaster.pid");
-  if (!existsSync(pidFile)) return;
-  const [pid, , , port] = readFileSync(pidFile, "utf8").split("\n");
+  const [pid, , , port = ""] = (await readFile(pidFile, "utf8").catch(() => "")).split("\n");
+  const url = urlOf(password, port);
   // After a reboot the id may be another process's. Only our own server takes our password.
-  if (!(await accepts(`postgres://moneyspine:${password}@127.0.0.1:${port}/postgres`))) return;
-  process.kill(Number(pid), "SIGINT");
-  for (let tries = 0; tries < startSeconds * 20 && existsSync(pidFile); tries++) await setTimeout(50);
+  if (!port || !(await accepts(url))) return undefined;
+  return {
+    url,
+    async stop() {
+      process.kill(Number(pid), "SIGINT");
+      for (let tries = 0; tries < startSeconds * 20 && existsSync(pidFile); tries++) await setTimeout(50);
+    },
+  };
 }
 
 async function accepts(url: string): Promise<boolean> {

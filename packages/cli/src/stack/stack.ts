@@ -1,27 +1,19 @@
 import { openSync, rmSync, writeSync } from "node:fs";
 import { join } from "node:path";
 import { Problem } from "@moneyspine/contract/api";
-import {
-  addOperator,
-  coreSettings,
-  listOperators,
-  readSettings,
-  resetOperator,
-  SettingsError,
-  signInLink,
-  type Environment,
-} from "@moneyspine/core";
+import { coreSettings, readSettings, SettingsError, type Environment } from "@moneyspine/core";
 import { migrate, readMigrations } from "@moneyspine/db";
 import { startSimulator, type Simulator } from "@moneyspine/stripe-sim";
 import { createStackKeys, setUpDemo } from "../demo/seed.ts";
 import { startShop } from "../demo/shop.ts";
 import { migrationsDirectory, runsFromSource } from "../paths.ts";
-import { startService, type Service } from "../service.ts";
+import { startService } from "../service.ts";
 import { bundleWorker } from "./bundle.ts";
+import { consoleLink } from "./console-link.ts";
 import { lockDirectory, readOrCreateState, saveState } from "./data.ts";
 import { startEdge } from "./edge.ts";
 import { assertPortsFree, onLoopback, planStack, portsFrom, sandboxFrom } from "./plan.ts";
-import { startPostgres, stopLeftoverPostgres } from "./postgres.ts";
+import { runningPostgres, startPostgres } from "./postgres.ts";
 
 /** The contents of `stack.json`. */
 export interface StackAddresses {
@@ -77,7 +69,8 @@ export async function startStack(options: StackOptions): Promise<Stack> {
   });
 
   const cluster = { directory: join(directory, "postgres"), password: state.secrets.databasePassword };
-  await stopLeftoverPostgres(cluster);
+  // A stack that was killed leaves its server running.
+  await (await runningPostgres(cluster))?.stop();
   await assertPortsFree(ports);
   if (runsFromSource) await bundleWorker();
   const databaseUrl = environment.DATABASE_URL || keep(await startPostgres({ ...cluster, port: ports.postgres })).url;
@@ -117,22 +110,13 @@ export async function startStack(options: StackOptions): Promise<Stack> {
     coreUrl: service.url,
     stripeUrl: settings.STRIPE_API_URL,
     shopUrl,
-    consoleUrl: await openConsole(service),
+    consoleUrl: await consoleLink(service.core, service.url, "dev"),
     databaseUrl,
     apiKey: keys.apiKey,
     stripeKey: settings.STRIPE_SECRET_KEY,
     webhookSecret: plan.webhookSecret,
   };
   return { addresses, simulator, isNew: state.demo === undefined && state.bareKeys === undefined, hasShop: !bare };
-}
-
-function openConsole({ core, url }: Service): Promise<string> {
-  return core.transact(async (tx) => {
-    const operator = { name: "dev", role: "operator" } as const;
-    const isKnown = (await listOperators(tx)).some(({ name }) => name === operator.name);
-    await (isKnown ? resetOperator : addOperator)(tx, core.random, operator, "cli:dev");
-    return signInLink(tx, core.random, { name: operator.name, origin: url, lifeSeconds: 86_400 }, "cli:dev");
-  });
 }
 
 async function assertEdgeHealthy(edgeUrl: string): Promise<void> {

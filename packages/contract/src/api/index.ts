@@ -34,3 +34,5 @@ export * from "./referrals.ts";
 export * from "./privacy.ts";
 export * from "./restore.ts";
 export * from "./seller-browser.ts";
+
+export * from "./imports.ts";

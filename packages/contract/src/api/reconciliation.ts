@@ -14,7 +14,7 @@ export const BalanceTransaction = z
     object_currency: z.string(),
     object_amount_minor: minor,
     /** Null for one that is left in clearing, to meet a posting of ours. */
-    booked_to: z.enum(vocabulary.classificationAccounts).nullable(),
+    booked_to: z.enum(vocabulary.bookings).nullable(),
     payout_id: z.string().nullable(),
     occurred_at: instant,
   })
@@ -112,7 +112,7 @@ export const listBalanceTransactions = {
   summary: "List what has been imported from Stripe's balance, newest first",
   query: z.strictObject({
     ...pageQuery,
-    booked_to: z.enum(vocabulary.classificationAccounts).optional(),
+    booked_to: z.enum(vocabulary.bookings).optional(),
     object_id: prefixedId("[a-z]+").optional(),
     payout_id: prefixedId("po").optional(),
   }),

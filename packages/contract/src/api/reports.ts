@@ -3,6 +3,7 @@ import { accountClasses, accountTypes, taxLiabilities, taxTreatments } from "../
 import { Period, periodQuery } from "./books.ts";
 import type { Endpoint } from "./endpoint.ts";
 import { minor } from "./fields.ts";
+import { Leak, LeakTotal } from "./imports.ts";
 
 /** Currencies are never added together, so every report has a part for each. */
 const report = <Shape extends z.ZodRawShape>(id: string, shape: Shape) =>
@@ -56,6 +57,8 @@ export const TaxReport = report("TaxReport", {
   due_minor: minor,
   /** What the period added to `tax_payable`. It equals `due_minor`, or `check` fails. */
   tax_payable_minor: minor,
+  /** Imported sales, less their refunds, for which no invoice or Checkout Session states the tax. Absent if there are none. */
+  unknown_minor: minor.optional(),
 });
 
 export const SellerTotals = report("SellerTotals", {
@@ -85,6 +88,13 @@ export const WalletLiability = report("WalletLiability", {
   /** Refunded or charged-back top-ups, operators' debits, rewards taken back, and debts repaid. */
   withdrawn_minor: minor,
   closing_minor: minor,
+});
+
+export const LeakReport = report("LeakReport", {
+  /** The largest 10,000 of all currencies. The totals count every one. */
+  leaks: z.array(Leak),
+  totals: z.array(LeakTotal),
+  total_minor: minor,
 });
 
 function endpoints<Response extends z.ZodType>(name: string, slug: string, summary: string, response: Response) {
@@ -137,4 +147,11 @@ export const [getWalletLiability, getWalletLiabilityCsv] = endpoints(
   "wallet-liability",
   "Read how customers' credit moved in a period",
   WalletLiability,
+);
+
+export const [getLeakReport, getLeakReportCsv] = endpoints(
+  "getLeakReport",
+  "leaks",
+  "Read where imported sales lost money in a period",
+  LeakReport,
 );

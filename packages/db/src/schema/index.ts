@@ -22,3 +22,5 @@ export * from "./growth.ts";
 export * from "./console.ts";
 
 export * from "./restores.ts";
+
+export * from "./imports.ts";

@@ -44,6 +44,8 @@ export const sellers = pgTable(
     payoutFailingSince: instant("payout_failing_since"),
     /** A list of amounts too: what the seller pays for each order of their goods, on top of the commission. */
     fixedFees: jsonb("fixed_fees").notNull().default([]),
+    /** The import made it, and it goes by its Stripe account's id until the shop gives it one. */
+    imported: boolean("imported").notNull().default(false),
     createdAt: instant("created_at").notNull(),
   },
   (t) => [

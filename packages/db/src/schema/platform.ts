@@ -12,6 +12,8 @@ export const installation = pgTable(
     livemode: boolean("livemode").notNull(),
     /** The last Stripe key seen to belong to the account, so that the core can start while Stripe is down. */
     verifiedKeyHash: text("verified_key_hash").notNull(),
+    /** An import made this database, and no operator has let it write to Stripe yet. */
+    readOnly: boolean("read_only").notNull().default(false),
     /** The currency that the account settles in, in which Stripe applies its minimum charge. */
     defaultCurrency: currencyCode("default_currency"),
     country: text("country"),

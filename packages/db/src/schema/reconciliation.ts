@@ -18,7 +18,7 @@ export const balanceTransactions = pgTable(
     objectCurrency: currencyCode("object_currency").notNull(),
     objectAmountMinor: minor("object_amount_minor").notNull(),
     /** Where it was moved from clearing. Null while it is left there to meet a posting of ours. */
-    bookedTo: text("booked_to", { enum: vocabulary.classificationAccounts }),
+    bookedTo: text("booked_to", { enum: vocabulary.bookings }),
     bookings: integer("bookings").notNull().default(0),
     /** What Stripe says now, if that is no longer what was imported. */
     restatedAmountMinor: minor("restated_amount_minor"),
@@ -27,7 +27,7 @@ export const balanceTransactions = pgTable(
     occurredAt: instant("occurred_at").notNull(),
   },
   (t) => [
-    closedSet("balance_transactions", t.bookedTo, vocabulary.classificationAccounts),
+    closedSet("balance_transactions", t.bookedTo, vocabulary.bookings),
     index("balance_transactions_by_object").on(t.objectId),
     index("balance_transactions_by_time").on(t.occurredAt, t.id),
     index("balance_transactions_by_payout")
