@@ -1,12 +1,20 @@
-import { seizedCredits, walletCredits } from "@moneyspine/db";
+import { refunds, seizedCredits, walletCredits } from "@moneyspine/db";
 import { least, money, takeInOrder, totalOf } from "@moneyspine/money";
-import { and, eq, sql } from "drizzle-orm";
+import { and, eq, gt, sql } from "drizzle-orm";
 import { accounts } from "../ledger/accounts/chart.ts";
 import { credit, debit, type Leg } from "../ledger/posting/legs.ts";
 import type { Payment } from "../orders/payment.ts";
 import type { Tx } from "../platform/database/transaction.ts";
 import { addCredit, readCredits, spendingOrder } from "../wallet/credits.ts";
 import { seizeCredit } from "../wallet/take.ts";
+import { findRefund } from "./refund.ts";
+
+/** The refund that made credit of a mistyped bank transfer. That credit goes first, or granted credit would become bought. */
+async function mistakenRefundId(tx: Tx, { id, provider }: Payment): Promise<string | undefined> {
+  if (provider !== "manual") return undefined;
+  const madeCredit = and(eq(refunds.paymentId, id), gt(refunds.walletMinor, 0n), eq(refunds.restoredMinor, 0n));
+  return (await findRefund(tx, madeCredit))?.id;
+}
 
 /** Takes an excess from the payment's debtor, and remembers which credit paid. Without a debtor it is our loss. */
 export async function chargeExcess(tx: Tx, payment: Payment, amountMinor: bigint): Promise<Leg[]> {
@@ -14,7 +22,8 @@ export async function chargeExcess(tx: Tx, payment: Payment, amountMinor: bigint
   if (!customerId || amountMinor === 0n) return [debit(accounts.disputeLosses, money(amountMinor, currency))];
 
   const before = await readCredits(tx, customerId, currency);
-  const legs = await seizeCredit(tx, { customerId, currency }, { amountMinor });
+  const sourceId = await mistakenRefundId(tx, payment);
+  const legs = await seizeCredit(tx, { customerId, currency }, { amountMinor, sourceId });
   const after = await readCredits(tx, customerId, currency);
   for (const { id: creditId, remainingMinor } of before) {
     const takenMinor = remainingMinor - (after.find(({ id }) => id === creditId)?.remainingMinor ?? 0n);

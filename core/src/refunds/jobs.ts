@@ -64,9 +64,10 @@ async function finishRefund(payments: Payments, id: string): Promise<void> {
 async function resolveUnapplied(payments: Payments, paymentId: string): Promise<void> {
   const { db, clock, transact } = payments;
   const setDue = (resolveAt: Date | null) => transact((tx) => updatePayment(tx, paymentId, { resolveAt }));
-  const { orderId } = await setDue(addSeconds(clock.now(), retrySeconds));
+  const { orderId, awaitsRest } = await setDue(addSeconds(clock.now(), retrySeconds));
 
-  const tried = await findRefund(db, eq(refunds.paymentId, paymentId));
+  // A transfer that came in parts can have grown since its last refund.
+  const tried = !awaitsRest && (await findRefund(db, eq(refunds.paymentId, paymentId)));
   const destination = await unappliedDestination(payments, db, await readOrder(db, orderId));
   if (!tried && destination) {
     const request = {

@@ -69,6 +69,17 @@ test.for(["expires", "is rejected"])("a part goes back when its order %s", async
   await expectBooks(shop, {});
 });
 
+test("a part goes back when its order expires, also after an earlier part was refunded", async ({ shop }) => {
+  const { approve } = await orderByTransfer(shop);
+  const { payments } = await approve(2000, "wait");
+  await shop.call(api.refundPayment, { params: { id: String(payments[0]?.id) }, body: {} });
+  await sendRefunds(shop);
+  await approve(1000, "wait");
+  await shop.pass(14 * day);
+  expect(await sendRefunds(shop)).toEqual([1000]);
+  await expectBooks(shop, {});
+});
+
 test("an accepted shortfall costs the platform and not the seller, and a refund returns only what came", async ({
   shop,
 }) => {
@@ -171,6 +182,75 @@ test.for([
   await correct(minor, choice);
   expect(await sendRefunds(shop)).toEqual(back);
   await expectBooks(shop, books);
+});
+
+test.for([
+  [5000, 500, "pending", [500], {}],
+  [5000, 500, "failed", [500], {}],
+  [3000, 2000, "pending", [2000], { sales: -2000, adjustments: 2000 }],
+  [1000, 2000, "pending", [1000], { bank: 1000, sales: -4000, adjustments: 3000 }],
+] as const)(
+  "a refund of %i pays no more than the %i that is then accepted, when it is %s",
+  async ([refundMinor, cameMinor, state, back, books], { shop }) => {
+    const { order, approve, correct } = await orderByTransfer(shop);
+    await approve(5000);
+    const { id } = await shop.refund(order, { currency: "EUR", amount_minor: refundMinor });
+    if (state === "failed")
+      await shop.call(api.completeRefund, { params: { id }, body: { outcome: state, reason: "Wrong account" } });
+    await correct(cameMinor, "accept");
+    await correct(cameMinor, "accept");
+    expect(await sendRefunds(shop)).toEqual(back);
+    await correct(cameMinor, "accept");
+    await expectBooks(shop, books);
+
+    await correct(5000);
+    await sendRefunds(shop);
+    const keptMinor = 5000 - refundMinor;
+    await expectBooks(shop, keptMinor > 0 ? { bank: keptMinor, sales: -keptMinor } : {});
+  },
+);
+
+test("a refund of a transfer that never came does not pay the order's credit out as cash", async ({ shop }) => {
+  await shop.adjust(2500);
+  const { order, approve, correct } = await orderByTransfer(shop);
+  await approve(2500);
+  await shop.refund(order, { currency: "EUR", amount_minor: 2500 });
+  await correct(0, "return");
+  expect(await sendRefunds(shop)).toEqual([]);
+  await expectBooks(shop, { adjustments: 2500, customer_wallet: -2500 });
+});
+
+test("a surplus that was sent back and had never come leaves the order short", async ({ shop }) => {
+  await shop.seller("potter");
+  const { approve, correct } = await orderByTransfer(shop, { lines: [goods("potter", 5000)] });
+  const shares = { seller_payable: -4500, commission: -500 };
+  await approve(5300, "accept");
+  await sendRefunds(shop);
+
+  await expect(correct(5000)).rejects.toThrow(/asks for 50.00 EUR and has 47.00 EUR/);
+  expect([await correct(5000, "wait"), await shop.notices()]).toMatchObject([
+    { disputed_minor: 300 },
+    ["payment_short"],
+  ]);
+  await correct(5000, "accept");
+  await expectBooks(shop, { bank: 4700, adjustments: 300, ...shares });
+  await correct(5000, "wait");
+  await approve(300);
+  await expectBooks(shop, { bank: 5000, ...shares });
+
+  await correct(5300, "return");
+  expect(await sendRefunds(shop)).toEqual([5000]);
+  await expectBooks(shop, {});
+});
+
+test("a typo that went to the wallet is taken back before the customer's other credit", async ({ shop }) => {
+  await shop.restart({ UNAPPLIED_PAYMENTS: "wallet" });
+  const { approve, correct } = await orderByTransfer(shop);
+  await shop.adjust(3000);
+  await approve(50_000);
+  await shop.pass(minute);
+  await correct(5000, "return");
+  expect([await shop.wallet(), await shop.findings()]).toMatchObject([{ bought_minor: 5000, granted_minor: 3000 }, []]);
 });
 
 test("a mistyped top-up ends as the credit that really arrived", async ({ shop }) => {

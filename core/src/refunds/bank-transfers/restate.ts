@@ -1,6 +1,6 @@
 import { Refusal, type UnappliedReason } from "@moneyspine/contract";
 import { refunds } from "@moneyspine/db";
-import { formatMoney, least, money, sumOver, type Money } from "@moneyspine/money";
+import { formatMoney, money, type Money } from "@moneyspine/money";
 import { and, eq } from "drizzle-orm";
 import { readOrder, type Order } from "../../orders/order.ts";
 import { arrivedMinor, insertPayment, paymentsOf, type Payment } from "../../orders/payment.ts";
@@ -13,8 +13,7 @@ import type { Tx } from "../../platform/database/transaction.ts";
 import { refundsOf, withdrawRefund } from "../withdraw.ts";
 import { concludeTransfer, takesAnyAmount, type Difference, type Statement } from "./conclude.ts";
 import { awaitsSending, correctPayment } from "./correction.ts";
-
-const atLeastZero = (amountMinor: bigint) => (amountMinor > 0n ? amountMinor : 0n);
+import { atLeastZero, surplusSentMinor, waivedOf, withdrawUncovered } from "./shortfall.ts";
 
 /** What has gone back of a payment's amount, or is on its way. */
 const returnedMinor = (payment: Payment) => arrivedMinor(payment) - payment.owedMinor + payment.excessMinor;
@@ -45,7 +44,11 @@ export async function restateTransfer(
 
   // Money that has been sent back cannot pay for the order too.
   const kept = money(atLeastZero(total.amountMinor - (unapplied ? returnedMinor(unapplied) : 0n)), total.currency);
-  const difference = choiceFor(order, kept, asked);
+  // Nor can a surplus, unless it became a top-up's credit, or the rest is now to follow it.
+  const returnsRest = asked === "return" && kept.amountMinor !== order.externalMinor;
+  const surplusMinor =
+    settling && !returnsRest && !takesAnyAmount(payments, order) ? await surplusSentMinor(tx, settling) : 0n;
+  const difference = choiceFor(order, money(atLeastZero(kept.amountMinor - surplusMinor), kept.currency), asked);
   for (const payment of booked.filter((each) => !own.includes(each))) await correctPayment(payments, tx, payment, 0n);
 
   const outcome = settling ?? (await settle(payments, tx, transfer, kept, difference));
@@ -53,6 +56,7 @@ export async function restateTransfer(
   if (unapplied) await correctPayment(payments, tx, unapplied, total.amountMinor - appliedMinor);
   if (typeof outcome !== "string") {
     const waives = difference === "accept" && !takesAnyAmount(payments, order);
+    await withdrawUncovered(payments, tx, outcome, appliedMinor);
     await correctPayment(payments, tx, outcome, appliedMinor, await waivedOf(tx, outcome, appliedMinor, waives));
   } else if (!unapplied && total.amountMinor > 0n) {
     await bookUnapplied(tx, await readOrder(tx, order.id), await addPayment(tx, transfer, total, outcome));
@@ -104,16 +108,6 @@ async function settle(
   const payment = await addPayment(tx, transfer, amount, null);
   await settleOrder(payments, tx, order, payment);
   return payment;
-}
-
-/** How much of a settling payment the platform bears once this much of it has arrived. */
-async function waivedOf(tx: Tx, payment: Payment, trueMinor: bigint, waives: boolean): Promise<bigint> {
-  // A refund that left a waived part out has used it up. If that part comes after all, it is the buyer's.
-  const forfeitedMinor = sumOver(await refundsOf(tx, payment.id, undefined), (refund) => refund.forfeitedMinor);
-  const usedMinor = least(forfeitedMinor, payment.waivedMinor);
-  if (!waives) return usedMinor;
-  const surplusReturnedMinor = atLeastZero(payment.correctedMinor + payment.waivedMinor - payment.owedMinor);
-  return usedMinor + atLeastZero(payment.amountMinor + surplusReturnedMinor - trueMinor - usedMinor);
 }
 
 function addPayment(
