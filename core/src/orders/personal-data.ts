@@ -24,8 +24,13 @@ export const checkoutIdsOfCustomer = (customerId: string) => [
   sql`SELECT ARRAY[id] FROM checkouts WHERE customer_id = ${customerId}`,
 ];
 
+const isNoGuests = sql`NOT EXISTS (
+  SELECT FROM orders AS guests
+  WHERE guests.customer_id IS NULL AND guests.buyer_email IS NOT NULL AND lower(guests.buyer_email) = lower(orders.buyer_email))`;
+
+/** The addresses on a customer's orders. Anybody can type any address, so one that a guest has used is left to that guest. */
 export const buyerEmailsOf = (db: Queries, customerId: string, state?: Order["state"]) =>
-  idsWhere(db, orders.buyerEmail, and(eq(orders.customerId, customerId), matches(orders.state, state)));
+  idsWhere(db, orders.buyerEmail, and(eq(orders.customerId, customerId), matches(orders.state, state), isNoGuests));
 
 export const exportOrders = async (runtime: Runtime, db: Queries, own: SQL, limit: number) =>
   serviceViews(runtime, db, await readOrders(db, inArray(orders.id, own), limit));
