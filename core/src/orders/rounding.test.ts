@@ -156,6 +156,43 @@ test("a stated refund is never altered, and an odd end of the card part goes to 
   expect(await shop.findings()).toEqual([]);
 });
 
+test("a guest's refund by bank transfer leaves a rest that the card can take", async ({ shop }) => {
+  const order = await shop.buy({ customer: undefined, currency, lines: [thirds] });
+  const destination = "bank_transfer";
+  await expect(shop.refund(order, { currency, amount_minor: 333, destination })).rejects.toMatchObject(
+    refused("not_refundable_so", "amount_minor"),
+  );
+  const refunds = [
+    await returnUnit(shop, order, { destination }),
+    await returnUnit(shop, order),
+    await shop.refund(order),
+  ];
+  expect([refunds.map((refund) => refund.external_minor), await shop.findings()]).toEqual([[330, 330, 340], []]);
+});
+
+test("the odd end of a buyer who has no wallet any more goes whole by bank transfer", async ({ shop }) => {
+  const order = await shop.buy({ currency, lines: [thirds] });
+  await returnUnit(shop, order, { destination: "wallet" });
+  await shop.adjust(-333, { currency });
+  await shop.call(api.eraseCustomer, { params, body: { reason: "Asked" } });
+
+  await expect(shop.refund(order)).rejects.toMatchObject(refused("not_refundable_so", "destination"));
+  expect([await shop.refund(order, { destination: "bank_transfer" }), await shop.findings()]).toMatchObject([
+    { external_minor: 667, forfeited_minor: 0 },
+    [],
+  ]);
+});
+
+test("a guest's failed card refund is paid whole by bank transfer", async ({ shop, stripe }) => {
+  const order = await shop.buy({ customer: undefined, currency, lines: [thirds] });
+  stripe.finishRefund(String((await returnUnit(shop, order)).provider_refund_id), "failed");
+  await stripe.deliver();
+  expect([await shop.refund(order, { destination: "bank_transfer" }), await shop.findings()]).toMatchObject([
+    { external_minor: 1000, carried_minor: 330 },
+    [],
+  ]);
+});
+
 test("a seller is paid in Stripe's steps, and the remainders add up to later transfers", async ({ shop }) => {
   shop.stripe.configure({ settlementCurrencies: ["kwd"] });
   await shop.seller("potter", { hold_days: 0 });

@@ -17,6 +17,8 @@ export interface Refundable {
   offsetMinor: bigint;
   /** The provider refunds only multiples of this. */
   stepMinor: bigint;
+  /** Without one, less than a step can go back only by bank transfer. */
+  hasWallet: boolean;
   /** What the buyer was let off, and so does not get back. */
   waivedMinor: bigint;
 }
@@ -60,8 +62,10 @@ export function planRefund(refundable: Refundable, terms: RefundTerms): Plan {
   const dueMinor = grantedMinor + carriedMinor - forfeitedMinor;
   // Refunds to the wallet can leave the card part with an odd end, which can only follow them there.
   const endsCardPart = cardMinor + carriedMinor === cardLeftMinor + refundable.owedMinor;
-  const oddMinor = endsCardPart ? (dueMinor - restoredMinor) % refundable.stepMinor : 0n;
-  const walletMinor = terms.destination === "wallet" ? dueMinor : restoredMinor + oddMinor;
+  const oddMinor = (dueMinor - restoredMinor) % refundable.stepMinor;
+  if (oddMinor > 0n && !refundable.hasWallet) assertOddAmountCanGo(refundable, terms, endsCardPart);
+  const oddEndMinor = endsCardPart && refundable.hasWallet ? oddMinor : 0n;
+  const walletMinor = terms.destination === "wallet" ? dueMinor : restoredMinor + oddEndMinor;
   return {
     allocations,
     grantedMinor,
@@ -71,6 +75,15 @@ export function planRefund(refundable: Refundable, terms: RefundTerms): Plan {
     forfeitedMinor,
     restoredMinor,
   };
+}
+
+/** For a buyer with no wallet. The bank pays an odd end, and must not leave one that the card could not take. */
+function assertOddAmountCanGo({ stepMinor, currency }: Refundable, { destination }: RefundTerms, isEnd: boolean): void {
+  const steps = `the card takes only multiples of ${formatMoney(money(stepMinor, currency))}`;
+  if (isEnd && destination === "original")
+    throw Refusal.ofField("not_refundable_so", "destination", `must be bank_transfer, because ${steps}`);
+  if (!isEnd && destination === "bank_transfer")
+    throw Refusal.ofField("not_refundable_so", "amount_minor", `would leave an odd rest, and ${steps}`);
 }
 
 const tooLarge = (field: string, left: string | number) =>

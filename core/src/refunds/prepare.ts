@@ -9,6 +9,7 @@ import { isErased } from "../platform/customers/customer.ts";
 import { one, type Queries } from "../platform/database/pool.ts";
 import { isExpired } from "../wallet/credits.ts";
 import { creditToRestore, walletOf } from "../wallet/holds.ts";
+import { hasWallet } from "./destination.ts";
 import { chargebacksOf } from "./disputes/dispute.ts";
 import { readRefundableBalances } from "./lines.ts";
 import { planRefund, type Plan, type RefundTerms } from "./plan.ts";
@@ -40,13 +41,17 @@ export async function prepareRefund(
   const goesBack = terms.destination !== "bank_transfer";
   const provider = goesBack ? (payment?.provider ?? order.provider) : "manual";
   const creditedMinor = (await kinds[one(order.lines).kind].creditedMinor?.(db, order.id)) ?? 0n;
+  const canCredit = await hasWallet(db, order);
+  // With no wallet to take an odd end, a bank transfer keeps to the card's steps, so that the card can take the rest.
+  const stepsOf = canCredit ? provider : (payment?.provider ?? provider);
   let plan = planRefund(
     {
       currency,
       balances: terms.paymentId ? [] : await readRefundableBalances(db, order),
       owedMinor: payment?.owedMinor ?? 0n,
       offsetMinor: creditedMinor > order.offsetMinor ? creditedMinor : order.offsetMinor,
-      stepMinor: payment ? providers[provider].stepMinor(currency) : 1n,
+      stepMinor: payment ? providers[stepsOf].stepMinor(currency) : 1n,
+      hasWallet: canCredit,
       waivedMinor: payment?.waivedMinor ?? 0n,
       walletPartMinor: order.walletMinor - restoredBeforeMinor,
     },
