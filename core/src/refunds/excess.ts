@@ -47,7 +47,7 @@ export async function undoExcess(tx: Tx, payment: Payment, amountMinor: bigint, 
   const ofPayment = eq(seizedCredits.paymentId, payment.id);
   const { id, origin, expiresAt } = walletCredits;
   const seized = await tx
-    .select({ id, origin, expiresAt, amountMinor: seizedCredits.amountMinor })
+    .select({ id, origin, expiresAt, sourceId: walletCredits.sourceId, amountMinor: seizedCredits.amountMinor })
     .from(seizedCredits)
     .innerJoin(walletCredits, eq(id, seizedCredits.creditId))
     .where(ofPayment)
@@ -67,7 +67,7 @@ export async function undoExcess(tx: Tx, payment: Payment, amountMinor: bigint, 
       amountMinor: backMinor,
       origin: item.origin,
       expiresAt: item.expiresAt,
-      sourceId,
+      sourceId: item.sourceId,
     })),
     { amountMinor: debtMinor, origin: "bought", expiresAt: null, sourceId },
   ]);

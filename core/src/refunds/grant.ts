@@ -98,23 +98,14 @@ export async function grantRefund(payments: Payments, tx: Tx, order: Order, requ
 }
 
 /** Credit that the order spent returns on its old terms. The rest stands in for the buyer's own money, so it is bought. */
-async function payToWallet(
-  tx: Tx,
-  order: Order,
-  refund: Refund,
-  restored: Omit<NewCredit, "sourceId">[],
-): Promise<void> {
+async function payToWallet(tx: Tx, order: Order, refund: Refund, restored: NewCredit[]): Promise<void> {
   const { id: sourceId, currency, walletMinor, restoredMinor } = refund;
   const credits = [
     ...restored,
-    { amountMinor: walletMinor - restoredMinor, origin: "bought", expiresAt: null } as const,
+    { amountMinor: walletMinor - restoredMinor, origin: "bought", expiresAt: null, sourceId } as const,
   ];
   await postAndCollect(tx, refundPosting("refund_credited", refund, tx.now), [
     debit(accounts.refundsPayable, money(walletMinor, currency)),
-    await addCredit(
-      tx,
-      walletOf({ ...order, currency }),
-      credits.map((each) => ({ ...each, sourceId })),
-    ),
+    await addCredit(tx, walletOf({ ...order, currency }), credits),
   ]);
 }

@@ -40,6 +40,18 @@ test("taking one adjustment back takes only what is left of it", async ({ shop }
   ]);
 });
 
+test("credit that was spent and then refunded can still be taken back", async ({ shop }) => {
+  const { id } = await shop.adjust(1000);
+  await shop.refund(await shop.buy({ lines: [item(1000)] }));
+  await buyExpiringCredit(shop);
+
+  await shop.adjust(-400, { takes_back: id });
+  expect([(await shop.adjust(-600)).wallet, await shop.findings()]).toMatchObject([
+    { bought_minor: 2000, granted_minor: 0 },
+    [],
+  ]);
+});
+
 test("an operator takes a credit back from the customer's page", async ({ shop }) => {
   await buyExpiringCredit(shop);
   const { id } = await shop.adjust(500, { reason: "Late parcel" });

@@ -62,14 +62,15 @@ export async function spendCredit(tx: Tx, order: Spender): Promise<Leg[]> {
   return [await useCredit(tx, walletOf(order), parts)];
 }
 
-/** The credit that gives back part of what an order spent, on the terms that it had. What lasts longest returns first. */
+/** The credit that gives back part of what an order spent, on its old terms and from its old source. What lasts longest returns first. */
 export async function creditToRestore(
   db: Queries,
   orderId: string,
   { beforeMinor, amountMinor }: { beforeMinor: bigint; amountMinor: bigint },
 ) {
+  const { origin, expiresAt, sourceId } = walletCredits;
   const spent = await db
-    .select({ amountMinor: walletDraws.amountMinor, origin: walletCredits.origin, expiresAt: walletCredits.expiresAt })
+    .select({ amountMinor: walletDraws.amountMinor, origin, expiresAt, sourceId })
     .from(walletDraws)
     .innerJoin(walletCredits, eq(walletCredits.id, walletDraws.creditId))
     .where(eq(walletDraws.orderId, orderId))

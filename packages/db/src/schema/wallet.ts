@@ -13,7 +13,7 @@ export const walletCredits = pgTable(
     customerId: customerId(),
     currency: currencyCode("currency").notNull(),
     origin: text("origin", { enum: vocabulary.creditOrigins }).notNull(),
-    /** The order, refund or adjustment that brought it. */
+    /** The order, refund or adjustment that first brought it. */
     sourceId: text("source_id").notNull(),
     amountMinor: minor("amount_minor").notNull(),
     remainingMinor: minor("remaining_minor").notNull(),
