@@ -1,6 +1,7 @@
 import { day, hour, minute } from "@harness/core.ts";
 import { expectReceived, goods, payOut } from "@harness/marketplace.ts";
-import { refused, returnUrls, sessionOf, test, type Shop } from "@harness/shop.ts";
+import { renewByCard } from "@harness/renewals.ts";
+import { refused, test, type Shop } from "@harness/shop.ts";
 import * as api from "@moneyspine/contract/api";
 import { expect } from "vitest";
 
@@ -74,19 +75,7 @@ test("a key that may not read accounts is told from a seller who has left", asyn
 });
 
 test("a renewal that the key may not charge is no declined card", async ({ shop, stripe }) => {
-  const params = { external_id: "buyer" };
-  const { url } = await shop.call(api.saveCard, { params, body: returnUrls });
-  await stripe.pay(sessionOf({ payment_url: url }));
-  await stripe.deliver();
-  await shop.call(api.testProvider, { body: { customer: "buyer" } });
-  await shop.call(api.configureProvider, { body: { unattended_charging: true, return_url: returnUrls.success_url } });
-  await shop.plan("basic", 900);
-  await shop.buy({ lines: [{ sku: "basic" }] });
-  const id = String((await shop.entitlement()).subscriptions[0]?.id);
-  await shop.call(api.setAutoRenewal, {
-    params: { id },
-    body: { method: "card", currency: "EUR", consent_text: "Yes" },
-  });
+  await renewByCard(shop);
 
   stripe.denyPermissions(["payment_intent_write"]);
   await shop.pass(30 * day - hour);

@@ -4,7 +4,7 @@ import { fromUnixSeconds } from "../platform/clock.ts";
 import { ProviderRefusal } from "../platform/failures.ts";
 import { fromStripe, toStripe } from "./amounts.ts";
 import { call, listAll, nullIfMissing } from "./call.ts";
-import { expanded, stripeId } from "./fields.ts";
+import { createdSince, expanded, stripeId } from "./fields.ts";
 import { claimedRow, metadataFor } from "./metadata.ts";
 import type { Runtime } from "./runtime.ts";
 import { whileKeyLived, type Write } from "./write.ts";
@@ -73,6 +73,13 @@ export function offSessionWrite(runtime: Runtime, attemptId: string, stored: unk
       return found && { reference: found.id, url: null };
     },
   };
+}
+
+/** The PaymentIntents of a customer since then that name this order. */
+export async function paymentIntentsOfOrder(runtime: Runtime, customer: string, orderId: string, since: Date) {
+  const created = createdSince(since);
+  const all = await listAll(runtime, (sdk, paging) => sdk.v1.paymentIntents.list({ customer, created, ...paging }));
+  return all.filter((payment) => claimedRow(runtime, payment, "order") === orderId).map(({ id }) => id);
 }
 
 const retrieveWithCharge = (runtime: Runtime, id: string) =>

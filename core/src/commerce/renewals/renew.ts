@@ -176,7 +176,14 @@ async function attempt(payments: Payments, transact: Transact, cycle: Cycle): Pr
   }
   if (!orderId || !terms || !card) return undefined;
 
-  const outcome = await chargeSavedCard(payments, orderId, { ...card, description: terms.charge_description });
+  // An hour early, because Stripe dates a charge by its own clock.
+  const dueSince = addSeconds(attemptAt(cycle.subscription, 0) ?? payments.clock.now(), -hourSeconds);
+  const outcome = await chargeSavedCard(
+    payments,
+    orderId,
+    { ...card, description: terms.charge_description },
+    dueSince,
+  );
   if (outcome === "authentication_required") await openPayment(payments, orderId, { success_url: terms.return_url });
   return outcome === "paid" ? undefined : outcome;
 }

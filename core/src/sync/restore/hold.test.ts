@@ -1,8 +1,9 @@
 import { runCommand } from "@harness/command.ts";
 import { day, hour, minute } from "@harness/core.ts";
 import { expectReceived, goods, payOut, publishGig, seats } from "@harness/marketplace.ts";
+import { renewByCard } from "@harness/renewals.ts";
 import { loseToRestore } from "@harness/restore.ts";
-import { chargeOf, returnUrls, sessionOf, test, type OrderRequest, type Shop } from "@harness/shop.ts";
+import { chargeOf, item, returnUrls, sessionOf, test, type OrderRequest, type Shop } from "@harness/shop.ts";
 import * as api from "@moneyspine/contract/api";
 import { expect } from "vitest";
 
@@ -171,18 +172,7 @@ test.for([
 );
 
 test("a renewal that was charged after the backup is held, and then paid by that charge", async ({ shop, stripe }) => {
-  const { url } = await shop.call(api.saveCard, { params: { external_id: "buyer" }, body: returnUrls });
-  await stripe.pay(sessionOf({ payment_url: url }));
-  await stripe.deliver();
-  await shop.call(api.testProvider, { body: { customer: "buyer" } });
-  await shop.call(api.configureProvider, { body: { unattended_charging: true, return_url: returnUrls.success_url } });
-  await shop.plan("basic", 900);
-  await shop.buy({ lines: [{ sku: "basic" }] });
-  const id = String((await shop.entitlement()).subscriptions[0]?.id);
-  await shop.call(api.setAutoRenewal, {
-    params: { id },
-    body: { method: "card", currency: "EUR", consent_text: "Yes" },
-  });
+  await renewByCard(shop);
   const charges = () => stripe.records().charge.filter(({ amount }) => amount === 900).length;
   await loseToRestore(shop, () => shop.pass(28 * day, "renew_plans"));
 
@@ -191,6 +181,31 @@ test("a renewal that was charged after the backup is held, and then paid by that
   await resume(shop);
   await shop.pass(10 * minute, "renew_plans");
   expect([charges(), await shop.daysLeft(), await shop.findings()]).toEqual([2, 32, []]);
+});
+
+test.for([
+  ["that an operator has classified", 2],
+  ["that was paid on its authentication page", 2],
+  ["is not another purchase at its price", 3],
+] as const)("a lost renewal %s comes to %i charges", async ([how, charges], { shop, stripe }) => {
+  const cardholder = await renewByCard(shop);
+  await loseToRestore(shop, async () => {
+    shop.clock.advance(28 * day);
+    if (how === "is not another purchase at its price") return void (await sellUnheard(shop, { lines: [item(900)] }));
+    if (how === "that an operator has classified") return shop.pass(minute, "renew_plans");
+    stripe.setCard(cardholder, "authentication_required");
+    await shop.pass(minute, "renew_plans");
+    const [order] = (await shop.call(api.listOrders, { query: { state: "pending" } })).data;
+    stripe.setCard(cardholder, "ok");
+    await stripe.pay(sessionOf(await shop.read({ id: String(order?.id) })));
+  });
+  await classifyLost(shop);
+  await resume(shop);
+  await shop.pass(10 * minute, "renew_plans");
+
+  const paid = stripe.records().charge.filter((charge) => charge.paid && charge.amount === 900);
+  expect([paid.length, await shop.daysLeft(), await shop.findings()]).toEqual([charges, 32, []]);
+  expect(await shop.balances()).toMatchObject({ sales: -900 * charges });
 });
 
 test("a Billing subscription that was lost is listed, and adopting it books it", async ({ shop, stripe }) => {
