@@ -41,6 +41,7 @@ import { requireTradingSeller } from "./marketplace/sellers/seller.ts";
 import { cancellationJob } from "./marketplace/tickets/cancel.ts";
 import { feeScheduleRoutes } from "./marketplace/tickets/fees.ts";
 import { ticketKind } from "./marketplace/tickets/kind.ts";
+import { misdirectedOrdersJob } from "./marketplace/tickets/misdirected.ts";
 import { ticketRoutes } from "./marketplace/tickets/routes.ts";
 import { catalogRoutes } from "./orders/catalog/routes.ts";
 import { orderRoutes } from "./orders/routes.ts";
@@ -149,7 +150,7 @@ export async function composeCore(
     ...customerRoutes(store, tokens),
     ...sellerRoutes(runtime, tokens),
     ...adjustmentRoutes(),
-    ...accountRoutes(runtime),
+    ...accountRoutes(payments),
     ...payoutRoutes(payments),
     ...fundsRoutes(store),
     ...statementRoutes(store),
@@ -197,6 +198,7 @@ export async function composeCore(
     ...refundJobs(payments),
     pollAccountsJob(runtime),
     cancellationJob(payments),
+    misdirectedOrdersJob(payments),
     ...payoutJobs(payments),
     checkFundsJob(store),
     checkPermissionsJob(runtime),

@@ -1,5 +1,5 @@
 import { hour, minute } from "@harness/core.ts";
-import { goods, payOut } from "@harness/marketplace.ts";
+import { goods, payOut, publishGig, seats } from "@harness/marketplace.ts";
 import { refused, test, type Shop } from "@harness/shop.ts";
 import * as api from "@moneyspine/contract/api";
 import { expect } from "vitest";
@@ -74,3 +74,32 @@ test("an account is not replaced while a transfer to it is unanswered", async ({
   await payOut(shop);
   await expect(replace(shop, fresh)).rejects.toMatchObject(refused("transfer_unanswered"));
 });
+
+test.for([false, true])(
+  "unpaid ticket orders for the old account are cancelled (Stripe fails at first: %s)",
+  async (fails, { shop, stripe }) => {
+    await publishGig(shop);
+    const [{ order, session }, unopened] = [await shop.checkOut(seats()), await shop.order(seats())];
+    const other = await shop.order();
+    const fresh = stripe.createConnectedAccount({ country: "DE" }).id;
+    if (fails)
+      stripe.fail({ method: "POST", path: `/v1/checkout/sessions/${session}/expire`, as: "error_before", times: 5 });
+    await shop.call(api.replacePayoutAccount, {
+      params: { external_id: "band" },
+      body: { stripe_account_id: fresh, reason: "Closed" },
+    });
+    expect([await shop.state(order), await shop.state(unopened)]).toEqual([
+      fails ? "pending" : "cancelled",
+      "cancelled",
+    ]);
+
+    stripe.clearFaults();
+    await shop.pass(10, "cancel_misdirected_orders");
+    await shop.buy(seats());
+    expect([await shop.state(order), await shop.state(other), stripe.records().transfer]).toMatchObject([
+      "cancelled",
+      "pending",
+      [{ destination: fresh }],
+    ]);
+  },
+);

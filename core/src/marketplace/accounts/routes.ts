@@ -1,17 +1,18 @@
 import * as api from "@moneyspine/contract/api";
+import type { Payments } from "../../payments/context.ts";
 import { passRefusalOn } from "../../platform/failures.ts";
 import { assertReturnUrls } from "../../platform/http/return-urls.ts";
 import { route, type Route } from "../../platform/http/route.ts";
 import { createDashboardLink, createOnboardingLink } from "../../stripe/accounts.ts";
-import type { Runtime } from "../../stripe/runtime.ts";
 import { readSeller, sellerAt, sellerView, tokenSeller } from "../sellers/seller.ts";
+import { cancelMisdirectedOrders } from "../tickets/misdirected.ts";
 import { accountView, findAccount, linked, refreshAccount } from "./account.ts";
 import { listBankPayouts, refreshBankPayouts } from "./bank-payouts.ts";
 import { createAccount } from "./create.ts";
 import { replaceAccount } from "./replace.ts";
 
-export function accountRoutes(runtime: Runtime): Route[] {
-  const { db, settings } = runtime;
+export function accountRoutes(payments: Payments): Route[] {
+  const { db, settings } = payments;
   const linkedAt = async (params: { external_id: string }) => linked(await sellerAt(db, params));
   const neverStored = { forReplay: () => null };
 
@@ -19,22 +20,23 @@ export function accountRoutes(runtime: Runtime): Route[] {
     route(api.createPayoutAccount, async ({ params, body }) => {
       const { id, email, stripeAccountId } = await sellerAt(db, params);
       // The import links an account without reading it.
-      if (stripeAccountId && !(await findAccount(db, id))) await refreshAccount(runtime, { id, stripeAccountId });
+      if (stripeAccountId && !(await findAccount(db, id))) await refreshAccount(payments, { id, stripeAccountId });
       return accountView(
-        runtime,
-        await createAccount(runtime, id, { ...body, email: body.email ?? email ?? undefined }),
+        payments,
+        await createAccount(payments, id, { ...body, email: body.email ?? email ?? undefined }),
       );
     }),
     route(api.replacePayoutAccount, async ({ params, body, caller }) => {
       const { id } = await sellerAt(db, params);
-      await replaceAccount(runtime, id, body.stripe_account_id, { actor: caller, reason: body.reason });
+      await replaceAccount(payments, id, body.stripe_account_id, { actor: caller, reason: body.reason });
+      await cancelMisdirectedOrders(payments);
       return sellerView(await readSeller(db, id));
     }),
     route(api.refreshPayoutAccount, async ({ params }) => {
       const seller = await linkedAt(params);
-      const account = await refreshAccount(runtime, seller);
-      if (account.disabledReason !== "access_revoked") await refreshBankPayouts(runtime, seller);
-      return accountView(runtime, account);
+      const account = await refreshAccount(payments, seller);
+      if (account.disabledReason !== "access_revoked") await refreshBankPayouts(payments, seller);
+      return accountView(payments, account);
     }),
 
     route(
@@ -43,8 +45,8 @@ export function accountRoutes(runtime: Runtime): Route[] {
         assertReturnUrls(settings, body);
         const seller = await linkedAt(params);
         // Onboarding is about to go on, and this starts the polling over.
-        await refreshAccount(runtime, seller);
-        return { url: await createOnboardingLink(runtime, seller.stripeAccountId, body).catch(passRefusalOn) };
+        await refreshAccount(payments, seller);
+        return { url: await createOnboardingLink(payments, seller.stripeAccountId, body).catch(passRefusalOn) };
       },
       neverStored,
     ),
@@ -52,7 +54,7 @@ export function accountRoutes(runtime: Runtime): Route[] {
       api.createDashboardLink,
       async ({ params }) => {
         const account = (await linkedAt(params)).stripeAccountId;
-        return { url: await createDashboardLink(runtime, account).catch(passRefusalOn) };
+        return { url: await createDashboardLink(payments, account).catch(passRefusalOn) };
       },
       neverStored,
     ),
