@@ -33,3 +33,15 @@ test("suspense that grows raises a notice, and once dismissed only new money rai
   await shop.restart({ SUSPENSE_NOTICE_DAYS: "0" });
   expect(await noticesAfter(shop, minute)).toEqual([]);
 });
+
+test("a dismissal does not cover money that had moved and was not yet in suspense", async ({ shop }) => {
+  for (let sales = 0; sales < 2; sales++) await sellElsewhere(shop, 1200);
+  await noticesAfter(shop, minute);
+  for (let sales = 0; sales < 2; sales++) await sellElsewhere(shop, 1200);
+  shop.clock.advance(10 * minute);
+  const id = String((await shop.call(api.listNotices)).data[0]?.id);
+  await shop.call(api.resolveNotice, { params: { id }, body: { reason: "The old shop" } });
+
+  await noticesAfter(shop, minute);
+  expect((await shop.call(api.listNotices)).data).toMatchObject([{ message: expect.stringContaining("gained 2 ") }]);
+});
