@@ -180,3 +180,24 @@ test("held earnings add no rows to what a run reads", async ({ shop }) => {
   await shop.seller("potter", { hold_days: 0 });
   expect([alone > 0, await rowsRead()]).toEqual([true, alone]);
 });
+
+test("a seller who is put on the manual schedule is not paid by an earlier run's retry", async ({ shop, stripe }) => {
+  await shop.seller("potter", { hold_days: 0 });
+  await shop.buy({ lines: [goods("potter", 4000)] });
+  const maintain = (on: boolean) => shop.call(api.setMaintenance, { body: { on, hold_payouts: on, reason: "Moving" } });
+  await maintain(true);
+  await payOut(shop);
+  await shop.call(api.saveSeller, {
+    params: { external_id: "potter" },
+    body: { commission_percent: "10", payout_schedule: { interval: "manual" } },
+  });
+  await maintain(false);
+  await shop.pass(6 * minute, "pay_due_sellers");
+  expect(stripe.records().transfer).toEqual([]);
+
+  await maintain(true);
+  await payOut(shop, { seller: "potter" });
+  await maintain(false);
+  await shop.pass(6 * minute, "pay_due_sellers");
+  expect(stripe.records().transfer).toMatchObject([{ amount: 3600 }]);
+});

@@ -37,8 +37,10 @@ export function sellerRoutes(runtime: Runtime, tokens: BuyerTokens): Route[] {
         const before = await findSeller(tx, params.external_id);
         // Saving the same schedule again must not move a day that has come.
         const isNewSchedule = schedule !== undefined && !isDeepStrictEqual(schedule, before?.payoutSchedule);
-        const next = isNewSchedule ? { nextPayoutAt: await nextPayoutAt(runtime.settings, tx, schedule) } : {};
-        const { id } = await saveSeller(tx, params.external_id, { ...terms, ...next }, caller);
+        const next = isNewSchedule && { nextPayoutAt: await nextPayoutAt(runtime.settings, tx, schedule) };
+        // A retry belongs to a run under the old schedule, and would pay them on a day that the new one does not.
+        const retry = isNewSchedule && schedule !== null && { payoutRetryAt: null, payoutFailingSince: null };
+        const { id } = await saveSeller(tx, params.external_id, { ...terms, ...next, ...retry }, caller);
         if (adopted) await adoptAccount(runtime, tx, id, adopted);
         return sellerView(await readSeller(tx, id));
       });

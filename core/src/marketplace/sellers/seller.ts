@@ -54,6 +54,8 @@ type Terms = Pick<Seller, "commissionPpm"> &
       | "fixedFees"
       | "payoutSchedule"
       | "nextPayoutAt"
+      | "payoutRetryAt"
+      | "payoutFailingSince"
       | "holdDays"
       | "releaseOnCall"
       | "payoutMinimums"
