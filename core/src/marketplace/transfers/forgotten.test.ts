@@ -68,6 +68,26 @@ test("a seller whose new account the restore lost is not paid at the old one", a
   await expectReceived(shop, "potter", 18_000);
 });
 
+test("a lost bonus counts only in its own currency, and for what was sent", async ({ shop, stripe }) => {
+  const bonus = (currency: string, amountMinor: number) =>
+    shop.call(api.adjustSellerBalance, {
+      params: { external_id: "potter" },
+      body: { currency, amount_minor: amountMinor, reason: "Best of May" },
+    });
+  stripe.topUp(50_000);
+  await loseToRestore(shop, () => bonus("EUR", 700).then(() => payOut(shop)));
+  await shop.runJobs("recover_from_restore");
+  await shop.call(api.resumeAfterRestore, { body: { reason: "Checked" } });
+
+  await bonus("USD", 300);
+  // The platform has no dollars, so Stripe's refusal shows that the transfer was asked for.
+  expect(await payOut(shop)).toMatchObject([{ currency: "USD", payable_minor: 300, hold_reason: "refused" }]);
+  await bonus("EUR", 1000);
+  await payOut(shop);
+  expect(stripe.records().transfer.map(({ amount }) => amount)).toEqual([700, 300]);
+  await expectReceived(shop, "potter", 1000);
+});
+
 test("a converted transfer waits for the payment that the restore lost too", async ({ shop, stripe }) => {
   stripe.setExchangeRate("usd", 0.92);
   const { order, session } = await shop.checkOut({ currency: "USD", lines });

@@ -48,7 +48,9 @@ export async function findForgotten(
     await noteLostClaims(tx, [{ ...claim, type: "transfer", paymentIntentId: null, stripeCustomerId: null }]);
     const [earningId] = await idsWhere(tx, sellerEarnings.id, and(eq(sellerEarnings.sellerId, sellerId), paidFor));
     if (!earningId)
-      throw new Error(`${transfer.providerId} paid out ${orderId ?? "an opening balance"}, which is not booked yet`);
+      throw new Error(
+        `${transfer.providerId} paid out ${orderId ?? "an opening balance or a bonus"}, which is not booked yet`,
+      );
     const { currency } = await lockEarning(tx, earningId);
 
     await tx
@@ -94,11 +96,14 @@ async function pauseIfReplaced(tx: Tx, sellerId: string, { providerId, accountId
 /** Books the lost transfers that paid an earning which is known again, as once a bank transfer has been approved anew. */
 export async function bookForgotten(
   runtime: Runtime,
-  { id, orderId }: Earning,
+  { id, orderId, currency }: Earning,
   record: (tx: Tx, activity: TransferActivity) => Promise<void>,
 ): Promise<void> {
-  const sameOrder = orderId ? eq(lostObjects.orderId, orderId) : isNull(lostObjects.orderId);
-  for (const lost of await unbookedLost(runtime.db, and(eq(lostObjects.type, "transfer"), sameOrder))) {
+  // What belongs to no order is kept by currency, and is never converted.
+  const paidIt = orderId
+    ? eq(lostObjects.orderId, orderId)
+    : and(isNull(lostObjects.orderId), eq(lostObjects.currency, currency));
+  for (const lost of await unbookedLost(runtime.db, and(eq(lostObjects.type, "transfer"), paidIt))) {
     const origin = await findTransferOrigin(runtime, lost.id);
     const { sellerId } = await readEarning(runtime.db, id);
     if (!origin || (origin.claimedSellerId ?? sellerId) !== sellerId) continue;
