@@ -10,6 +10,7 @@ import { audit } from "../../platform/audit/record.ts";
 import { addSeconds, daySeconds, minuteSeconds } from "../../platform/clock.ts";
 import { matches } from "../../platform/database/paging.ts";
 import type { Tx } from "../../platform/database/transaction.ts";
+import { firstDisputedAt } from "../../refunds/disputes/dispute.ts";
 import { readSeller } from "../sellers/seller.ts";
 import { recoverWriteOff } from "./adjust.ts";
 import { addEarning, updateEarning } from "./earning.ts";
@@ -45,7 +46,7 @@ export const earningsHook = ({ settings, kinds }: Pick<Payments, "settings" | "k
         releaseAt: tx.now,
       });
       if (earning.dueMinor < 0n) await updateEarning(tx, earning.id, { checkAt: tx.now });
-      else if (amountMinor < 0n) await recoverWriteOff(tx, earning);
+      else if (amountMinor < 0n) await recoverWriteOff(tx, earning, await firstDisputedAt(tx, order.id));
     }
   },
 });

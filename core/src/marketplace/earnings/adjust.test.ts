@@ -69,6 +69,31 @@ test("what was paid from the bank is not transferred too, and cannot be more tha
   expect([await shop.balances(), await shop.findings()]).toMatchObject([{ bank: -5400 }, []]);
 });
 
+test("an outside payout is no more than is owed after the seller's debts", async ({ shop, stripe }) => {
+  await shop.seller("potter", { hold_days: 0 });
+  const { id } = await sell(shop, 4000);
+  await shop.call(api.adjustSellerBalance, amount(-1000));
+  for (const orderId of [undefined, id])
+    await expect(
+      shop.call(api.recordOutsidePayout, { params, body: { ...amount(2601).body, order_id: orderId } }),
+    ).rejects.toThrow(/more than the 26.00 EUR/);
+  await shop.call(api.recordOutsidePayout, amount(2600));
+  await payOut(shop);
+  expect([stripe.records().transfer, await statement(shop)]).toMatchObject([[], { closing_minor: 0 }]);
+});
+
+test("a penalty stops a transfer that is still waiting to be sent", async ({ shop, stripe }) => {
+  await shop.seller("potter", { hold_days: 0 });
+  await sell(shop, 4000);
+  stripe.denyPermissions(["transfer_write"]);
+  await payOut(shop);
+  await shop.call(api.adjustSellerBalance, amount(-1000));
+  stripe.grantPermissions();
+  await shop.pass(2 * minute, "finish_transfers");
+  await payOut(shop);
+  await expectReceived(shop, "potter", 2600);
+});
+
 test("an outside payout waits for a transfer that may have been made", async ({ shop, stripe }) => {
   await shop.seller("potter", { hold_days: 0 });
   await sell(shop, 4000);
@@ -107,6 +132,25 @@ test("a dispute that is won after its debt was written off undoes the write-off,
   await shop.pass(minute);
   await expectReceived(shop, "potter", 9000);
   expect(await shop.balances()).not.toHaveProperty("adjustments");
+});
+
+test("a dispute that is won leaves the write-off of an earlier refund standing", async ({ shop, stripe }) => {
+  const { account, order } = await paidAndEmptied(shop);
+  await shop.refund(order, { currency: "EUR", amount_minor: 5000 });
+  await shop.call(api.writeOffSellerDebt, amount(4500));
+  shop.clock.advance(day);
+  stripe.adjustConnectedBalance(account, 4500);
+  const { id } = stripe.openDispute(chargeOf(order), { amount: 5000 });
+  await stripe.deliver();
+  await shop.pass(minute);
+  await expectReceived(shop, "potter", 4500);
+
+  stripe.closeDispute(id, "won");
+  stripe.topUp(20_000);
+  await stripe.deliver();
+  await payOut(shop);
+  await expectReceived(shop, "potter", 9000);
+  expect(await shop.balances()).toMatchObject({ adjustments: 4500 });
 });
 
 test("a share that was paid from the bank is not paid again when its written-off dispute is won", async ({

@@ -1,12 +1,12 @@
 import { Refusal } from "@moneyspine/contract";
 import { sellerAdjustments, sellerEarnings, transfers } from "@moneyspine/db";
-import { formatMoney, least, money, negate, sumOver, takeInOrder, totalOf, type Money } from "@moneyspine/money";
-import { and, eq, gt, sql, type SQL } from "drizzle-orm";
+import { formatMoney, least, money, negate, sumOver, takeInOrder, type Money } from "@moneyspine/money";
+import { and, eq, gte, sql, type SQL } from "drizzle-orm";
 import { accounts, type Account } from "../../ledger/accounts/chart.ts";
 import { signedLeg } from "../../ledger/posting/legs.ts";
 import { post } from "../../ledger/posting/post.ts";
 import { audit } from "../../platform/audit/record.ts";
-import { idsWhere, matches } from "../../platform/database/paging.ts";
+import { idsWhere } from "../../platform/database/paging.ts";
 import { one, type Queries } from "../../platform/database/pool.ts";
 import { sumMinor } from "../../platform/database/sums.ts";
 import type { Tx } from "../../platform/database/transaction.ts";
@@ -38,8 +38,8 @@ async function bookAdjustment(tx: Tx, earning: Earning, adjustment: Adjustment, 
   return updateEarning(tx, earningId, { earnedMinor: earning.earnedMinor + amount.amountMinor });
 }
 
-async function adjustedMinor(db: Queries, earningId: string, type?: Adjustment["type"]): Promise<bigint> {
-  const where = and(eq(sellerAdjustments.earningId, earningId), matches(sellerAdjustments.type, type));
+async function adjustedMinor(db: Queries, earningId: string, among?: SQL): Promise<bigint> {
+  const where = and(eq(sellerAdjustments.earningId, earningId), among);
   return one(
     await db
       .select({ minor: sumMinor(sellerAdjustments.amountMinor) })
@@ -112,19 +112,17 @@ export async function recordOutsidePayout(
   operator: Operator,
 ): Promise<void> {
   const own = ofSellerIn(sellerId, currency);
-  const owed = await lockSettled(
+  const unsettled = await lockSettled(
     tx,
     sellerId,
-    and(
-      own,
-      sql`${sellerEarnings.dueMinor} <> 0`,
-      gt(sellerEarnings.dueMinor, 0n),
-      eq(sellerEarnings.awaitsDestinationTransfer, false),
-      matches(sellerEarnings.orderId, orderId),
-    ),
+    and(own, sql`${sellerEarnings.dueMinor} <> 0`, eq(sellerEarnings.awaitsDestinationTransfer, false)),
   );
-  const paid = takeInOrder(amountMinor, owed, (earning) => earning.dueMinor);
-  if (totalOf(paid) < amountMinor) throw moreThanOwed(money(totalOf(paid), currency));
+  const owed = unsettled.filter((earning) => earning.dueMinor > 0n && (!orderId || earning.orderId === orderId));
+  const dueOf = (earning: Earning) => earning.dueMinor;
+  // Their debts count too, as they do in a payout run.
+  const mostMinor = least(sumOver(owed, dueOf), sumOver(unsettled, dueOf));
+  if (amountMinor > mostMinor) throw moreThanOwed(money(mostMinor > 0n ? mostMinor : 0n, currency));
+  const paid = takeInOrder(amountMinor, owed, dueOf);
 
   // Each part is booked on the earning that it paid, so that a later debt of that order, and its write-off, stay there.
   for (const { item, amountMinor: partMinor } of paid) {
@@ -162,11 +160,18 @@ export async function writeOffSellerDebt(
   await audit(tx, { ...operator, action: "seller.debt_written_off", subjectId: sellerId });
 }
 
-/** A seller whose debt was written off kept the money. If the order then comes good, that undoes the write-off first. */
-export async function recoverWriteOff(tx: Tx, earning: Earning): Promise<Earning> {
-  const amountMinor =
-    earning.dueMinor > 0n ? least(earning.dueMinor, await adjustedMinor(tx, earning.id, "seller_write_off")) : 0n;
-  if (amountMinor === 0n) return earning;
+/**
+ * A seller whose debt was written off kept the money. If the order then comes good, that undoes the write-off first.
+ * `since` is when the debt that has ended arose, if that is known. An earlier write-off was for another, and stands.
+ */
+export async function recoverWriteOff(tx: Tx, earning: Earning, since?: Date): Promise<Earning> {
+  if (earning.dueMinor <= 0n) return earning;
+  const writeOffs = and(
+    eq(sellerAdjustments.type, "seller_write_off"),
+    since && gte(sellerAdjustments.createdAt, since),
+  );
+  const amountMinor = least(earning.dueMinor, await adjustedMinor(tx, earning.id, writeOffs));
+  if (amountMinor <= 0n) return earning;
   return bookAdjustment(
     tx,
     earning,

@@ -50,7 +50,7 @@ export async function payableMinor(store: Store, sellerId: string, currency: str
 }
 
 /** A debt in another currency that the seller's released earnings there do not cover. No rate is known to net it at. */
-async function debtElsewhere(store: Store, sellerId: string, currency: string): Promise<Money | undefined> {
+export async function debtElsewhere(store: Store, sellerId: string, currency: string): Promise<Money | undefined> {
   for (const debt of await debtsOf(store.db, sellerId)) {
     const netMinor = debt.currency === currency ? 0n : await netPayableMinor(store, sellerId, debt.currency);
     if (netMinor < 0n) return money(-netMinor, debt.currency);

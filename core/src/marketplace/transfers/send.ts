@@ -8,7 +8,7 @@ import { transferParams, transferWrite, type TransferSnapshot } from "../../stri
 import { resumeWrite, sendWrite, type WriteOutcome } from "../../stripe/write.ts";
 import { isReleased, totalDueMinor } from "../earnings/balances.ts";
 import { readEarning, type Earning } from "../earnings/earning.ts";
-import { isAllHeld } from "../payouts/holds.ts";
+import { debtElsewhere, isAllHeld, payableMinor } from "../payouts/holds.ts";
 import { readSeller } from "../sellers/seller.ts";
 import { updateTransfer, type Transfer } from "./book.ts";
 import { recordTransfers } from "./record.ts";
@@ -98,11 +98,17 @@ async function recordOutcome(
 }
 
 async function isStillDue(
-  { db, clock }: Runtime,
-  { type, sellerId, earningId, amountMinor }: Transfer,
+  runtime: Runtime,
+  { type, sellerId, earningId, currency, amountMinor }: Transfer,
 ): Promise<boolean> {
+  const { db, clock } = runtime;
   if (await isAllHeld(db)) return false;
   if (type === "reversal") return -(await readEarning(db, earningId)).dueMinor >= amountMinor;
   const releasedMinor = await totalDueMinor(db, and(eq(sellerEarnings.id, earningId), isReleased(clock.now())));
-  return releasedMinor >= amountMinor && !(await readSeller(db, sellerId)).payoutsPaused;
+  if (releasedMinor < amountMinor || (await readSeller(db, sellerId)).payoutsPaused) return false;
+  // A penalty, or a refund of another order, may have come since.
+  return (
+    (await payableMinor(runtime, sellerId, currency)) >= amountMinor &&
+    !(await debtElsewhere(runtime, sellerId, currency))
+  );
 }

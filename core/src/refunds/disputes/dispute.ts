@@ -16,6 +16,16 @@ export function chargebacksOf(db: Queries, paymentId: string): Promise<Dispute[]
     .where(and(eq(disputes.paymentId, paymentId), inArray(disputes.state, ["open", "lost"])));
 }
 
+export async function firstDisputedAt(db: Queries, orderId: string): Promise<Date | undefined> {
+  const [first] = await db
+    .select()
+    .from(disputes)
+    .where(eq(disputes.orderId, orderId))
+    .orderBy(disputes.openedAt)
+    .limit(1);
+  return first?.openedAt;
+}
+
 export async function disputeViews(db: Queries, rows: readonly Dispute[]) {
   const { id, currency, feeMinor } = balanceTransactions;
   const { disputeId, balanceTransactionId } = disputeTransactions;
