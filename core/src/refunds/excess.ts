@@ -1,12 +1,15 @@
 import { refunds, seizedCredits, walletCredits } from "@moneyspine/db";
-import { least, money, takeInOrder, totalOf } from "@moneyspine/money";
+import { least, money, sumOver, takeInOrder, totalOf } from "@moneyspine/money";
 import { and, eq, gt, sql } from "drizzle-orm";
 import { accounts } from "../ledger/accounts/chart.ts";
 import { credit, debit, type Leg } from "../ledger/posting/legs.ts";
+import type { Order } from "../orders/order.ts";
 import type { Payment } from "../orders/payment.ts";
+import type { Payments } from "../payments/context.ts";
+import type { Queries } from "../platform/database/pool.ts";
 import type { Tx } from "../platform/database/transaction.ts";
 import { addCredit, readCredits, spendingOrder } from "../wallet/credits.ts";
-import { seizeCredit } from "../wallet/take.ts";
+import { seizeCredit, takeCredit } from "../wallet/take.ts";
 import { findRefund } from "./refund.ts";
 
 /** The refund that made credit of a mistyped bank transfer. That credit goes first, or granted credit would become bought. */
@@ -16,14 +19,36 @@ async function mistakenRefundId(tx: Tx, { id, provider }: Payment): Promise<stri
   return (await findRefund(tx, madeCredit))?.id;
 }
 
-/** Takes an excess from the payment's debtor, and remembers which credit paid. Without a debtor it is our loss. */
-export async function chargeExcess(tx: Tx, payment: Payment, amountMinor: bigint): Promise<Leg[]> {
+/** What a correction has added to a top-up, and has not gone back. It is credit that no line of the order holds. */
+export async function creditedSurplusMinor(
+  { kinds }: Payments,
+  db: Queries,
+  order: Order,
+  payment: Payment | undefined,
+): Promise<bigint> {
+  if (payment?.provider !== "manual" || !order.lines.every(({ kind }) => kinds[kind].takesAnyAmount)) return 0n;
+  const made = await db.select().from(refunds).where(eq(refunds.paymentId, payment.id));
+  const creditedMinor = sumOver(made, (refund) => refund.walletMinor);
+  return creditedMinor - least(creditedMinor, payment.excessMinor);
+}
+
+/**
+ * Takes an excess from the payment's debtor, and remembers which credit paid. Without a debtor it is our loss.
+ * One that is not `forced` is refused beyond the bought credit that is available.
+ */
+export async function chargeExcess(
+  tx: Tx,
+  payment: Payment,
+  amountMinor: bigint,
+  { forced }: { forced: boolean },
+): Promise<Leg[]> {
   const { id: paymentId, debtorId: customerId, currency } = payment;
   if (!customerId || amountMinor === 0n) return [debit(accounts.disputeLosses, money(amountMinor, currency))];
 
   const before = await readCredits(tx, customerId, currency);
-  const sourceId = await mistakenRefundId(tx, payment);
-  const legs = await seizeCredit(tx, { customerId, currency }, { amountMinor, sourceId });
+  const wallet = { customerId, currency };
+  const taking = { amountMinor, sourceId: await mistakenRefundId(tx, payment) };
+  const legs = forced ? await seizeCredit(tx, wallet, taking) : [await takeCredit(tx, wallet, taking)];
   const after = await readCredits(tx, customerId, currency);
   for (const { id: creditId, remainingMinor } of before) {
     const takenMinor = remainingMinor - (after.find(({ id }) => id === creditId)?.remainingMinor ?? 0n);

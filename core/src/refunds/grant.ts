@@ -17,6 +17,7 @@ import { fingerprint } from "../platform/json.ts";
 import { addCredit, type NewCredit } from "../wallet/credits.ts";
 import { postAndCollect } from "../wallet/debt.ts";
 import { walletOf } from "../wallet/holds.ts";
+import { chargeExcess } from "./excess.ts";
 import { changeOwed } from "./outflow.ts";
 import type { RefundTerms } from "./plan.ts";
 import { prepareRefund, type RefundSubject } from "./prepare.ts";
@@ -63,6 +64,11 @@ export async function grantRefund(payments: Payments, tx: Tx, order: Order, requ
     await changeOwed(tx, payment, { owedMinor: payment.owedMinor - plan.carriedMinor });
     legs.push(debit(owedAccount(payment), money(plan.carriedMinor, currency)));
   }
+  if (payment && plan.excessMinor > 0n) {
+    const changes = { excessMinor: payment.excessMinor + plan.excessMinor, debtorId: walletOf(order).customerId };
+    await changeOwed(tx, payment, changes);
+    legs.push(...(await chargeExcess(tx, { ...payment, ...changes }, plan.excessMinor, { forced: false })));
+  }
   legs.push(credit(accounts.adjustments, money(plan.forfeitedMinor, currency)));
 
   const amount = money(plan.externalMinor, currency);
@@ -83,7 +89,6 @@ export async function grantRefund(payments: Payments, tx: Tx, order: Order, requ
       state,
       currency,
       ...parts,
-      excessMinor: 0n,
       goodwill,
       checkAt: state === "requested" ? addSeconds(tx.now, unfinishedAfterSeconds) : null,
       createdAt: tx.now,

@@ -70,7 +70,7 @@ export async function absorbOutflow(
     );
   }
 
-  const excess = await chargeExcess(tx, { ...payment, debtorId }, excessMinor);
+  const excess = await chargeExcess(tx, { ...payment, debtorId }, excessMinor, { forced: true });
   const legs = [debit(owedAccount(payment), amount(carriedMinor)), ...reversed, ...excess];
   return { carriedMinor, grantedMinor, excessMinor, legs };
 }

@@ -11,6 +11,8 @@ export interface Refundable {
   balances: readonly RefundableBalance[];
   /** What an earlier refund failed to pay, or all of a payment that settled nothing. */
   owedMinor: bigint;
+  /** Credit that a correction added to a top-up. It goes back after what is owed, and before the lines. */
+  surplusMinor: bigint;
   /** What the wallet paid and has not had back. */
   walletPartMinor: bigint;
   /** What Stripe Billing's customer balance paid or has had back, which cannot be given back here. */
@@ -27,6 +29,7 @@ export interface Plan {
   allocations: RefundAllocation[];
   grantedMinor: bigint;
   carriedMinor: bigint;
+  excessMinor: bigint;
   externalMinor: bigint;
   walletMinor: bigint;
   forfeitedMinor: bigint;
@@ -44,10 +47,12 @@ export function planRefund(refundable: Refundable, terms: RefundTerms): Plan {
       `must be ${refundable.currency}, in which the order was paid`,
     );
   }
-  const { allocations: asked, carriedMinor } = terms.lines
-    ? byLine(refundable, terms.lines)
-    : byAmount(refundable, terms.amount_minor);
-  if (asked.length === 0 && carriedMinor === 0n) throw new Refusal("nothing_to_refund");
+  const {
+    allocations: asked,
+    carriedMinor,
+    excessMinor,
+  } = terms.lines ? byLine(refundable, terms.lines) : byAmount(refundable, terms.amount_minor);
+  if (asked.length === 0 && carriedMinor + excessMinor === 0n) throw new Refusal("nothing_to_refund");
 
   const orderLeftMinor = grantableMinor(refundable);
   if (totalOf(asked) > orderLeftMinor) throw tooLarge("lines", formatMoney(money(orderLeftMinor, refundable.currency)));
@@ -59,7 +64,7 @@ export function planRefund(refundable: Refundable, terms: RefundTerms): Plan {
   const paidInMinor = cardLeftMinor - least(cardLeftMinor, refundable.waivedMinor);
   const cardMinor = grantedMinor - restoredMinor;
   const forfeitedMinor = cardMinor - least(cardMinor, paidInMinor);
-  const dueMinor = grantedMinor + carriedMinor - forfeitedMinor;
+  const dueMinor = grantedMinor + carriedMinor + excessMinor - forfeitedMinor;
   // Refunds to the wallet can leave the card part with an odd end, which can only follow them there.
   const endsCardPart = cardMinor + carriedMinor === cardLeftMinor + refundable.owedMinor;
   const oddMinor = (dueMinor - restoredMinor) % refundable.stepMinor;
@@ -70,6 +75,7 @@ export function planRefund(refundable: Refundable, terms: RefundTerms): Plan {
     allocations,
     grantedMinor,
     carriedMinor,
+    excessMinor,
     externalMinor: dueMinor - walletMinor,
     walletMinor,
     forfeitedMinor,
@@ -95,12 +101,17 @@ function grantableMinor({ balances, offsetMinor }: Refundable): bigint {
 }
 
 function byAmount(refundable: Refundable, askedMinor: bigint | undefined) {
-  const { balances, owedMinor, currency } = refundable;
-  const mostMinor = owedMinor + grantableMinor(refundable);
+  const { balances, owedMinor, surplusMinor, currency } = refundable;
+  const mostMinor = owedMinor + surplusMinor + grantableMinor(refundable);
   const amountMinor = askedMinor ?? mostMinor;
   if (amountMinor > mostMinor) throw tooLarge("amount_minor", formatMoney(money(mostMinor, currency)));
   const carriedMinor = least(amountMinor, owedMinor);
-  return { carriedMinor, allocations: spreadOverLines(balances, amountMinor - carriedMinor) };
+  const excessMinor = least(amountMinor - carriedMinor, surplusMinor);
+  return {
+    carriedMinor,
+    excessMinor,
+    allocations: spreadOverLines(balances, amountMinor - carriedMinor - excessMinor),
+  };
 }
 
 function byLine({ balances, currency, owedMinor }: Refundable, lines: NonNullable<RefundTerms["lines"]>) {
@@ -127,5 +138,5 @@ function byLine({ balances, currency, owedMinor }: Refundable, lines: NonNullabl
       throw tooLarge(`${field}.amount_minor`, formatMoney(money(left, currency)));
     return allocationOf(balance, amountMinor ?? left);
   });
-  return { carriedMinor: 0n, allocations };
+  return { carriedMinor: 0n, excessMinor: 0n, allocations };
 }

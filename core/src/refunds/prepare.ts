@@ -11,6 +11,7 @@ import { isExpired } from "../wallet/credits.ts";
 import { creditToRestore, walletOf } from "../wallet/holds.ts";
 import { hasWallet } from "./destination.ts";
 import { chargebacksOf } from "./disputes/dispute.ts";
+import { creditedSurplusMinor } from "./excess.ts";
 import { readRefundableBalances } from "./lines.ts";
 import { planRefund, type Plan, type RefundTerms } from "./plan.ts";
 
@@ -23,12 +24,8 @@ export const paymentToRefund = (db: Queries, orderId: string, { paymentId }: Ref
   paymentId ? readPayment(db, paymentId) : settlingPayment(db, orderId);
 
 /** Plans a refund against what is stored, with every refusal that comes before the order's kinds are asked. */
-export async function prepareRefund(
-  { providers, kinds, clock }: Payments,
-  db: Queries,
-  order: Order,
-  terms: RefundTerms & RefundSubject,
-) {
+export async function prepareRefund(payments: Payments, db: Queries, order: Order, terms: RefundTerms & RefundSubject) {
+  const { providers, kinds, clock } = payments;
   if (!terms.paymentId && order.state !== "paid") throw new Refusal("order_not_paid", `The order is ${order.state}.`);
   const payment = await paymentToRefund(db, order.id, terms);
   const earlier = await db.select().from(refunds).where(eq(refunds.orderId, order.id));
@@ -49,6 +46,10 @@ export async function prepareRefund(
       currency,
       balances: terms.paymentId ? [] : await readRefundableBalances(db, order),
       owedMinor: payment?.owedMinor ?? 0n,
+      surplusMinor:
+        terms.paymentId || terms.destination === "wallet"
+          ? 0n
+          : await creditedSurplusMinor(payments, db, order, payment),
       offsetMinor: creditedMinor > order.offsetMinor ? creditedMinor : order.offsetMinor,
       stepMinor: payment ? providers[stepsOf].stepMinor(currency) : 1n,
       hasWallet: canCredit,

@@ -34,11 +34,12 @@ const partsView = (parts: Parts) => ({
   forfeited_minor: parts.forfeitedMinor,
   granted_minor: parts.grantedMinor,
   carried_minor: parts.carriedMinor,
+  excess_minor: parts.excessMinor,
 });
 
 export function planView(parts: Parts, allocations: readonly (RefundAllocation & Restocked)[]) {
   const lines = allocations.map((allocation) => allocationView(allocation.line.position, allocation));
-  return { ...partsView(parts), excess_minor: 0n, lines };
+  return { ...partsView(parts), lines };
 }
 
 export async function refundViews(db: Queries, rows: readonly (typeof refunds.$inferSelect)[]) {
@@ -62,7 +63,6 @@ export async function refundViews(db: Queries, rows: readonly (typeof refunds.$i
     state: refund.state,
     origin: refund.origin,
     ...partsView(refund),
-    excess_minor: refund.excessMinor,
     lines: reversed.filter((row) => row.referenceId === refund.id).map((row) => allocationView(row.position, row)),
     goodwill: refund.goodwill,
     provider_refund_id: refund.providerRefundId,

@@ -24,7 +24,7 @@ async function creditsFor(tx: Tx, wallet: Wallet, sourceId: string | undefined):
 }
 
 /** Takes credit for a refund of ours, which is refused beyond what is available. */
-export async function takeCredit(tx: Tx, wallet: Wallet, { amountMinor, sourceId }: Required<Taking>): Promise<Leg> {
+export async function takeCredit(tx: Tx, wallet: Wallet, { amountMinor, sourceId }: Taking): Promise<Leg> {
   // Credit that was granted for something else must not leave as cash.
   const counts = (credit: Credit) => credit.sourceId === sourceId || credit.origin === "bought";
   return takeFree(tx, wallet, amountMinor, (await creditsFor(tx, wallet, sourceId)).filter(counts));

@@ -3,7 +3,7 @@ import { manualDecisions, paymentEvents } from "@moneyspine/db";
 import { formatMoney, money, type Money } from "@moneyspine/money";
 import type { z } from "zod";
 import { readOrder, type Order } from "../../orders/order.ts";
-import { paymentsOf, updatePayment, type Payment } from "../../orders/payment.ts";
+import { paymentsOf, settlingPayment, updatePayment, type Payment } from "../../orders/payment.ts";
 import { closeOrder, isOpen } from "../../orders/transition.ts";
 import { updateAttempt } from "../../payments/attempts/attempt.ts";
 import type { Payments } from "../../payments/context.ts";
@@ -11,6 +11,7 @@ import type { BankTransfer } from "../../payments/providers/manual/transfer.ts";
 import type { Tx } from "../../platform/database/transaction.ts";
 import { clearNotices, raiseNotice } from "../../platform/notices/notice.ts";
 import { hasWallet, unappliedDestination } from "../destination.ts";
+import { creditedSurplusMinor } from "../excess.ts";
 import { grantRefund } from "../grant.ts";
 
 export type Difference = z.output<typeof transferDifference>;
@@ -40,14 +41,30 @@ export async function concludeTransfer(
 
   await endAttempt(tx, transfer, order, total);
   if (isOpen(order)) await closeOrder(payments, tx, order, "failed");
-  if (difference === "return" && order.paidMinor > order.refundedMinor + order.disputedMinor)
+  if (difference === "return") await returnRest(payments, tx, transfer, order, statement);
+  for (const payment of await paymentsOf(tx, order.id)) await giveBack(payments, tx, payment, statement);
+}
+
+/** Refunds what is left of a paid order. If the correction left nothing, no refund's event tells the shop, so a notice does. */
+async function returnRest(
+  payments: Payments,
+  tx: Tx,
+  { reference, order: before }: BankTransfer,
+  order: Order,
+  { total, actor }: Statement,
+) {
+  const surplusMinor = await creditedSurplusMinor(payments, tx, order, await settlingPayment(tx, order.id));
+  if (order.paidMinor + surplusMinor > order.refundedMinor + order.disputedMinor) {
     await grantRefund(payments, tx, order, {
       key: tx.newId("return"),
       origin: "request",
       destination: "original",
       actor,
     });
-  for (const payment of await paymentsOf(tx, order.id)) await giveBack(payments, tx, payment, statement);
+  } else if (order.disputedMinor > (total.amountMinor === 0n ? 0n : before.disputedMinor)) {
+    const message = `${order.id} was paid and may have been delivered, but ${formatMoney(total)} arrived under ${reference}, and the sale is undone. Stop or recover the delivery, and resolve this notice.`;
+    await raiseNotice(tx, "payment_short", order.id, message);
+  }
 }
 
 export async function stopWaiting(tx: Tx, orderId: string): Promise<void> {

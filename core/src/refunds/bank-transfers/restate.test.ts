@@ -1,7 +1,7 @@
 import { randomUUID } from "node:crypto";
 import { day, minute } from "@harness/core.ts";
 import { goods } from "@harness/marketplace.ts";
-import { refused, test, times, type OrderRequest, type Shop } from "@harness/shop.ts";
+import { item, refused, test, times, type OrderRequest, type Shop } from "@harness/shop.ts";
 import * as api from "@moneyspine/contract/api";
 import { expect } from "vitest";
 
@@ -181,7 +181,7 @@ test.for([
   await correct(minor, choice);
   await correct(minor, choice);
   expect(await sendRefunds(shop)).toEqual(back);
-  await expectBooks(shop, books);
+  await expectBooks(shop, books, minor === 0 ? ["payment_short"] : []);
 });
 
 test.for([
@@ -253,21 +253,57 @@ test("a typo that went to the wallet is taken back before the customer's other c
   expect([await shop.wallet(), await shop.findings()]).toMatchObject([{ bought_minor: 5000, granted_minor: 3000 }, []]);
 });
 
-test("a mistyped top-up ends as the credit that really arrived", async ({ shop }) => {
+async function topUpByTransfer(shop: Shop) {
   await shop.orderTopUp(100, "somebody");
-  const { approve, correct } = transferOf(
+  return transferOf(
     shop,
     await shop.call(api.createTopUp, {
       params: { external_id: "buyer" },
       body: { currency: "EUR", amount_minor: 5000, provider: "manual" },
     }),
   );
+}
+
+test("a mistyped top-up ends as the credit that really arrived", async ({ shop }) => {
+  const { approve, correct } = await topUpByTransfer(shop);
   await approve(50_000);
   await correct(5000);
   await expectBooks(shop, { bank: 5000, customer_wallet: -5000 });
   await correct(60_000, "accept");
   await expectBooks(shop, { bank: 60_000, customer_wallet: -60_000 });
 });
+
+test("a top-up that was corrected upwards is refunded like any other", async ({ shop }) => {
+  const { order, approve, correct } = await topUpByTransfer(shop);
+  await approve(500);
+  await correct(5000);
+  const spending = await shop.order({ lines: [item(5001)] });
+  await expect(shop.refund(order, { currency: "EUR", amount_minor: 1000 })).rejects.toMatchObject(
+    refused("wallet_insufficient"),
+  );
+  await shop.call(api.cancelOrder, { params: { id: spending.id } });
+
+  const { id } = await shop.refund(order, { currency: "EUR", amount_minor: 1000 });
+  await shop.call(api.completeRefund, { params: { id }, body: { outcome: "failed", reason: "Wrong account" } });
+  await expectBooks(shop, { bank: 5000, customer_wallet: -5000 });
+  await shop.refund(order, { currency: "EUR", amount_minor: 1000 });
+  await shop.refund(order);
+  await correct(5000);
+  expect(await sendRefunds(shop)).toEqual([4000, 1000]);
+  await expectBooks(shop, {});
+  await expect(shop.refund(order)).rejects.toMatchObject(refused("nothing_to_refund"));
+});
+
+test.for([6000, 3000])(
+  "a top-up that was corrected upwards, and then to %i, is returned whole",
+  async (minor, { shop }) => {
+    const { approve, correct } = await topUpByTransfer(shop);
+    await approve(500);
+    await correct(5000);
+    await correct(minor, "return");
+    expect([await sendRefunds(shop), await shop.balances(), await shop.findings()]).toEqual([[minor], {}, []]);
+  },
+);
 
 test("a choice that cannot be carried out is refused, and nothing is booked", async ({ shop }) => {
   const { order, approve, correct } = await orderByTransfer(shop);

@@ -34,7 +34,11 @@ export async function restateTransfer(
   const refundsStand = isSameAmount && (asked === "return" || order.state === "paid");
   // These were worked out from the earlier amount. Whatever is owed at the end goes back in one new refund.
   for (const { id } of refundsStand ? [] : transfer.booked) {
-    for (const refund of await refundsOf(tx, id, and(awaitsSending, eq(refunds.grantedMinor, 0n))))
+    for (const refund of await refundsOf(
+      tx,
+      id,
+      and(awaitsSending, eq(refunds.grantedMinor, 0n), eq(refunds.excessMinor, 0n)),
+    ))
       await withdrawRefund(payments, tx, refund, { why: "its bank transfer was corrected", isReplaced: true });
   }
   const booked = await paymentsOf(tx, order.id);
@@ -56,7 +60,8 @@ export async function restateTransfer(
   if (unapplied) await correctPayment(payments, tx, unapplied, total.amountMinor - appliedMinor);
   if (typeof outcome !== "string") {
     const waives = difference === "accept" && !takesAnyAmount(payments, order);
-    await withdrawUncovered(payments, tx, outcome, appliedMinor);
+    // What a top-up has paid to the wallet can be taken back, and so leaves no refund uncovered.
+    if (!takesAnyAmount(payments, order)) await withdrawUncovered(payments, tx, outcome, appliedMinor);
     await correctPayment(payments, tx, outcome, appliedMinor, await waivedOf(tx, outcome, appliedMinor, waives));
   } else if (!unapplied && total.amountMinor > 0n) {
     await bookUnapplied(tx, await readOrder(tx, order.id), await addPayment(tx, transfer, total, outcome));
