@@ -34,7 +34,7 @@ export async function concludeTransfer(
   transfer: BankTransfer,
   statement: Statement,
 ): Promise<void> {
-  const { total, difference, actor } = statement;
+  const { total, difference } = statement;
   const order = await readOrder(tx, transfer.order.id);
   await stopWaiting(tx, order.id);
   if (difference === "wait") return awaitRest(payments, tx, transfer, order, total);

@@ -191,7 +191,10 @@ test.for([
   const cardholder = await renewByCard(shop);
   await loseToRestore(shop, async () => {
     shop.clock.advance(28 * day);
-    if (how === "is not another purchase at its price") return void (await sellUnheard(shop, { lines: [item(900)] }));
+    if (how === "is not another purchase at its price") {
+      await sellUnheard(shop, { lines: [item(900)] });
+      return;
+    }
     if (how === "that an operator has classified") return shop.pass(minute, "renew_plans");
     stripe.setCard(cardholder, "authentication_required");
     await shop.pass(minute, "renew_plans");
