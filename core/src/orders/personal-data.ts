@@ -1,12 +1,12 @@
 import { checkouts, orders } from "@moneyspine/db";
 import { and, eq, inArray, isNull, lt, sql, type SQL } from "drizzle-orm";
-import { idsWhere, matches } from "../platform/database/paging.ts";
+import { idsWhere } from "../platform/database/paging.ts";
 import type { Queries } from "../platform/database/pool.ts";
 import type { RetentionRule } from "../platform/database/retention.ts";
 import type { Tx } from "../platform/database/transaction.ts";
 import type { Runtime } from "../stripe/runtime.ts";
 import { serviceViews } from "./details.ts";
-import { readOrders, type Order } from "./order.ts";
+import { readOrders } from "./order.ts";
 
 /** A subquery, for the nouns whose rows reach a customer by way of an order. */
 export const ordersOf = (customerId: string) => sql`(SELECT id FROM orders WHERE customer_id = ${customerId})`;
@@ -29,8 +29,8 @@ const isNoGuests = sql`NOT EXISTS (
   WHERE guests.customer_id IS NULL AND guests.buyer_email IS NOT NULL AND lower(guests.buyer_email) = lower(orders.buyer_email))`;
 
 /** The addresses on a customer's orders. Anybody can type any address, so one that a guest has used is left to that guest. */
-export const buyerEmailsOf = (db: Queries, customerId: string, state?: Order["state"]) =>
-  idsWhere(db, orders.buyerEmail, and(eq(orders.customerId, customerId), matches(orders.state, state), isNoGuests));
+export const buyerEmailsOf = (db: Queries, customerId: string) =>
+  idsWhere(db, orders.buyerEmail, and(eq(orders.customerId, customerId), isNoGuests));
 
 export const exportOrders = async (runtime: Runtime, db: Queries, own: SQL, limit: number) =>
   serviceViews(runtime, db, await readOrders(db, inArray(orders.id, own), limit));

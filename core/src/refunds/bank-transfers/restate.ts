@@ -1,6 +1,6 @@
 import { Refusal, type UnappliedReason } from "@moneyspine/contract";
 import { refunds } from "@moneyspine/db";
-import { formatMoney, money, type Money } from "@moneyspine/money";
+import { atLeastZero, formatMoney, money, type Money } from "@moneyspine/money";
 import { and, eq } from "drizzle-orm";
 import { readOrder, type Order } from "../../orders/order.ts";
 import { arrivedMinor, insertPayment, paymentsOf, type Payment } from "../../orders/payment.ts";
@@ -13,7 +13,7 @@ import type { Tx } from "../../platform/database/transaction.ts";
 import { refundsOf, withdrawRefund } from "../withdraw.ts";
 import { concludeTransfer, takesAnyAmount, type Difference, type Statement } from "./conclude.ts";
 import { awaitsSending, correctPayment } from "./correction.ts";
-import { atLeastZero, surplusSentMinor, waivedOf, withdrawUncovered } from "./shortfall.ts";
+import { surplusSentMinor, waivedOf, withdrawUncovered } from "./shortfall.ts";
 
 /** What has gone back of a payment's amount, or is on its way. */
 const returnedMinor = (payment: Payment) => arrivedMinor(payment) - payment.owedMinor + payment.excessMinor;

@@ -1,12 +1,10 @@
-import { least, sumOver } from "@moneyspine/money";
+import { atLeastZero, least, sumOver } from "@moneyspine/money";
 import type { Payment } from "../../orders/payment.ts";
 import type { Payments } from "../../payments/context.ts";
 import type { Tx } from "../../platform/database/transaction.ts";
 import type { Refund } from "../refund.ts";
 import { refundsOf, withdrawRefund } from "../withdraw.ts";
 import { awaitsSending } from "./correction.ts";
-
-export const atLeastZero = (amountMinor: bigint) => (amountMinor > 0n ? amountMinor : 0n);
 
 /** What the refunds of a settling payment come to, without the credit that they restored. */
 async function readRefunded(tx: Tx, payment: Payment) {

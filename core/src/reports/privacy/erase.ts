@@ -25,7 +25,7 @@ interface Operator {
 export async function eraseCustomer(tx: Tx, externalId: string, operator: Operator) {
   const customer = await customerAt(tx, { external_id: externalId });
   await lockCustomer(tx, customer.id);
-  return erase(tx, customer, await orderIdsIn(tx, await guestOrdersOfCustomer(tx, customer)), operator);
+  return erase(tx, customer, await orderIdsIn(tx, guestOrdersOfCustomer(customer)), operator);
 }
 
 /** A guest becomes a customer in order to be erased, so that all that protects an erased customer protects them. */

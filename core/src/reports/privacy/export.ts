@@ -25,7 +25,7 @@ export async function exportCustomer(runtime: Runtime, externalId: string, actor
   const exported = await runtime.snapshot(async (tx) => {
     const customer = await customerAt(tx, { external_id: externalId });
     const { id } = customer;
-    const own = sql`(${ordersOf(id)} UNION ALL ${await guestOrdersOfCustomer(tx, customer)})`;
+    const own = sql`(${ordersOf(id)} UNION ALL ${guestOrdersOfCustomer(customer)})`;
     return {
       exported_at: tx.now,
       customer: customerView(customer),

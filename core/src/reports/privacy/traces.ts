@@ -1,13 +1,7 @@
 import { Refusal } from "@moneyspine/contract";
 import type { SQL } from "drizzle-orm";
 import { commerceIdsOfCustomer } from "../../commerce/personal-data.ts";
-import {
-  buyerEmailsOf,
-  checkoutIdsOfCustomer,
-  guestOrdersOf,
-  orderIdsAmong,
-  ordersOf,
-} from "../../orders/personal-data.ts";
+import { checkoutIdsOfCustomer, guestOrdersOf, orderIdsAmong, ordersOf } from "../../orders/personal-data.ts";
 import { paymentIdsOfOrders } from "../../payments/personal-data.ts";
 import type { Customer } from "../../platform/customers/customer.ts";
 import type { Queries } from "../../platform/database/pool.ts";
@@ -28,9 +22,8 @@ export const idsOf = async (db: Queries, customerId: string, own = ordersOf(cust
   ])),
 ];
 
-/** The guests' orders that count as a customer's. Anybody can type any address into an order that they never pay. */
-export const guestOrdersOfCustomer = async (db: Queries, { id, email }: Customer) =>
-  guestOrdersOf([email ?? [], await buyerEmailsOf(db, id, "paid")].flat());
+/** The guests' orders that count as a customer's. Only the address that the shop saved counts, because anybody can type any. */
+export const guestOrdersOfCustomer = ({ email }: Customer) => guestOrdersOf(email === null ? [] : [email]);
 
 export const orderIdsIn = async (db: Queries, own: SQL) => (await collectIds(db, orderIdsAmong(own))).toSorted();
 
