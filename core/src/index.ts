@@ -42,7 +42,7 @@ export { createLogger, type Logger } from "./platform/logging.ts";
 export { readMaintenance, setMaintenance } from "./platform/maintenance/maintenance.ts";
 export { openStore, type Store } from "./platform/store.ts";
 export { readPayoutSchedule } from "./stripe/balance.ts";
-export { createStripeClient, limitWrites, type StripeClient } from "./stripe/client.ts";
+export { createStripeClient, readingOnly, type StripeClient } from "./stripe/client.ts";
 export { listWebhookEndpoints } from "./stripe/events.ts";
 export { readOwnAccount } from "./stripe/installation.ts";
 export { isForbidden, missingPermissions, permissions } from "./stripe/permissions.ts";

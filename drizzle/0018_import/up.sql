@@ -69,7 +69,8 @@ CREATE TABLE imported_transactions (
   stripe_customer_id text,
   refund_id text,
   dispute_state text,
-  asked_here boolean DEFAULT false NOT NULL,
+  is_destination_charge boolean DEFAULT false NOT NULL,
+  asked_by text,
   skipped boolean DEFAULT false NOT NULL,
   state text DEFAULT 'read' NOT NULL,
   account text,
@@ -92,6 +93,7 @@ CREATE TABLE leaks (
   amount_minor bigint NOT NULL,
   debt_minor bigint DEFAULT 0 NOT NULL,
   debtor_id text,
+  charged_at timestamp (3) with time zone,
   occurred_at timestamp (3) with time zone NOT NULL,
   CONSTRAINT leaks_kind_known CHECK (kind IN ('refund_not_reversed', 'dispute_not_reversed', 'transferred_twice', 'over_transferred', 'commission_below_fee', 'transfer_without_sale')),
   CONSTRAINT leaks_debt_within_amount CHECK (amount_minor > 0 AND debt_minor BETWEEN 0 AND amount_minor)

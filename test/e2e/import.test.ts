@@ -88,7 +88,7 @@ test("--follow keeps the books current beside the console and other commands", a
   expect((await following.stop()).exitCode).toBe(0);
 });
 
-test("missing permissions are named, and bad input makes nothing", async () => {
+test("missing permissions are named, and bad input makes nothing", async ({ emptyDatabase }) => {
   const { stripe, directory, data, environment } = await openAccount(300);
   const run = (args: string[], settings = {}) =>
     runCommand(["import", ...data, "--exit", ...args], { ...environment, ...settings });
@@ -101,6 +101,9 @@ test("missing permissions are named, and bad input makes nothing", async () => {
     stderr: expect.stringContaining("--since"),
   });
   expect(existsSync(directory)).toBe(false);
+  await emptyDatabase.sql("CREATE TABLE users ()");
+  expect((await run([], { DATABASE_URL: emptyDatabase.url })).stderr).toContain("another program's tables");
+  expect(await emptyDatabase.count("pg_tables WHERE schemaname = 'public'")).toBe(1);
 
   stripe.denyPermissions(["invoice_read", "balance_transaction_source_read"]);
   expect(await run([])).toMatchObject({
@@ -108,6 +111,7 @@ test("missing permissions are named, and bad input makes nothing", async () => {
     stderr: expect.stringContaining("Balance Transaction Sources: Read, Invoices: Read"),
   });
   stripe.grantPermissions();
+  expect(await run(["--since", "2962"])).toMatchObject({ exitCode: 2, stderr: expect.stringContaining("future") });
   const since = new Date(Date.now() - 100 * 86_400_000).toISOString().slice(0, 10);
   expect(await run(["--since", since])).toMatchObject({
     exitCode: 0,

@@ -33,7 +33,7 @@ export function otherIntegration({ sdk: { v1 }, stripe }: Pick<Shop, "sdk" | "st
     refund: ({ id }: { id: string }, params: Stripe.RefundCreateParams = {}) =>
       v1.refunds.create({ charge: id, ...params }),
     /** A plain sale through Checkout, with 19% of tax inside its price. */
-    sellWithTax: async (amount: number): Promise<{ id: string }> => {
+    sellWithTax: async (amount: number, method: "card" | "delayed" = "card"): Promise<{ id: string }> => {
       const rate = await v1.taxRates.create({ display_name: "VAT", percentage: 19, inclusive: true, country: "DE" });
       const price = { currency: "eur", unit_amount: amount, product_data: { name: "Course" } };
       const session = await v1.checkout.sessions.create({
@@ -42,7 +42,8 @@ export function otherIntegration({ sdk: { v1 }, stripe }: Pick<Shop, "sdk" | "st
         managed_payments: { enabled: false },
         line_items: [{ quantity: 1, price_data: price, tax_rates: [rate.id] }],
       });
-      await stripe.pay(session.id);
+      await stripe.pay(session.id, { method });
+      if (method === "delayed") await stripe.finishDelayed(session.id, "succeeded");
       return { id: stripe.chargeOf(session.id) };
     },
   };

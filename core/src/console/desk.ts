@@ -7,6 +7,7 @@ import { answer } from "../platform/http/idempotency.ts";
 import { validate } from "../platform/http/input.ts";
 import type { Call, Route } from "../platform/http/route.ts";
 import { withLease } from "../platform/leases/lease.ts";
+import { readsOnly } from "../stripe/read-only.ts";
 import type { Runtime } from "../stripe/runtime.ts";
 import { actorOf, type Operator } from "./access/operators.ts";
 import { formats } from "./view/formats.ts";
@@ -60,6 +61,12 @@ export function openDesk(runtime: Runtime, routes: readonly Route[], operator: O
     },
     async perform(endpoint, input, key) {
       const [route, call] = prepare(endpoint, input, key);
+      // Such an action commits its row first, and another core would then make the call that was refused here.
+      if (runtime.stripe.neverWrites && !route.atomic && !(await readsOnly(runtime.db)))
+        throw new Refusal(
+          "read_only",
+          "The console of `moneyspine import` only reads from Stripe. Use that of `moneyspine serve`.",
+        );
       // The second of two clicks waits here, and then finds the first one's answer.
       const { status, body } = await withLease(runtime, key, () => answer(runtime, route, call));
       if (status < 400) return;

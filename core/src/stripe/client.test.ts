@@ -1,10 +1,10 @@
 import { test } from "@harness/shop.ts";
 import { expect } from "vitest";
-import { limitWrites, send } from "./client.ts";
+import { readingOnly, send } from "./client.ts";
 
 test("a client that only reads sends GETs, and nothing else reaches Stripe", async ({ shop, stripe }) => {
   const { id } = await shop.sdk.v1.customers.create({});
-  const client = limitWrites(shop.core().stripe);
+  const client = readingOnly(shop.core().stripe);
   const before = stripe.requests().length;
   await expect(send(client, ({ v1 }) => v1.customers.update(id, { name: "Ada" }))).rejects.toMatchObject({
     code: "read_only",

@@ -11,6 +11,7 @@ export interface StripeClient {
   readonly [sdk]: Stripe;
   /** Asked before every request that is not a GET. Without it, all are sent. */
   readonly mayWrite?: () => Promise<boolean>;
+  readonly neverWrites?: true;
 }
 
 export type StripeRequest<T> = (sdk: Stripe) => PromiseLike<T>;
@@ -45,7 +46,8 @@ const guarded = (http: Stripe.HttpClient): Stripe.HttpClient => ({
     const [, , , method] = request;
     const current = sending.getStore();
     if (!current) throw new Error("The SDK was called outside `send`");
-    current.wasStopped = method !== "GET" && (await current.stripe.mayWrite?.()) === false;
+    current.wasStopped =
+      method !== "GET" && (current.stripe.neverWrites ?? (await current.stripe.mayWrite?.()) === false);
     if (current.wasStopped) throw readOnlyRefusal();
     current.tries += 1;
     return http.makeRequest(...request);
@@ -53,10 +55,13 @@ const guarded = (http: Stripe.HttpClient): Stripe.HttpClient => ({
 });
 
 /** The same client, which sends nothing but GETs unless `mayWrite` agrees. */
-export const limitWrites = (stripe: StripeClient, mayWrite = async () => false): StripeClient => ({
+export const limitWrites = (stripe: StripeClient, mayWrite: () => Promise<boolean>): StripeClient => ({
   ...stripe,
-  mayWrite: async () => (await stripe.mayWrite?.()) !== false && mayWrite(),
+  mayWrite,
 });
+
+/** The same client, which sends nothing but GETs. */
+export const readingOnly = (stripe: StripeClient): StripeClient => ({ ...stripe, neverWrites: true });
 
 export const readOnlyRefusal = () =>
   new Refusal("read_only", "Nothing but reads is sent to Stripe. `moneyspine writes on` changes that.");

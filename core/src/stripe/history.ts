@@ -51,7 +51,8 @@ interface Ties {
   stripeCustomerId: string | null;
   refundId: string | null;
   disputeState: DisputeSnapshot["state"] | null;
-  askedHere: boolean;
+  isDestinationCharge: boolean;
+  askedBy: string | null;
   /** Its metadata says that one of our orders or payout runs made it. */
   skipped: boolean;
 }
@@ -66,7 +67,8 @@ const untied: Ties = {
   stripeCustomerId: null,
   refundId: null,
   disputeState: null,
-  askedHere: false,
+  isDestinationCharge: false,
+  askedBy: null,
   skipped: false,
 };
 
@@ -121,12 +123,19 @@ async function tiesOf(
   const skipped = claimsOf(runtime, source).length > 0;
   if (source.object === "charge") {
     const [paymentIntentId, stripeCustomerId] = [stripeId(source.payment_intent), stripeId(source.customer)];
-    return { saleId: source.id, transferGroup: source.transfer_group, paymentIntentId, stripeCustomerId, skipped };
+    return {
+      saleId: source.id,
+      transferGroup: source.transfer_group,
+      paymentIntentId,
+      stripeCustomerId,
+      isDestinationCharge: Boolean(source.transfer_data),
+      skipped,
+    };
   }
   if (source.object === "refund")
     return {
       saleId: stripeId(source.charge),
-      askedHere: claimedRow(runtime, source, "importedRefund") !== null,
+      askedBy: claimedRow(runtime, source, "importedRefund"),
       skipped,
     };
   if (source.object === "dispute") return { saleId: stripeId(source.charge), disputeState: stateOfDispute(source) };
@@ -153,7 +162,7 @@ async function tiesOf(
       : await call(runtime, (sdk) => sdk.v1.transfers.retrieve(stripeId(source.transfer) ?? ""));
   return {
     ...(await tiesOf(runtime, listed, transfer)),
-    askedHere: claimedRow(runtime, source, "importedRefund") !== null,
+    askedBy: claimedRow(runtime, source, "importedRefund"),
     refundId: stripeId(source.source_refund) ?? claimedRow(runtime, source, "followsRefund"),
   };
 }

@@ -24,7 +24,10 @@ export async function readOwnAccount(settings: Settings, stripe: StripeClient) {
   };
 }
 
-/** Binds a new database to the key's Stripe account and mode, and refuses any other from then on. A client that may not write binds it read-only. */
+/**
+ * Binds a new database to the key's Stripe account and mode, and refuses any other from then on.
+ * A client that never writes binds it read-only.
+ */
 export async function bindInstallation(store: Store, settings: Settings, stripe: StripeClient): Promise<Installation> {
   const verifiedKeyHash = sha256(settings.STRIPE_SECRET_KEY);
   let current: OwnAccount;
@@ -46,7 +49,7 @@ export async function bindInstallation(store: Store, settings: Settings, stripe:
   const { stripeAccountId, livemode, country, defaultCurrency } = current;
   const latest = { verifiedKeyHash, country, defaultCurrency };
   const account = { stripeAccountId, livemode };
-  const readOnly = (await stripe.mayWrite?.()) === false;
+  const readOnly = stripe.neverWrites === true;
   return store.transact(async (tx) => {
     const bound = one(
       await tx

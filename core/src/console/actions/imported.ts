@@ -25,9 +25,16 @@ export const refundImported: Action = {
   label: "Refund",
   done: "The refund has been asked for.",
   async prepare(desk, id) {
-    const { currency, refundable_minor: leftMinor } = await desk.ask(api.getImportedSale, { params: { id } });
+    const {
+      currency,
+      refundable_minor: leftMinor,
+      transactions,
+    } = await desk.ask(api.getImportedSale, { params: { id } });
+    const sellers = transactions.some(({ kind }) => kind === "transfer")
+      ? "The same part of the sellers' share is taken back from them."
+      : "No transfer is tied to it, so nothing is taken back from a seller.";
     return {
-      about: `${formatAmount(money(leftMinor, currency))} is left to refund. The same part of the sellers' share is taken back from them.`,
+      about: `${formatAmount(money(leftMinor, currency))} is left to refund. ${sellers}`,
       fields: [{ name: "amount", label: `Amount in ${currency}`, inputMode: "decimal" }],
       back: address(`/imported-sales/${id}`),
       endpoint: api.refundImportedSale,

@@ -2,6 +2,8 @@ import { hostileName, signInAs } from "@harness/console.ts";
 import { listLeaks, otherIntegration, runImport } from "@harness/other-integration.ts";
 import { test } from "@harness/shop.ts";
 import { expect } from "vitest";
+import { composeCore } from "../../compose.ts";
+import { readingOnly } from "../../stripe/client.ts";
 
 test("an operator finds an imported sale by any of its ids, makes its leak a debt, and refunds the rest", async ({
   shop,
@@ -34,4 +36,17 @@ test("an operator finds an imported sale by any of its ids, makes its leak a deb
     /Left to refund €0.00.*Made a debt.*Reverse tr_\w+ Succeeded €72.00/,
   );
   expect(await shop.balances()).toEqual({ seller_payable: 1800, stripe_fees: 175, stripe_balance: -1975 });
+});
+
+test("the console of an import leaves no refund behind for another core to send", async ({ shop }) => {
+  const sale = await otherIntegration(shop).sell();
+  await runImport(shop);
+  const operator = await signInAs(shop, "ada");
+  const { app } = await composeCore(shop.core(), shop.core().settings, readingOnly(shop.core().stripe));
+  shop.edge.routeTo((request) => app.fetch(request));
+  expect(
+    (await operator.submit(`/actions/refund-imported?id=${sale.id}`, { amount: "30", reason: "Returned" })).status,
+  ).toBe(409);
+  await shop.runJobs("finish_imported_refunds");
+  expect(shop.stripe.records().refund).toEqual([]);
 });

@@ -5,6 +5,7 @@ import { one } from "../../platform/database/pool.ts";
 import { withLeasedTransactions } from "../../platform/leases/lease.ts";
 import type { Runtime } from "../../stripe/runtime.ts";
 import { assertNoUnansweredTransfer } from "../earnings/adjust.ts";
+import { releaseImportedAccount } from "../sellers/imported.ts";
 import { notOnboarded, recordAccount } from "./account.ts";
 import { accountToAdopt, adoptAccount } from "./create.ts";
 
@@ -38,6 +39,7 @@ export async function replaceAccount(
       if (adopted) {
         const { stripeAccountId: formerId, sellerId: formerOwner } = sellerFormerAccounts;
         await tx.delete(sellerFormerAccounts).where(and(eq(formerId, adopted.id), eq(formerOwner, sellerId)));
+        await releaseImportedAccount(tx, adopted.id);
         await adoptAccount(runtime, tx, sellerId, adopted);
       }
       await audit(tx, { ...operator, action: "seller.account_replaced", subjectId: sellerId });

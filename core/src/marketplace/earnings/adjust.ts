@@ -74,10 +74,16 @@ export async function adjustSellerBalance(
   { amountMinor, currency }: Money,
   against: Account,
   operator: Operator,
-): Promise<void> {
+): Promise<Earning> {
   const earning = await openOwnEarning(tx, sellerId, currency);
-  await bookAdjustment(tx, earning, { type: "seller_adjustment", amountMinor, reason: operator.reason }, against);
+  const adjusted = await bookAdjustment(
+    tx,
+    earning,
+    { type: "seller_adjustment", amountMinor, reason: operator.reason },
+    against,
+  );
   await audit(tx, { ...operator, action: "seller.adjusted", subjectId: sellerId });
+  return adjusted;
 }
 
 /** Locks these earnings, and refuses while Stripe may be moving money on one of the seller's. */

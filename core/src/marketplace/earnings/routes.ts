@@ -8,7 +8,7 @@ import { sellerBalances } from "./balances.ts";
 
 export function adjustmentRoutes(): Route[] {
   /** Each answers with the seller's balances afterwards. */
-  async function change(tx: Tx, params: { external_id: string }, act: (sellerId: string) => Promise<void>) {
+  async function change(tx: Tx, params: { external_id: string }, act: (sellerId: string) => Promise<unknown>) {
     const { id } = await sellerAt(tx, params);
     await act(id);
     return { data: await sellerBalances(tx, id, tx.now) };

@@ -1,3 +1,4 @@
+import { Refusal } from "@moneyspine/contract";
 import * as api from "@moneyspine/contract/api";
 import { sellerFormerAccounts, sellers } from "@moneyspine/db";
 import { and, eq, sql } from "drizzle-orm";
@@ -6,7 +7,8 @@ import { insertNewRows } from "../../platform/database/batches.ts";
 import { byId, isAnyOf } from "../../platform/database/paging.ts";
 import type { Queries } from "../../platform/database/pool.ts";
 import type { Tx } from "../../platform/database/transaction.ts";
-import { findSeller } from "./seller.ts";
+import { sellerBalances } from "../earnings/balances.ts";
+import { findSeller, readSeller } from "./seller.ts";
 
 /** The seller behind each connected account, now or formerly. One that has none gets a seller, who goes by its id. */
 export async function sellersOfAccounts(tx: Tx, accountIds: readonly string[]): Promise<Map<string, string>> {
@@ -61,9 +63,30 @@ export async function addImportedSellers(
  */
 export async function claimImportedSeller(tx: Tx, externalId: string, stripeAccountId: string): Promise<void> {
   const named = await findSeller(tx, externalId);
-  if (named?.stripeAccountId) return;
-  await tx
+  if (!named) await tx.update(sellers).set({ externalId }).where(importedWith(stripeAccountId));
+  else if (named.stripeAccountId === null) await releaseImportedAccount(tx, stripeAccountId);
+}
+
+const importedWith = (stripeAccountId: string) =>
+  and(eq(sellers.stripeAccountId, stripeAccountId), eq(sellers.imported, true));
+
+/** Frees an account that the import gave a seller, for one of the shop's own. */
+export async function releaseImportedAccount(tx: Tx, stripeAccountId: string): Promise<void> {
+  const [released] = await tx
     .update(sellers)
-    .set(named ? { stripeAccountId: null } : { externalId })
-    .where(and(eq(sellers.stripeAccountId, stripeAccountId), eq(sellers.imported, true)));
+    .set({ stripeAccountId: null })
+    .where(importedWith(stripeAccountId))
+    .returning();
+  if (released && (await sellerBalances(tx, released.id, tx.now)).length > 0)
+    throw Refusal.ofField(
+      "already_linked",
+      "stripe_account_id",
+      `belongs to the imported seller ${released.externalId}, whose balance would be left behind; adjust it to zero first`,
+    );
+}
+
+/** The seller who now has the account that an imported seller gave up. For any other seller, that seller. */
+export async function successorOf(db: Queries, sellerId: string): Promise<string> {
+  const { imported, externalId } = await readSeller(db, sellerId);
+  return (imported && (await knownSellers(db, [externalId])).get(externalId)) || sellerId;
 }

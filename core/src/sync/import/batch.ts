@@ -11,8 +11,7 @@ import { sellersOfAccounts } from "../../marketplace/sellers/imported.ts";
 import { byId, idsWhere, isAnyOf } from "../../platform/database/paging.ts";
 import type { Tx } from "../../platform/database/transaction.ts";
 import type { Runtime } from "../../stripe/runtime.ts";
-import { classificationOf } from "./entries.ts";
-import { byStripeOrder, type ImportedRow } from "./sale.ts";
+import { byStripeOrder, isWithSeller, type ImportedRow } from "./sale.ts";
 
 /** All that booking needs to know of some imported rows, read in a few statements. */
 export interface Batch {
@@ -63,13 +62,10 @@ export async function readBatch(
     ...read.filter(isOwnCharge).map(({ saleId }) => saleId),
   ]);
 
-  /** Suspense is the import's to empty. Any other account was chosen by an operator. */
-  function isSkipped(row: ImportedRow): boolean {
-    const bookedTo = stored.get(row.id)?.bookedTo ?? null;
-    if (bookedTo === "suspense") return false;
-    if (row.state !== "read") return row.skipped;
-    return row.skipped || ownSaleIds.has(row.saleId) || (bookedTo !== null && bookedTo !== classificationOf(row));
-  }
+  /** Whatever reconciliation has put in suspense is not ours, even if it hangs on a charge that is. */
+  const isSkipped = (row: ImportedRow) =>
+    stored.get(row.id)?.bookedTo !== "suspense" &&
+    (row.skipped || (ownSaleIds.has(row.saleId) && (row.state === "read" || !isWithSeller(row))));
 
   const sellerIds = await sellersOfAccounts(
     tx,

@@ -1,29 +1,26 @@
-import { balanceTransactions, importedSupplies, importedTransactions } from "@moneyspine/db";
-import { money, negate } from "@moneyspine/money";
+import { balanceTransactions, importedRefunds, importedSupplies, importedTransactions } from "@moneyspine/db";
+import { formatMoney, money, negate } from "@moneyspine/money";
 import { and, eq, sql, type SQL } from "drizzle-orm";
-import {
-  addBalanceTransactions,
-  booksStartAt,
-  classification,
-  entryFor,
-  type BalanceTransactionRow,
-  type Booking,
-} from "../../clearing/book.ts";
+import { addBalanceTransactions, booksStartAt, classification, entryFor, type Booking } from "../../clearing/book.ts";
 import { accounts } from "../../ledger/accounts/chart.ts";
 import { signedLeg } from "../../ledger/posting/legs.ts";
 import { postAll, type JournalEntry } from "../../ledger/posting/post.ts";
 import { sealLedger } from "../../ledger/seals/seal.ts";
 import { insertNewRows, updateRows } from "../../platform/database/batches.ts";
 import { NeedsRefresh, type Tx } from "../../platform/database/transaction.ts";
+import { raiseNotice } from "../../platform/notices/notice.ts";
 import type { BalanceTransaction } from "../../stripe/balance-transactions.ts";
 import type { Runtime } from "../../stripe/runtime.ts";
 import { readBatch, type Batch } from "./batch.ts";
 import { classificationOf, correction, firstEntries, placeSale, supplyChange, type Placement } from "./entries.ts";
 import { saveLeaks } from "./leaks.ts";
-import { explainSale, isWithSeller, type ImportedRow, type Sale } from "./sale.ts";
+import { explainSale, isWithSeller, ofKind, type ImportedRow, type Sale } from "./sale.ts";
 import type { Session } from "./session.ts";
 
-const rowsPerBatch = 500;
+const rowsPerRound = 1500;
+
+/** Transactions at a time, so that Node prepares one while PostgreSQL writes another. */
+const lanes = 3;
 
 const { id, saleId, state, occurredAt, position } = importedTransactions;
 
@@ -36,28 +33,28 @@ export async function bookAll(session: Session): Promise<void> {
       .from(importedTransactions)
       .where(and(sql`${state} <> 'booked'`, after))
       .orderBy(occurredAt, position)
-      .limit(rowsPerBatch);
+      .limit(rowsPerRound);
     const last = next.at(-1);
     if (!last) break;
-    session.booked += await session.transact((tx) => bookRows(session, tx, next));
+    const sales = [...Map.groupBy(next, (row) => row.saleId ?? row.id).values()];
+    const batches = Map.groupBy(sales, (_, index) =>
+      Math.floor((index * lanes) / Math.max(sales.length, rowsPerRound / lanes)),
+    );
+    const outcomes = await Promise.allSettled(
+      [...batches.values()].map((batch) => session.transact((tx) => bookRows(session, tx, batch.flat()))),
+    );
+    for (const outcome of outcomes) {
+      if (outcome.status === "rejected") throw outcome.reason;
+      session.booked += outcome.value;
+    }
     session.onProgress?.({ stage: "booking", done: session.booked, reached: last.occurredAt });
     after = sql`(${occurredAt}, ${position}) > (${last.occurredAt}, ${last.position})`;
-    if (next.length < rowsPerBatch) break;
+    if (next.length < rowsPerRound) break;
     sealing ??= sealLedger(session)
       .catch((error: unknown) => session.log.warn({ error }, "sealing is left for later"))
       .finally(() => (sealing = undefined));
   }
   await sealing;
-}
-
-/** Takes back what the import booked for an object that has turned out to be Moneyspine's own. */
-export async function releaseImported(runtime: Runtime, tx: Tx, row: BalanceTransactionRow): Promise<void> {
-  const released = await tx
-    .update(importedTransactions)
-    .set({ skipped: true, state: "changed" })
-    .where(eq(id, row.id))
-    .returning();
-  await bookRows(runtime, tx, released);
 }
 
 /** One row's part in a batch. */
@@ -104,7 +101,7 @@ async function bookRows(
   ].toSorted((left, right) => left.effectiveAt.getTime() - right.effectiveAt.getTime());
   const transactionIds = await postAll(tx, entries);
 
-  await saveSupplies(tx, sales, plans, new Map(entries.map((entry, index) => [entry, transactionIds[index]])));
+  await saveSupplies(tx, plans, new Map(entries.map((entry, index) => [entry, transactionIds[index]])));
   await updateRows(
     tx,
     balanceTransactions,
@@ -127,16 +124,28 @@ async function bookRows(
     }),
   );
   await saveLeaks(tx, rows, sales);
+  await noteFailedRefunds(tx, rows);
   return rows.filter((row) => row.state === "read").length;
 }
 
-function planSale({ documents }: Batch, sale: Sale): Plan[] {
+/** Suspense is the import's to empty. Any other account was chosen by an operator, or by the type alone. */
+function classifiedTo({ stored }: Batch, row: ImportedRow): Booking {
+  const bookedTo = stored.get(row.id)?.bookedTo ?? null;
+  return bookedTo === "suspense" || bookedTo === "imported" ? null : bookedTo;
+}
+
+/** A row that an operator has classified stays where it is, and still helps to explain its sale. */
+function planSale(batch: Batch, sale: Sale): Plan[] {
   // A correction takes effect with the news that caused it, as when a transfer comes a month after its charge.
   const newsAt = sale.rows.find((row) => row.state === "read" && isWithSeller(row))?.occurredAt;
-  return [...placeSale(sale, documents.get(sale.charge?.paymentIntentId ?? ""))].map(([row, placement]) => {
+  const unclassified = sale.settled.filter((row) => classifiedTo(batch, row) === null);
+  const placements = placeSale(sale, unclassified, batch.documents.get(sale.charge?.paymentIntentId ?? ""));
+  return sale.settled.map((row) => {
+    const placement = placements.get(row);
+    if (!placement) return planAlone(batch, row);
     const isFirst = row.account === null && row.corrections === 0;
     const entries = isFirst
-      ? firstEntries(row, placement, sale.reasons.get(row))
+      ? firstEntries(row, placement, sale.reasons.get(row.id))
       : correction(row, placement, newsAt && newsAt > row.occurredAt ? newsAt : row.occurredAt);
     // A change that moves no money is not made, so that the tax report has an entry for all that it shows.
     const { account, taxMinor } = entries.length > 0 || isFirst ? placement : row;
@@ -144,9 +153,9 @@ function planSale({ documents }: Batch, sale: Sale): Plan[] {
   });
 }
 
-function planAlone({ stored }: Batch, row: ImportedRow): Plan {
-  const before = stored.get(row.id)?.bookedTo ?? null;
-  const bookedTo = row.skipped ? (before === "imported" ? null : before) : classificationOf(row);
+/** It also takes back what was booked for a row that has turned out to be Moneyspine's own. */
+function planAlone(batch: Batch, row: ImportedRow): Plan {
+  const bookedTo = classifiedTo(batch, row) ?? (row.skipped ? null : classificationOf(row));
   return { row, bookedTo, placement: nowhere, entries: correction(row, nowhere, row.occurredAt) };
 }
 
@@ -172,13 +181,8 @@ function outOfOpeningBalance(runtime: Runtime, row: ImportedRow): JournalEntry[]
   ]);
 }
 
-async function saveSupplies(
-  tx: Tx,
-  sales: readonly Sale[],
-  plans: readonly Plan[],
-  transactionIds: Map<JournalEntry, bigint | undefined>,
-) {
-  const charges = new Map(sales.map(({ charge }) => [charge?.saleId, charge]));
+async function saveSupplies(tx: Tx, plans: readonly Plan[], transactionIds: Map<JournalEntry, bigint | undefined>) {
+  const charges = new Map(plans.filter(({ row }) => row.kind === "charge").map(({ row }) => [row.saleId, row]));
   const supplies = plans.flatMap(({ row, placement, entries: [entry] }) => {
     const transactionId = entry && transactionIds.get(entry);
     const change = supplyChange(row, placement);
@@ -187,4 +191,22 @@ async function saveSupplies(
     return { transactionId, paymentIntentId, currency: row.currency, soldAt, ...change };
   });
   await insertNewRows(tx, importedSupplies.transactionId, importedSupplies, supplies);
+}
+
+/** A refund of ours that Stripe gives back. Its reversal stands, and another refund takes nothing more from the seller. */
+async function noteFailedRefunds(tx: Tx, rows: readonly ImportedRow[]): Promise<void> {
+  for (const row of ofKind(rows, "refund")) {
+    if (row.state !== "read" || row.askedBy === null || row.amountMinor < 0n) continue;
+    await tx
+      .update(importedRefunds)
+      .set({ state: "refused", failureMessage: "It failed after Stripe had accepted it." })
+      .where(eq(importedRefunds.id, row.askedBy));
+    const amount = formatMoney(money(row.objectAmountMinor, row.objectCurrency));
+    await raiseNotice(
+      tx,
+      "buyer_owed",
+      row.saleId ?? row.id,
+      `${row.objectId} has failed, so the buyer of this imported sale has not had ${amount} back.`,
+    );
+  }
 }

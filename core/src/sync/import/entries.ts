@@ -6,7 +6,7 @@ import { opposite, signedLeg, type Leg } from "../../ledger/posting/legs.ts";
 import type { JournalEntry } from "../../ledger/posting/post.ts";
 import type { BalanceTransaction } from "../../stripe/balance-transactions.ts";
 import type { TaxDocument } from "../../stripe/history.ts";
-import { isUntied, isWithSeller, type ImportedRow, type Reason, type Sale } from "./sale.ts";
+import { isUntied, isWithSeller, ofKind, type ImportedRow, type Reason, type Sale } from "./sale.ts";
 
 /** The journal entries of imported money. All of it is pure. docs/import.md has the rules as a table. */
 
@@ -40,10 +40,14 @@ const bookingByKind: Partial<Record<ImportedKind, Booking>> = {
 export const classificationOf = ({ type, kind }: ImportedRow): Booking =>
   bookingByType[type] ?? bookingByKind[kind] ?? "suspense";
 
-/** Tax follows the running total of what the buyer has paid, so that a full refund returns all of it. */
-export function placeSale(sale: Sale, document: StatedTaxShare | undefined): Map<ImportedRow, Placement> {
-  const { rows, charge, reasons } = sale;
-  const income = rows.some(isWithSeller) ? "commission" : "sales";
+/** Places these rows of a sale. Tax follows the running total of what the buyer has paid, so that a full refund returns all of it. */
+export function placeSale(
+  sale: Sale,
+  rows: readonly ImportedRow[],
+  document: StatedTaxShare | undefined,
+): Map<ImportedRow, Placement> {
+  const [charge] = ofKind(rows, "charge");
+  const income = sale.rows.some(isWithSeller) ? "commission" : "sales";
   const stated = income === "sales" && charge && document && document.totalMinor > 0n ? document : undefined;
   let runningMinor = 0n;
   let runningTaxMinor = 0n;
@@ -63,7 +67,7 @@ export function placeSale(sale: Sale, document: StatedTaxShare | undefined): Map
   const accountOf = (row: ImportedRow) =>
     isUntied(row)
       ? "unmatched_transfers"
-      : row.kind === "dispute" || reasons.get(row) === "dispute"
+      : row.kind === "dispute" || sale.reasons.get(row.id) === "dispute"
         ? "dispute_losses"
         : income;
   return new Map(rows.map((row) => [row, { account: accountOf(row), taxMinor: taxOf(row) }]));

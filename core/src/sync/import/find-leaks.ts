@@ -1,7 +1,15 @@
 import type { LeakKind } from "@moneyspine/contract";
 import { atLeastZero, least, sumOver, totalOf } from "@moneyspine/money";
 import { addSeconds, daySeconds } from "../../platform/clock.ts";
-import { commissionReversals, isUntied, ofKind, type ImportedRow, type Loss, type Sale } from "./sale.ts";
+import {
+  byStripeOrder,
+  commissionReversals,
+  isUntied,
+  ofKind,
+  type ImportedRow,
+  type Loss,
+  type Sale,
+} from "./sale.ts";
 
 export interface Finding {
   kind: LeakKind;
@@ -43,7 +51,7 @@ const broughtMinor = ({ paidMinor, losses }: Sale) =>
 /** Two equal transfers may be instalments. They are one too many only if the sale cannot cover both. */
 function findRepeats(sale: Sale): ImportedRow[] {
   if (sale.peakMinor <= broughtMinor(sale)) return [];
-  const own = sale.transfers.filter((row) => sale.reasons.get(row) === "sale");
+  const own = sale.transfers.filter((row) => sale.reasons.get(row.id) === "sale");
   const isLike = (left: ImportedRow, right: ImportedRow) =>
     left.stripeAccountId === right.stripeAccountId && left.amountMinor === right.amountMinor;
   return own.filter((row, index) => own.slice(0, index).some((earlier) => isLike(earlier, row)));
@@ -61,28 +69,35 @@ function findExcess(sale: Sale): Finding[] {
   return [{ kind: repeats.length > 0 ? "transferred_twice" : "over_transferred", amountMinor, evidence: transfers }];
 }
 
+/** What sellers still hold beyond their share of what the buyer has not had back. */
 function findUnreversed(sale: Sale, excessMinor: bigint): Finding[] {
-  const unreversed = sale.losses.filter(
-    (loss) => isFinal(loss) && loss.followsTransfer && !loss.isReversed && !loss.row.askedHere && loss.netMinor > 0n,
-  );
+  const losses = sale.losses.filter((loss) => isFinal(loss) && loss.followsTransfer && loss.netMinor > 0n);
   const wholeMinor = broughtMinor(sale);
-  if (wholeMinor === 0n) return [];
-  let leftMinor = atLeastZero(sale.heldMinor - atLeastZero(excessMinor));
-  return (["refund", "dispute"] as const).map((kind) => {
-    const own = unreversed.filter(({ row }) => row.kind === kind);
-    const amountMinor = least(
-      leftMinor,
-      atLeastZero(
-        (rightfulMinor(sale) *
-          least(
-            sumOver(own, (loss) => loss.netMinor),
-            wholeMinor,
-          )) /
-          wholeMinor,
-      ),
-    );
+  if (losses.length === 0 || wholeMinor === 0n) return [];
+  const keptMinor = atLeastZero(wholeMinor - sumOver(losses, (loss) => loss.netMinor));
+  const heldMinor = sale.heldMinor - atLeastZero(excessMinor);
+  const shareOf = (amountMinor: bigint) => (rightfulMinor(sale) * amountMinor) / wholeMinor;
+
+  // While the sale still covers its transfers, the refund may have been for an item that no seller was paid for.
+  const isCertain = ({ row, isReversed }: Loss) =>
+    row.askedBy !== null || (sale.charge?.isDestinationCharge && !isReversed);
+  if (heldMinor <= keptMinor && !losses.some(isCertain)) return [];
+  let leftMinor = heldMinor - shareOf(keptMinor);
+  const roundingMinor = losses.some((loss) => loss.isReversed) ? BigInt(losses.length) + wholeMinor / 200n : 0n;
+  if (leftMinor <= roundingMinor) return [];
+
+  const byKind = [
+    ...Map.groupBy(
+      losses.toSorted((left, right) => Number(left.isReversed) - Number(right.isReversed)),
+      ({ row }) => row.kind,
+    ),
+  ];
+  return byKind.map(([kind, own], index) => {
+    const amountMinor =
+      index === byKind.length - 1 ? leftMinor : least(leftMinor, shareOf(sumOver(own, (loss) => loss.netMinor)));
     leftMinor -= amountMinor;
-    return { kind: `${kind}_not_reversed`, amountMinor, evidence: [...sale.transfers, ...own.map(({ row }) => row)] };
+    const evidence = [...sale.transfers, ...own.map(({ row }) => row).toSorted(byStripeOrder)];
+    return { kind: kind === "dispute" ? "dispute_not_reversed" : "refund_not_reversed", amountMinor, evidence };
   });
 }
 

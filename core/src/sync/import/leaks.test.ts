@@ -1,4 +1,5 @@
 import { day, hour } from "@harness/core.ts";
+import { goods, payOut } from "@harness/marketplace.ts";
 import { listLeaks, otherIntegration, runImport, type OtherIntegration } from "@harness/other-integration.ts";
 import { test, type Shop } from "@harness/shop.ts";
 import * as api from "@moneyspine/contract/api";
@@ -59,10 +60,70 @@ const stories: [string, Story, Record<string, number>][] = [
       refund(await charge({ transfer_group: "g" })).then(() => transfer(9000, { transfer_group: "g" })),
     { over_transferred: 9000 },
   ],
+  [
+    "a full refund, with one of two sellers' transfers reversed",
+    async ({ charge, transfer, refund, reverse }, { stripe }) => {
+      const sale = await charge({ transfer_group: "g" });
+      const small = await transfer(1000, { transfer_group: "g" });
+      await transfer(8000, { transfer_group: "g", destination: stripe.createConnectedAccount({ country: "DE" }).id });
+      await refund(sale);
+      await reverse(small, 1000);
+    },
+    { refund_not_reversed: 8000 },
+  ],
+  [
+    "a transfer made twice, of which a full refund reversed one",
+    async ({ charge, transfer, refund, reverse }) => {
+      const sale = await charge({ transfer_group: "g" });
+      await transfer(9000, { transfer_group: "g" });
+      const second = await transfer(9000, { transfer_group: "g" });
+      await refund(sale);
+      await reverse(second, 9000);
+    },
+    { refund_not_reversed: 9000 },
+  ],
+  [
+    "a bank debit that bounces after its transfer",
+    async ({ sellWithTax, transfer }, { stripe }) => {
+      const { id } = await sellWithTax(10_000, "delayed");
+      await transfer(9000, { source_transaction: id });
+      stripe.bounceDebit(id);
+    },
+    { refund_not_reversed: 9000 },
+  ],
   ["a thin commission", ({ sell }) => sell({ application_fee_amount: 100 }), { commission_below_fee: 75 }],
   ["a transfer for no sale", ({ transfer }) => transfer(700), { transfer_without_sale: 700 }],
 
   ["a commission that just covers the fee", ({ sell }) => sell({ application_fee_amount: 175 }), {}],
+  [
+    "a refund of an item whose seller was never paid",
+    async ({ charge, transfer, refund }) => {
+      const sale = await charge({ transfer_group: "g" });
+      await transfer(4500, { transfer_group: "g" });
+      await refund(sale, { amount: 5000 });
+    },
+    {},
+  ],
+  [
+    "a refund that the next instalment makes up for",
+    async ({ charge, transfer, refund }) => {
+      const sale = await charge({ transfer_group: "g" });
+      await transfer(4500, { transfer_group: "g" });
+      await refund(sale, { amount: 2000 });
+      await transfer(2700, { transfer_group: "g" });
+    },
+    {},
+  ],
+  [
+    "odd refunds in dollars, each with its reversal, while the rate moves",
+    async ({ sell, refund }, { stripe }) => {
+      const sale = await sell({ currency: "usd" });
+      stripe.setExchangeRate("usd", 1.2);
+      for (const amount of [3333, 3333, 1])
+        await refund(sale, { amount, reverse_transfer: true, refund_application_fee: true });
+    },
+    {},
+  ],
   ["a refunded plain sale", async ({ charge, refund }) => refund(await charge()), {}],
   [
     "a refund that failed",
@@ -175,4 +236,43 @@ test("a leak becomes a debt once, and the debt ends if the transfer is reversed 
   await runImport(shop);
   expect(await shop.balances()).toEqual({ stripe_fees: 175, stripe_balance: -175 });
   expect([await listLeaks(shop), await shop.findings()]).toEqual([[], []]);
+});
+
+async function unreversedRefund(shop: Shop, other = otherIntegration(shop)) {
+  const sale = await other.sell();
+  await other.refund(sale);
+  await runImport(shop);
+  const charge = async () =>
+    shop.call(api.chargeLeak, { params: { id: String((await listLeaks(shop))[0]?.id) }, body: { reason: "Refunded" } });
+  return { ...other, sale, charge };
+}
+
+test("a debt that was written off is not paid out when its leak ends", async ({ shop }) => {
+  const { sale, charge, reverse, destination } = await unreversedRefund(shop);
+  await charge();
+  await shop.call(api.writeOffSellerDebt, {
+    params: { external_id: destination },
+    body: { currency: "EUR", reason: "Gone" },
+    idempotencyKey: "once",
+  });
+  await reverse(sale.transfer, 9000);
+  await runImport(shop);
+  expect([await payOut(shop), await shop.balances()]).toEqual([[], { stripe_fees: 175, stripe_balance: -175 }]);
+});
+
+test("a debt falls on the seller who has taken over the account, and their earnings pay it", async ({ shop }) => {
+  await shop.seller("potter", { hold_days: 0 });
+  const { charge, destination } = await unreversedRefund(shop);
+  const params = { external_id: "potter" };
+  await shop.call(api.replacePayoutAccount, {
+    params,
+    body: { stripe_account_id: destination, reason: "Their real account" },
+  });
+  expect(await charge()).toMatchObject({ seller: "potter" });
+  await shop.buy({ lines: [goods("potter", 20_000)] });
+  await payOut(shop);
+  expect([shop.stripe.records().transfer.map(({ amount }) => amount), await shop.findings()]).toEqual([
+    [10_000, 9000],
+    [],
+  ]);
 });

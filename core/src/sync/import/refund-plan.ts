@@ -26,7 +26,7 @@ export function planReversals(sale: Sale, asked: readonly ImportedRefund[], amou
   const paidMinor = sumOver(ofKind(rows, "charge", "uncaptured"), (row) => row.objectAmountMinor);
   const elsewhereMinor = least(
     paidMinor,
-    -sumOver(ofKind(rows, "refund", "dispute"), (row) => (row.askedHere ? 0n : row.objectAmountMinor)),
+    -sumOver(ofKind(rows, "refund", "dispute"), (row) => (row.askedBy ? 0n : row.objectAmountMinor)),
   );
   const returnedMinor = paidMinor - refundableMinor(sale, asked) + amountMinor;
 
@@ -37,15 +37,19 @@ export function planReversals(sale: Sale, asked: readonly ImportedRefund[], amou
     );
     const reversals = ofKind(rows, "reversal").filter(({ objectId }) => objectId === transfer.objectId);
     // What a refund or a lost dispute took back is still part of the share that later refunds are counted on.
-    const neverTheirs = reversals.filter((row) => sale.reasons.get(row) === "fee" || sale.reasons.get(row) === "sale");
+    const neverTheirs = reversals.filter(
+      (row) => sale.reasons.get(row.id) === "fee" || sale.reasons.get(row.id) === "sale",
+    );
     const shareMinor = -totalOf([transfer, ...ofKind(fees, "application_fee"), ...neverTheirs]);
 
-    // A reversal that Stripe refused has become a debt.
-    const takenMinor = totalOf(
-      asked.filter((row) => row.transferId === transfer.objectId && row.state !== "abandoned"),
+    // One that Stripe refused has become a debt.
+    const unlisted = asked.filter(
+      ({ id, transferId, state }) =>
+        transferId === transfer.objectId && state !== "abandoned" && !rows.some(({ askedBy }) => askedBy === id),
     );
+    const takenMinor = totalOf([...unlisted, ...reversals.filter((row) => row.askedBy)]);
     const dueMinor = (shareMinor * returnedMinor) / paidMinor - (shareMinor * elsewhereMinor) / paidMinor - takenMinor;
-    const heldMinor = -totalOf([transfer, ...fees, ...reversals.filter((row) => !row.askedHere)]) - takenMinor;
+    const heldMinor = -totalOf([transfer, ...fees, ...reversals, ...unlisted]);
     const { objectId: transferId, sellerId, currency } = transfer;
     const reversedMinor = least(least(dueMinor, heldMinor), -totalOf([transfer, ...reversals]));
     return reversedMinor > 0n ? { transferId, sellerId, currency, amountMinor: reversedMinor } : [];

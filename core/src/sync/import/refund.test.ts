@@ -1,5 +1,6 @@
 import { day, hour } from "@harness/core.ts";
-import { otherIntegration, runImport } from "@harness/other-integration.ts";
+import { listLeaks, otherIntegration, runImport } from "@harness/other-integration.ts";
+import { loseToRestore } from "@harness/restore.ts";
 import { chargeOf, refused, test, type Shop } from "@harness/shop.ts";
 import * as api from "@moneyspine/contract/api";
 import { expect } from "vitest";
@@ -55,18 +56,98 @@ test.for(["/v1/refunds", "/v1/transfers"])(
   },
 );
 
-test("a reversal that Stripe refuses becomes the seller's debt, and no leak", async ({ shop, stripe }) => {
-  const { sale, destination } = await importedSale(shop);
+test("a reversal that Stripe refuses is the seller's debt, until they give the money back", async ({
+  shop,
+  stripe,
+}) => {
+  const { sale, destination, reverse } = await importedSale(shop);
   shop.clock.advance(3 * day);
   stripe.payOut(destination);
   expect(await refund(shop, sale)).toMatchObject({
     refunds: [{ state: "succeeded" }, { state: "refused" }],
-    leaks: [],
+    leaks: [{ debt_minor: 9000 }],
   });
   expect([await shop.balances(), await shop.findings()]).toEqual([
     { seller_payable: 9000, stripe_fees: 175, stripe_balance: -9175 },
     [],
   ]);
+
+  stripe.adjustConnectedBalance(destination, 9000);
+  await reverse(sale.transfer, 9000);
+  await runImport(shop);
+  expect(await shop.balances()).toEqual({ stripe_fees: 175, stripe_balance: -175 });
+});
+
+test("a seller never owes more than they were sent", async ({ shop, stripe }) => {
+  const { charge, transfer, destination } = otherIntegration(shop);
+  stripe.topUp(20_000);
+  const sale = await charge({ transfer_group: "g" });
+  for (const _ of [1, 2]) await transfer(9000, { transfer_group: "g" });
+  await runImport(shop);
+  await shop.call(api.chargeLeak, {
+    params: { id: String((await listLeaks(shop))[0]?.id) },
+    body: { reason: "Paid twice" },
+  });
+  shop.clock.advance(3 * day);
+  stripe.payOut(destination);
+  await refund(shop, sale);
+  expect((await shop.balances()).seller_payable).toBe(18_000);
+});
+
+test("after a restore, a lost refund is not made again, and the next takes only its own share", async ({
+  shop,
+  stripe,
+}) => {
+  const { sale } = await importedSale(shop);
+  await loseToRestore(shop, () => refund(shop, sale, 3000, "first"));
+  await refund(shop, sale, 3000, "first");
+  await refund(shop, sale, 3000, "second");
+  expect([stripe.records().refund.map(({ amount }) => amount), reversals(shop)]).toEqual([
+    [3000, 3000],
+    [2700, 2700],
+  ]);
+});
+
+test("a refund that fails is told of, and making it again takes nothing more from the seller", async ({
+  shop,
+  stripe,
+}) => {
+  const { sale } = await importedSale(shop);
+  const { refunds } = await refund(shop, sale);
+  stripe.finishRefund(String(refunds[0]?.provider_id), "failed");
+  await runImport(shop);
+  expect(await shop.notices()).toEqual(["buyer_owed"]);
+  expect(await refund(shop, sale)).toMatchObject({
+    refunds: [{ state: "refused" }, { state: "succeeded" }, { state: "succeeded" }],
+  });
+  expect([reversals(shop), await shop.notices()]).toEqual([[9000], []]);
+});
+
+test("a fee that an operator had classified still counts in its sale", async ({ shop, stripe }) => {
+  const sale = await otherIntegration(shop).sell();
+  await shop.findings();
+  const id = String(stripe.records().balance_transaction.find(({ type }) => type === "application_fee")?.id);
+  await shop.call(api.classifyBalanceTransaction, { params: { id }, body: { account: "sales", reason: "Ours" } });
+  await runImport(shop);
+  expect(await listLeaks(shop)).toEqual([]);
+  await refund(shop, sale);
+  expect([reversals(shop), (await shop.balances()).sales, await shop.findings()]).toEqual([[9000], -1000, []]);
+});
+
+test("a seller abroad gives back their share without the fee, which was taken in another currency", async ({
+  shop,
+  stripe,
+}) => {
+  stripe.configure({ settlementCurrencies: ["usd"] });
+  const { sell, ...other } = otherIntegration(shop);
+  const destination = stripe.createConnectedAccount({ country: "US" }).id;
+  const abroad = { on_behalf_of: destination, transfer_data: { destination } };
+  const sale = await sell(abroad);
+  await other.refund(await sell(abroad));
+  await runImport(shop);
+  await refund(shop, sale);
+  expect([stripe.records().transfer[0]?.amount, reversals(shop)]).toEqual([11_111, [10_000]]);
+  expect(await listLeaks(shop)).toMatchObject([{ currency: "USD", amount_minor: 10_000 }]);
 });
 
 test("a disputed sale, and one of our own, are not refunded this way", async ({ shop, stripe }) => {

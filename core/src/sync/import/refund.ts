@@ -1,9 +1,7 @@
 import { Refusal } from "@moneyspine/contract";
 import { importedRefunds, importedTransactions } from "@moneyspine/db";
-import { formatMoney, money, negate } from "@moneyspine/money";
-import { and, eq, ne, not } from "drizzle-orm";
-import { accounts } from "../../ledger/accounts/chart.ts";
-import { adjustSellerBalance } from "../../marketplace/earnings/adjust.ts";
+import { formatMoney, money } from "@moneyspine/money";
+import { and, eq, ne, not, sql } from "drizzle-orm";
 import { whyAllHeld } from "../../marketplace/payouts/holds.ts";
 import { audit } from "../../platform/audit/record.ts";
 import { minuteSeconds } from "../../platform/clock.ts";
@@ -11,13 +9,16 @@ import { one, type Queries } from "../../platform/database/pool.ts";
 import { updateRow } from "../../platform/database/rows.ts";
 import type { Transact, Tx } from "../../platform/database/transaction.ts";
 import { forEachIsolated, type Job } from "../../platform/jobs/job.ts";
+import { sha256 } from "../../platform/json.ts";
 import { withLeasedTransactions } from "../../platform/leases/lease.ts";
+import { clearNotices } from "../../platform/notices/notice.ts";
 import { isExactAtStripe, roundDownToStep } from "../../stripe/amounts.ts";
 import { importedRefundWrite } from "../../stripe/imported-refunds.ts";
 import { assertWritable } from "../../stripe/read-only.ts";
 import type { Runtime } from "../../stripe/runtime.ts";
 import { resumeWrite, sendWrite } from "../../stripe/write.ts";
 import { planReversals, refundableMinor, type ImportedRefund } from "./refund-plan.ts";
+import { revisit } from "./revisit.ts";
 import { followImport } from "./run.ts";
 import { explainSale, type Sale } from "./sale.ts";
 
@@ -30,7 +31,11 @@ interface RefundRequest {
 }
 
 export const refundsOfSale = (db: Queries, saleId: string) =>
-  db.select().from(importedRefunds).where(eq(importedRefunds.saleId, saleId)).orderBy(importedRefunds.id);
+  db
+    .select()
+    .from(importedRefunds)
+    .where(eq(importedRefunds.saleId, saleId))
+    .orderBy(importedRefunds.createdAt, sql`${importedRefunds.transferId} NULLS FIRST`);
 
 export async function readSale(db: Queries, saleId: string): Promise<Sale> {
   const { saleId: sale, skipped, state } = importedTransactions;
@@ -74,20 +79,27 @@ async function addRefund(
     throw new Refusal("refund_too_large", "The sale has no charge on this Stripe account since the import's start.");
   if (sale.rows.some(({ disputeState }) => disputeState === "open")) throw new Refusal("payment_disputed");
 
+  // Ids follow from the key, so that a request which a restore has lost is recognized at Stripe when it comes again.
+  const idFor = (transferId = "") => `irf_${sha256(`${saleId} ${idempotencyKey} ${transferId}`).slice(0, 26)}`;
+  const made = sale.rows.find(({ askedBy }) => askedBy === idFor());
   const left = money(refundableMinor(sale, asked), sale.charge.objectCurrency);
-  const amount = money(askedMinor ?? left.amountMinor, left.currency);
-  if (amount.amountMinor > left.amountMinor || amount.amountMinor === 0n)
+  const amount = money(made ? -made.objectAmountMinor : (askedMinor ?? left.amountMinor), left.currency);
+  if (!made && (amount.amountMinor > left.amountMinor || amount.amountMinor === 0n))
     throw new Refusal("refund_too_large", `${formatMoney(left)} is left to refund.`);
   if (!isExactAtStripe(amount))
     throw Refusal.ofField("invalid_request", "amount_minor", "is not an amount that Stripe can refund");
 
-  const reversals = planReversals(sale, asked, amount.amountMinor)
+  const reversals = planReversals(sale, asked, made ? 0n : amount.amountMinor)
     .map((reversal) => ({ ...reversal, amountMinor: roundDownToStep(reversal) }))
     .filter(({ amountMinor }) => amountMinor > 0n);
   const shared = { saleId, idempotencyKey, state: "requested", createdAt: tx.now } as const;
   await tx
     .insert(importedRefunds)
-    .values([amount, ...reversals].map((call) => ({ id: tx.newId("irf"), ...shared, ...call })));
+    .values([
+      { id: idFor(), ...shared, ...amount },
+      ...reversals.map((call) => ({ id: idFor(call.transferId), ...shared, ...call })),
+    ]);
+  await clearNotices(tx, ["buyer_owed"], saleId);
   await audit(tx, { actor, reason, action: "imported_sale.refunded", subjectId: saleId });
 }
 
@@ -133,9 +145,8 @@ async function send(
     if (answer.status === "done") return save(tx, { state: "succeeded", providerId: answer.object.id });
     if (answer.status === "not_run") return save(tx, { attemptedAt: null, failureMessage: answer.error.message });
     if (answer.status === "unknown") return row;
-    const reason = `${saleId} was refunded, and Stripe did not reverse ${transferId}`;
-    if (row.sellerId)
-      await adjustSellerBalance(tx, row.sellerId, negate(row), accounts.commission, { actor: "import", reason });
+    // Booking the sale again makes a debt of what the seller then still holds.
+    await revisit(tx, eq(importedTransactions.saleId, saleId));
     return save(tx, { state: "refused", failureMessage: answer.error.message });
   });
 }
@@ -151,5 +162,6 @@ export const finishImportedRefundsJob = (runtime: Runtime): Job => ({
     await forEachIsolated(runtime, unfinished, (saleId) =>
       withLeasedTransactions(runtime, saleId, (transact) => sendAll(runtime, transact, saleId)),
     );
+    if (unfinished.length > 0) await followImport(runtime);
   },
 });

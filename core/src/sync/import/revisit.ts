@@ -1,6 +1,8 @@
 import { importedTransactions } from "@moneyspine/db";
-import { and, eq, sql, type SQL } from "drizzle-orm";
+import { and, eq, not, sql, type SQL } from "drizzle-orm";
+import { openClearing } from "../../clearing/breaks.ts";
 import { addSeconds, daySeconds } from "../../platform/clock.ts";
+import { isAnyOf } from "../../platform/database/paging.ts";
 import type { Tx } from "../../platform/database/transaction.ts";
 import { disputeStatesBetween } from "../../stripe/disputes.ts";
 import type { Session } from "./session.ts";
@@ -38,9 +40,15 @@ export async function tieGroups(tx: Tx): Promise<void> {
     WHERE transfer_group IN (SELECT transfer_group FROM tied) AND kind = 'charge' AND state = 'booked'`);
 }
 
-/** What was left alone as Moneyspine's own, and which reconciliation has then found not to be. */
-export const claimSuspense = (tx: Tx) =>
-  revisit(tx, sql`skipped AND id IN (SELECT id FROM balance_transactions WHERE booked_to = 'suspense')`);
+/** Ownership can change both ways: an adopted subscription's invoices become ours, and reconciliation can find that something is not. */
+export async function revisitOwners(tx: Tx): Promise<void> {
+  await revisit(
+    tx,
+    sql`sale_id IS NOT NULL AND id IN (SELECT id FROM balance_transactions WHERE booked_to = 'suspense')`,
+  );
+  const open = (await openClearing(tx)).map((item) => item.objectId);
+  await revisit(tx, and(not(importedTransactions.skipped), isAnyOf(importedTransactions.saleId, open)));
+}
 
 /** Losing a dispute moves no money, so no balance transaction tells of it. */
 export async function refreshDisputes(session: Session): Promise<void> {

@@ -5,6 +5,7 @@ import { listLeaks, otherIntegration, runImport } from "@harness/other-integrati
 import { refused, test, type Shop } from "@harness/shop.ts";
 import * as api from "@moneyspine/contract/api";
 import { expect } from "vitest";
+import { offer } from "../../commerce/billing/billing.fixture.ts";
 import { importHistory } from "./run.ts";
 
 /** Moves the start of the books to now, as if the installation had only just been made. */
@@ -44,7 +45,7 @@ test("a live installation's opening balance and suspense become history, and clo
   const { stripe_balance: _, stripe_fees: __, ...books } = await shop.balances();
   expect(books).toEqual({ sales: -14_000, commission: -1000, adjustments: -2000 });
   expect([await january(), await shop.findings()]).toEqual([closed, []]);
-  expect((await shop.call(api.listImportedSales)).data).toHaveLength(2);
+  expect((await shop.call(api.listImportedSales)).data).toHaveLength(3);
 
   // From now on the core books both integrations' money by itself.
   await other.sell();
@@ -152,4 +153,20 @@ test("a seller that the shop had saved without an account can still take over an
     destination,
     destination,
   ]);
+});
+
+test("an adopted subscription's invoice and its refund go over to the order, tax and all", async ({ shop, stripe }) => {
+  const priceId = await offer(shop, "basic", 1190);
+  const { id: customerId } = await shop.sdk.v1.customers.create({});
+  stripe.setTax(customerId, { percentage: 19, country: "DE", inclusive: true });
+  stripe.subscribeDirectly({ customerId, priceId });
+  await shop.sdk.v1.refunds.create({ charge: String(stripe.records().charge[0]?.id), amount: 595 });
+  await runImport(shop);
+  const imported = await shop.balances();
+
+  await shop.call(api.saveCustomer, { params: { external_id: "buyer" }, body: { stripe_customer_id: customerId } });
+  await shop.call(api.adoptSubscriptions, { body: { dry_run: false } });
+  expect([await shop.findings(), await shop.balances()]).toEqual([[], imported]);
+  expect((await shop.call(api.getTaxReport)).currencies).toMatchObject([{ due_minor: 95, tax_payable_minor: 95 }]);
+  expect((await shop.call(api.listImportedSales)).data).toEqual([]);
 });

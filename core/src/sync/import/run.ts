@@ -1,12 +1,5 @@
 import { Refusal } from "@moneyspine/contract";
-import {
-  balanceTransactions,
-  importedTransactions,
-  importRanges,
-  installation,
-  reconciliations,
-  stripeImport,
-} from "@moneyspine/db";
+import { balanceTransactions, importedTransactions, importRanges, reconciliations, stripeImport } from "@moneyspine/db";
 import { and, eq, gte, isNotNull, isNull, lt, min, ne, sql } from "drizzle-orm";
 import { booksStartAt } from "../../clearing/book.ts";
 import { sealLedger } from "../../ledger/seals/seal.ts";
@@ -26,8 +19,8 @@ import { countRows } from "../../platform/database/sums.ts";
 import type { Tx } from "../../platform/database/transaction.ts";
 import type { Job } from "../../platform/jobs/job.ts";
 import { asWritten } from "../../platform/json.ts";
-import { limitWrites } from "../../stripe/client.ts";
-import { otherAccountPages } from "../../stripe/history.ts";
+import { readingOnly } from "../../stripe/client.ts";
+import { listHistory, otherAccountPages } from "../../stripe/history.ts";
 import { importPermissions, isForbidden, missingPermissions } from "../../stripe/permissions.ts";
 import { readsOnly } from "../../stripe/read-only.ts";
 import type { Runtime } from "../../stripe/runtime.ts";
@@ -38,7 +31,7 @@ import { bookAll } from "./book.ts";
 import { groupSpanSeconds } from "./find-leaks.ts";
 import { replaceOpeningBalance } from "./opening.ts";
 import { readRanges } from "./ranges.ts";
-import { claimSuspense, refreshDisputes, revisit, tieGroups } from "./revisit.ts";
+import { refreshDisputes, revisit, revisitOwners, tieGroups } from "./revisit.ts";
 import { findImport, readImport, withSession, type Progress, type Session } from "./session.ts";
 import { readTaxes } from "./taxes.ts";
 
@@ -57,8 +50,14 @@ export function importHistory(
   runtime: Runtime,
   { since, actor, onProgress }: ImportRequest,
 ): Promise<{ booked: number; balances: Comparison[] }> {
-  return withSession({ ...runtime, stripe: limitWrites(runtime.stripe) }, async (session) => {
+  return withSession({ ...runtime, stripe: readingOnly(runtime.stripe) }, async (session) => {
     session.onProgress = onProgress;
+    if (
+      since &&
+      since > runtime.clock.now() &&
+      (await listHistory(session, { startsAt: since, endsAt: null, cursor: null })).items.length === 0
+    )
+      throw Refusal.ofField("invalid_request", "since", "is in the future");
     await session.transact((tx) => start(session, tx, since, actor));
     for await (const accounts of otherAccountPages(session))
       await session.transact((tx) => addImportedSellers(tx, accounts));
@@ -99,11 +98,10 @@ async function start(runtime: Runtime, tx: Tx, asked: Date | undefined, actor: s
   const before = startsOver ? undefined : found;
   if (before && !(asked && asked < before.since)) return;
 
-  // Books that have begun cannot start later. New ones start when the import does.
   const wanted = fromUnixSeconds(Math.max(0, asked ? unixSeconds(asked) : 0));
-  const isNew = runtime.installation.readOnly && (await countRows(tx, reconciliations)) === 0;
+  // Books that have begun cannot start later. Stripe's clock can be ahead of a database that has only just been made.
+  const isNew = runtime.installation.readOnly && wanted > tx.now;
   const since = isNew || wanted < booksStartAt(runtime) ? wanted : booksStartAt(runtime);
-  if (since > booksStartAt(runtime)) await tx.update(installation).set({ createdAt: since });
 
   await tx
     .insert(stripeImport)
@@ -130,7 +128,7 @@ async function readAndBook(session: Session, overlap: number): Promise<void> {
   await analyzeIfGrown(session.db, importedTransactions);
   await session.transact(async (tx) => {
     await tieGroups(tx);
-    await claimSuspense(tx);
+    await revisitOwners(tx);
   });
   await readTaxes(session);
   await bookAll(session);

@@ -20,13 +20,15 @@ export interface Loss {
 }
 
 export interface Sale {
-  /** Oldest first. */
+  /** Oldest first. `rows` has them with their amounts in one currency, as far as the charge's own rate allows. */
+  settled: readonly ImportedRow[];
   rows: readonly ImportedRow[];
   /** Absent for a direct charge, a transfer with no charge, and a charge from before `--since`. */
   charge: ImportedRow | undefined;
   transfers: ImportedRow[];
   losses: Loss[];
-  reasons: Map<ImportedRow, Reason>;
+  /** By balance transaction. */
+  reasons: Map<string, Reason>;
   /** What the buyer paid. */
   paidMinor: bigint;
   /** What sellers have of it now, and the most that they had at any time. */
@@ -46,12 +48,29 @@ export const isWithSeller = (row: ImportedRow) => row.stripeAccountId !== null;
 export const isUntied = (row: ImportedRow) =>
   (row.kind === "transfer" || row.kind === "reversal") && row.saleId === row.objectId;
 
+/** A refund is valued at its charge's rate, so that a rate which has moved does not look like a share kept or lost. */
+function inOneCurrency(rows: readonly ImportedRow[]): ImportedRow[] {
+  const [charge] = ofKind(rows, "charge");
+  const currency = (ofKind(rows, "transfer")[0] ?? charge)?.currency ?? "";
+  const hasRate = charge && charge.currency === currency && charge.objectAmountMinor > 0n;
+  return rows.map((row) => {
+    if (row.currency === currency && isWithSeller(row)) return row;
+    if (hasRate && row.objectCurrency === charge.objectCurrency)
+      return { ...row, currency, amountMinor: (row.objectAmountMinor * charge.amountMinor) / charge.objectAmountMinor };
+    // Stripe's fee is in the other currency, and no rate for it is known.
+    return row.currency !== currency && row.objectCurrency === currency
+      ? { ...row, currency, amountMinor: row.objectAmountMinor, feeMinor: 0n }
+      : row;
+  });
+}
+
 /**
  * Stripe says what a reversal was for only if it made it together with a refund. Every other is matched by time and
  * size, and in doubt it counts as made for a loss, so that no sale is accused wrongly.
  */
 export function explainSale(unsorted: readonly ImportedRow[]): Sale {
-  const rows = unsorted.toSorted(byStripeOrder);
+  const settled = unsorted.toSorted(byStripeOrder);
+  const rows = inOneCurrency(settled);
   const transfers = ofKind(rows, "transfer");
   const paidMinor = totalOf(ofKind(rows, "charge", "uncaptured"));
   const feesMinor = totalOf(ofKind(rows, "application_fee"));
@@ -78,7 +97,7 @@ export function explainSale(unsorted: readonly ImportedRow[]): Sale {
   }
 
   function noteLoss(row: ImportedRow): void {
-    const netMinor = -totalOf(rows.filter(({ objectId }) => objectId === row.objectId));
+    const netMinor = -totalOf(ofKind(rows, row.kind).filter(({ objectId }) => objectId === row.objectId));
     const isReversed = rows.some(({ refundId }) => refundId === row.objectId);
     const loss = { row, netMinor, followsTransfer: peakMinor > 0n, isReversed };
     losses.push(loss);
@@ -126,9 +145,20 @@ export function explainSale(unsorted: readonly ImportedRow[]): Sale {
     if (isWithSeller(row) && row.kind !== "application_fee") heldMinor -= row.amountMinor;
     if (row.kind === "transfer" && heldMinor > peakMinor) peakMinor = heldMinor;
   }
-  return { rows, charge: ofKind(rows, "charge")[0], transfers, losses, reasons, paidMinor, heldMinor, peakMinor };
+  const reasonsById = new Map([...reasons].map(([{ id }, reason]) => [id, reason]));
+  return {
+    settled,
+    rows,
+    charge: ofKind(rows, "charge")[0],
+    transfers,
+    losses,
+    reasons: reasonsById,
+    paidMinor,
+    heldMinor,
+    peakMinor,
+  };
 }
 
 /** The reversals by which the platform took its commission. */
 export const commissionReversals = ({ rows, reasons }: Sale) =>
-  ofKind(rows, "reversal").filter((row) => reasons.get(row) === "fee");
+  ofKind(rows, "reversal").filter((row) => reasons.get(row.id) === "fee");

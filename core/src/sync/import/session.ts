@@ -1,4 +1,5 @@
 import { stripeImport } from "@moneyspine/db";
+import { sql } from "drizzle-orm";
 import { one, type Queries } from "../../platform/database/pool.ts";
 import type { Transact } from "../../platform/database/transaction.ts";
 import { withLease } from "../../platform/leases/lease.ts";
@@ -27,10 +28,11 @@ const leaseSeconds = 10;
 export function withSession<T>(runtime: Runtime, work: (session: Session) => Promise<T>): Promise<T> {
   const leasing = { ...runtime, settings: { ...runtime.settings, LEASE_SECONDS: leaseSeconds } };
   return withLease(leasing, "import", (hold) => {
-    // The lease is proved last, or the transactions of ranges that are read side by side would wait on its row.
     const transact: Transact = (inner) =>
       runtime.transact(async (tx) => {
         const result = await inner(tx);
+        // The lease is proved last, even after the ledger's checks, or transactions that run side by side would wait on its row.
+        await tx.execute(sql`SET CONSTRAINTS ALL IMMEDIATE`);
         await hold(tx);
         return result;
       });

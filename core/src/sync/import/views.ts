@@ -80,7 +80,7 @@ export async function importSummary(db: Queries): Promise<z.output<typeof api.Im
 
 export async function saleView(db: Queries, id: string): Promise<z.output<typeof api.ImportedSale>> {
   const sale = await readSale(db, id);
-  const { rows, charge } = sale;
+  const { settled: rows, charge } = sale;
   const asked = await refundsOfSale(db, id);
   const named = await db
     .select()

@@ -9,8 +9,6 @@ import { paymentOfCharge } from "../../orders/payment.ts";
 import { unixSeconds } from "../../platform/clock.ts";
 import type { Tx } from "../../platform/database/transaction.ts";
 import { describeError, isOutage } from "../../platform/failures.ts";
-import type { Runtime } from "../../stripe/runtime.ts";
-import { releaseImported } from "../import/book.ts";
 import type { EventHandler } from "../inbox/handler.ts";
 import type { Inbox } from "../inbox/process.ts";
 import { findLost } from "../restore/recover.ts";
@@ -84,8 +82,7 @@ export async function settleClearing(inbox: Inbox, step: Step): Promise<{ breaks
       continue;
     }
     const lost = ours && !failure ? undefined : await findLost(inbox, objectId);
-    if (!failure)
-      await inbox.transact((tx) => assignOwner(inbox, tx, objectId, ours ? "ours" : lost ? "lost" : "foreign"));
+    if (!failure) await inbox.transact((tx) => assignOwner(tx, objectId, ours ? "ours" : lost ? "lost" : "foreign"));
 
     const left = await openClearing(db, objectId);
     // Stripe books a bank debit when it is submitted, days before it is a payment.
@@ -120,15 +117,11 @@ export async function settleClearing(inbox: Inbox, step: Step): Promise<{ breaks
 export const ageOf = (time: Date, now: Date) => Math.max(0, unixSeconds(now) - unixSeconds(time));
 
 /** What was taken for foreign can turn out to be ours, and then comes back from wherever it was put. */
-async function assignOwner(
-  runtime: Runtime,
-  tx: Tx,
-  objectId: string,
-  owner: "ours" | "lost" | "foreign",
-): Promise<void> {
+async function assignOwner(tx: Tx, objectId: string, owner: "ours" | "lost" | "foreign"): Promise<void> {
   for (const row of await lockBalanceTransactions(tx, eq(balanceTransactions.objectId, objectId))) {
-    if (owner === "ours")
-      await (row.bookedTo === "imported" ? releaseImported(runtime, tx, row) : bookTo(tx, row, null));
+    // The import takes its own postings back.
+    if (row.bookedTo === "imported") continue;
+    if (owner === "ours") await bookTo(tx, row, null);
     else if (owner === "foreign" && row.bookedTo === null) await bookTo(tx, row, "suspense", row.occurredAt);
   }
 }

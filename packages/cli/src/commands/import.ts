@@ -5,17 +5,19 @@ import {
   createStripeClient,
   importHistory,
   importSummary,
-  limitWrites,
   listen,
+  readingOnly,
   readSettings,
   resolvePeriod,
+  SettingsError,
   startScheduler,
   validate,
   type Core,
   type Settings,
 } from "@moneyspine/core";
-import { migrate, migrationStatus, readMigrations } from "@moneyspine/db";
+import { migrate, readMigrations } from "@moneyspine/db";
 import { Option, type Command } from "commander";
+import pg from "pg";
 import { prepareImportFolder } from "../import/folder.ts";
 import { follow } from "../import/follow.ts";
 import { patiently } from "../import/patience.ts";
@@ -83,6 +85,7 @@ async function settingsFor(
       APP_DATA_ENCRYPTION_KEY: APP_DATA_ENCRYPTION_KEY || Buffer.alloc(32).toString("base64"),
     });
     onStarted(lockDirectory(directory));
+    if (DATABASE_URL) await isEmpty(DATABASE_URL);
     prepareImportFolder(directory, process.env);
     await useImportFolder(directory);
   }
@@ -101,13 +104,11 @@ async function run(
   // A run that is stopped before its summary has not done its job.
   process.exitCode = 1;
 
-  const migrations = await readMigrations(migrationsDirectory);
-  const statuses = await migrationStatus(settings.DATABASE_URL, migrations);
-  if (statuses.every(({ state }) => state === "pending") || isOwnDatabase())
-    await migrate(settings.DATABASE_URL, migrations);
+  if (isOwnDatabase() || (await isEmpty(settings.DATABASE_URL)))
+    await migrate(settings.DATABASE_URL, await readMigrations(migrationsDirectory));
   const store = await openMigratedStore(settings, process.stderr);
   onStarted(store.close);
-  const core = await patiently(signal, () => composeCore(store, settings, limitWrites(createStripeClient(settings))));
+  const core = await patiently(signal, () => composeCore(store, settings, readingOnly(createStripeClient(settings))));
 
   const since =
     period && (await resolvePeriod(store.db, { period }, settings.BUSINESS_TIME_ZONE, store.clock.now())).starts_at;
@@ -129,9 +130,30 @@ async function run(
   if (options.follow) await follow(core, operator(), signal);
 }
 
+/** `DATABASE_URL` may well be that of the shop's own app, which must not get our tables unasked. */
+async function isEmpty(databaseUrl: string): Promise<boolean> {
+  const client = new pg.Client(databaseUrl);
+  await client.connect();
+  const { rows } = await client
+    .query<{ name: string }>("SELECT tablename AS name FROM pg_tables WHERE schemaname = current_schema()")
+    .finally(() => client.end());
+  const names = rows.map(({ name }) => name);
+  if (names.includes("installation") && names.includes("schema_migrations")) return false;
+  if (names.every((name) => name === "schema_migrations")) return true;
+  throw new SettingsError(
+    "DATABASE_URL: holds another program's tables. Name an empty database, or unset it to get a private one.",
+  );
+}
+
 /** On a live installation people sign in as they always do. */
 async function serveConsole(core: Core, onStarted: (stop: Stop) => void): Promise<string> {
-  const server = await listen(core.app.fetch, { host: "127.0.0.1", port: 0 });
+  const server = await listen(
+    (request) =>
+      new URL(request.url).pathname.startsWith("/console")
+        ? core.app.fetch(request)
+        : new Response(null, { status: 404 }),
+    { host: "127.0.0.1", port: 0 },
+  );
   onStarted(() => server.close());
   onStarted(
     startScheduler(

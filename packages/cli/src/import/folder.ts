@@ -31,6 +31,10 @@ function readFolder(directory: string) {
 
 /** Makes the folder's secrets on first use, and remembers a database that the environment names. */
 export function prepareImportFolder(directory: string, environment: Environment): void {
+  if (environment.DATABASE_URL && existsSync(join(directory, "postgres")))
+    throw new SettingsError(
+      `DATABASE_URL: is set, but ${directory} has a database of its own. Unset it, or name another folder with --data.`,
+    );
   const saved = isImportFolder(directory)
     ? readFolder(directory)
     : { databasePassword: randomBytes(24).toString("hex"), encryptionKey: randomBytes(32).toString("base64") };

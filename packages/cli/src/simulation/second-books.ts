@@ -5,7 +5,7 @@ import {
   createLogger,
   createStripeClient,
   importHistory,
-  limitWrites,
+  readingOnly,
   openStore,
   runChecks,
 } from "@moneyspine/core";
@@ -46,7 +46,7 @@ export async function judgeImport(world: World, databaseUrl: string): Promise<st
   const observer = new pg.Client(databaseUrl);
   try {
     await observer.connect();
-    await importHistory(await composeCore(store, settings, limitWrites(createStripeClient(settings))), {
+    await importHistory(await composeCore(store, settings, readingOnly(createStripeClient(settings))), {
       actor: "cli:simulate",
     });
     const owners = await world.sql(

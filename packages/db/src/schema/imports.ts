@@ -68,9 +68,11 @@ export const importedTransactions = pgTable(
     /** The refund that a reversal was made for. */
     refundId: text("refund_id"),
     disputeState: text("dispute_state", { enum: vocabulary.disputeStates }),
-    /** One of `imported_refunds` asked for it, and so has seen to the seller's share. */
-    askedHere: boolean("asked_here").notNull().default(false),
-    /** It is Moneyspine's own, or an operator has classified it, so the import leaves it alone. */
+    /** Stripe transferred this charge by itself, so all of it was one seller's sale. */
+    isDestinationCharge: boolean("is_destination_charge").notNull().default(false),
+    /** The row of `imported_refunds` that asked for it. */
+    askedBy: text("asked_by"),
+    /** It is Moneyspine's own, so the import leaves it alone. */
     skipped: boolean("skipped").notNull().default(false),
     state: text("state", { enum: vocabulary.importedStates }).notNull().default("read"),
     account: text("account", { enum: vocabulary.importedAccounts }),
@@ -157,6 +159,7 @@ export const leaks = pgTable(
       .notNull()
       .default(sql`0`),
     debtorId: text("debtor_id").references(() => sellers.id),
+    chargedAt: instant("charged_at"),
     occurredAt: instant("occurred_at").notNull(),
   },
   (t) => [
