@@ -45,7 +45,7 @@ export { readPayoutSchedule } from "./stripe/balance.ts";
 export { createStripeClient, readingOnly, type StripeClient } from "./stripe/client.ts";
 export { listWebhookEndpoints } from "./stripe/events.ts";
 export { readOwnAccount } from "./stripe/installation.ts";
-export { isForbidden, missingPermissions, permissions } from "./stripe/permissions.ts";
+export { importPermissions, isForbidden, missingPermissions, permissions } from "./stripe/permissions.ts";
 export { reports } from "./reports/catalogue.ts";
 export { exportJournal, journalFormats } from "./reports/journal/export.ts";
 export { readInboxHealth, readJobHealth } from "./reports/metrics/health.ts";

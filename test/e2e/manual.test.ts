@@ -2,7 +2,7 @@ import { test } from "@harness/shop.ts";
 import { checkNames } from "@moneyspine/cli/doctor/finding";
 import { noticeKinds } from "@moneyspine/contract";
 import * as api from "@moneyspine/contract/api";
-import { endpointEventTypes, permissions } from "@moneyspine/core";
+import { endpointEventTypes, importPermissions, permissions } from "@moneyspine/core";
 import { expect } from "vitest";
 import { documentedEventTypes, readDoc } from "./manual.ts";
 
@@ -29,9 +29,10 @@ test("the deployment page lists every check of the doctor's", () => {
   expect(found(String(section), /^\| `(\w+)` \|/gm)).toEqual(checkNames);
 });
 
-test("the Stripe page lists every permission", () => {
-  const listed = found(readDoc("stripe"), /^\| `([^`]+: (?:Read|Write))` \|/gm);
-  expect(listed).toEqual(permissions.map(({ name }) => name));
+test("the Stripe page lists every permission, and the import's page those that it needs", () => {
+  const listed = (page: string) => found(readDoc(page), /^\| `([^`]+: (?:Read|Write))` \|/gm);
+  expect(listed("stripe")).toEqual(permissions.map(({ name }) => name));
+  expect(listed("import")).toEqual(importPermissions.map(({ name }) => name));
 });
 
 test("the pages list the event types that the handlers take, and every metric", async ({ shop }) => {
