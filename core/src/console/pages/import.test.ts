@@ -1,9 +1,8 @@
 import { hostileName, signInAs } from "@harness/console.ts";
 import { listLeaks, otherIntegration, runImport } from "@harness/other-integration.ts";
 import { test } from "@harness/shop.ts";
+import { composeCore, readingOnly } from "@moneyspine/core";
 import { expect } from "vitest";
-import { composeCore } from "../../compose.ts";
-import { readingOnly } from "../../stripe/client.ts";
 
 test("an operator finds an imported sale by any of its ids, makes its leak a debt, and refunds the rest", async ({
   shop,
