@@ -45,21 +45,32 @@ export async function deliver({ world, machine, note }: Actor, event: Stripe.Eve
         },
       );
   note(`${type} ${objectId} -> ${outcome ?? "500"}`);
-  if (
-    outcome &&
-    event.type === "payment_intent.succeeded" &&
-    event.data.object.metadata.moneyspine_order &&
-    !world.outside.lostOrders.includes(event.data.object.metadata.moneyspine_order)
-  ) {
-    const booked = await world.sql("SELECT FROM payments WHERE provider_charge_id = $1", [
-      event.data.object.latest_charge,
-    ]);
-    const hasBounced = () =>
-      world.stripe.records().payment_intent.some((each) => each.id === objectId && each.status !== "succeeded");
-    if (booked.length === 0 && !hasBounced())
-      world.complain(`${id} was acknowledged, and the payment ${objectId} is not booked`);
-  }
+  await checkPaymentBooked(world, event, outcome !== undefined);
   return outcome !== undefined;
+}
+
+/** A processed event is answered 200 from then on, also if its core has crashed. So its payment has to be booked by then. */
+async function checkPaymentBooked(
+  { stripe, outside, sql, complain }: World,
+  event: Stripe.Event,
+  wasAnswered: boolean,
+): Promise<void> {
+  const paymentId =
+    event.type === "payment_intent.succeeded"
+      ? event.data.object.id
+      : event.type === "checkout.session.completed" &&
+        event.data.object.payment_status === "paid" &&
+        event.data.object.payment_intent;
+  const payment = paymentId && stripe.records().payment_intent.find(({ id }) => id === paymentId);
+  // One that has bounced since may never have been a payment here.
+  const orderId = payment && payment.status === "succeeded" && payment.metadata.moneyspine_order;
+  if (!payment || !orderId || outside.lostOrders.includes(orderId)) return;
+  const unbooked = await sql(
+    `SELECT FROM stripe_events WHERE stripe_event_id = $1 AND (processed_at IS NOT NULL OR $3)
+     AND NOT EXISTS (SELECT FROM payments WHERE provider_charge_id = $2)`,
+    [event.id, payment.latest_charge, wasAnswered],
+  );
+  if (unbooked.length > 0) complain(`${event.id} was acknowledged, and the payment ${payment.id} is not booked`);
 }
 
 export const eventSteps: Steps = {
