@@ -3,8 +3,9 @@ import { defaultExclude, defineConfig } from "vitest/config";
 
 /** `npm run test:slow` runs these, and `npm test` all others, which keeps it under ten minutes on a slow machine. */
 const slow = [
-  "test/e2e/{console,demo-shop,package}.test.ts",
-  "test/faults/{core-outages,database-outages,hangs}.test.ts",
+  "test/e2e/{console,demo-shop,deployment,dev,import,package,public-port}.test.ts",
+  "test/{faults,fuzz}/*.test.ts",
+  "test/first-day/reads.test.ts",
   "test/simulation/simulate.test.ts",
 ];
 

@@ -98,7 +98,7 @@ export async function tradeForADay(shop: Shop, customer: string) {
   await stripe.deliver();
   const awaited = await shop.order({ customer: "other", provider: "manual", lines: [item(124_000)] });
   const other = otherIntegration(shop);
-  await other.refund(await other.sell({ transfer_group: customer }), { amount: 2000 });
+  await other.refund(await other.sell({ transfer_group: `Cart of ${customer}` }), { amount: 2000 });
   await runImport(shop);
   await shop.runJobs("deliver_webhooks");
   await shop.findings();

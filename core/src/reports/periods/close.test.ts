@@ -49,7 +49,7 @@ test("no report on a closed month changes, whatever comes late and whatever the 
   await shop.runJobs("seal_ledger");
 
   expect([await shop.findings(), await allReports(shop, "2036-03")]).toEqual([[], closed]);
-  expect([closed.length, closed[0]]).toMatchObject([12, { period: { closed: true, time_zone: "Asia/Tokyo" } }]);
+  expect([closed.length, closed[0]]).toMatchObject([14, { period: { closed: true, time_zone: "Asia/Tokyo" } }]);
   expect((await shop.call(api.listLedgerTransactions, { query: { reference_id: order.id } })).data).toMatchObject([
     { effective_at: "2036-03-31T15:00:00.000Z", moved_from: expect.stringContaining("2036-03-31T12:0") },
   ]);

@@ -46,6 +46,7 @@ test("every state, type, status and operation is a closed set", async ({ databas
   // Those are Stripe's words, which are recorded whatever they are.
   expect(open.map(({ name }) => name)).toEqual([
     "balance_transactions.type",
+    "imported_transactions.type",
     "stripe_events.content_type",
     "stripe_events.object_type",
     "stripe_events.type",
