@@ -58,7 +58,6 @@ export async function releaseOrder(
   actor: string,
 ): Promise<number> {
   const { state } = await lockOrder(tx, orderId);
-  if (state !== "paid") throw new Refusal("order_not_paid", `The order is ${state}.`);
   const { releaseAt } = sellerEarnings;
   const released = await tx
     .update(sellerEarnings)
@@ -71,6 +70,8 @@ export async function releaseOrder(
       ),
     )
     .returning();
+  // An order that was never paid can still hold a seller's money: that of a destination transfer which somebody reversed.
+  if (state !== "paid" && released.length === 0) throw new Refusal("order_not_paid", `The order is ${state}.`);
   if (released.length > 0) await audit(tx, { actor, action: "order.released", subjectId: orderId });
   return released.length;
 }

@@ -268,3 +268,24 @@ test("the collecting job does not take again what a refund in flight reverses", 
   await collecting;
   await expectReceived(shop, "band", 3403, 5672);
 });
+
+test("what a reversal by hand took beyond a wrong payment's share can be released, though the order was never paid", async ({
+  shop,
+  stripe,
+}) => {
+  await shop.restart({ UNAPPLIED_PAYMENTS: "operator" });
+  stripe.adjustConnectedBalance(await publishGig(shop), 500);
+  const { order, session } = await shop.checkOut(seats());
+  const release = () => shop.call(api.releaseOrder, { params: { id: order.id }, body: {} });
+  await expect(release()).rejects.toMatchObject({ code: "order_not_paid" });
+  await stripe.pay(session, { amount: 1500 });
+  await stripe.deliver();
+  stripe.reverseFromDashboard(String(stripe.records().transfer[0]?.id), 1400);
+  await stripe.deliver();
+  expect((await shop.balances()).seller_payable).toBe(-99);
+
+  expect(await release()).toEqual({ released: 1 });
+  stripe.topUp(5000);
+  await payOut(shop);
+  await expectReceived(shop, "band", 0);
+});
