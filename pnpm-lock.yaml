@@ -35,6 +35,9 @@ importers:
       miniflare:
         specifier: 5.20261208.1
         version: 5.20261208.1(@types/node@24.19.3)
+      p-map:
+        specifier: 7.1.2
+        version: 7.1.2
       pg:
         specifier: 8.23.1
         version: 8.23.1
@@ -2261,6 +2264,10 @@ packages:
       vite-plus:
         optional: true
 
+  p-map@7.1.2:
+    resolution: {integrity: sha512-pwkZBFsy3HUZPeQjWLqYeSxW7tZS+3sCitdRIaEgnib19IJOsZIlNfsKr7yHr9pYpJQTbTkzboRLvngjgjv7ag==}
+    engines: {node: '>=18'}
+
   package-manager-detector@1.10.0:
     resolution: {integrity: sha512-FlC7wr4YYRfVyk1E3u3qwi7Vh6qVvPowYkHQSDEoSKCN0o0F7w0TzNfJSBb/1rwEQbU3c96Exx/2vMYiCIx+wQ==}
 
@@ -4090,6 +4097,8 @@ snapshots:
       '@oxlint/binding-win32-ia32-msvc': 1.99.0
       '@oxlint/binding-win32-x64-msvc': 1.99.0
       oxlint-tsgolint: 7.1.2000
+
+  p-map@7.1.2: {}
 
   package-manager-detector@1.10.0: {}
 

@@ -114,7 +114,8 @@ test("each check names the row that was corrupted", async ({ shop }) => {
   for (const [statement, fault] of corruptions) {
     // Checked inside the transaction that corrupts, which then puts everything back.
     const report = await core.transact(async (tx) => {
-      await tx.execute(sql.raw(`SAVEPOINT intact; SET LOCAL session_replication_role = replica; ${statement}`));
+      await tx.execute(sql`SAVEPOINT intact`);
+      await tx.execute(sql.raw(`DO $$ BEGIN SET LOCAL session_replication_role = replica; ${statement}; END $$`));
       const found = await runChecks({ ...core, snapshot: (work) => work(tx) }, allChecks(core));
       await tx.execute(sql`ROLLBACK TO SAVEPOINT intact`);
       return found;

@@ -94,6 +94,7 @@ import { inboxRoutes } from "./sync/inbox/routes.ts";
 import { reconciliationRoutes } from "./sync/reconciliation/routes.ts";
 import { reconcileJob } from "./sync/reconciliation/run.ts";
 import { restoreJob, restoreRoutes } from "./sync/restore/hold.ts";
+import { saleShortcuts } from "./sync/sales/shortcuts.ts";
 import { expireCreditJob } from "./wallet/jobs.ts";
 import { walletRoutes } from "./wallet/routes.ts";
 
@@ -106,7 +107,7 @@ export interface Core extends Payments, Inbox {
 export async function composeCore(
   store: Store,
   settings: Settings,
-  stripe = createStripeClient(settings),
+  stripe = createStripeClient(settings, store.clock),
 ): Promise<Core> {
   const installation = await bindInstallation(store, settings, stripe);
   const mayWrite = async () => !(await isReadOnly({ installation }, store.db));
@@ -141,6 +142,7 @@ export async function composeCore(
       ...transferEventHandlers(payments),
       ...connectEventHandlers(runtime),
     ],
+    findShortcut: saleShortcuts(payments),
   };
   const checks = allChecks(store);
 
@@ -194,7 +196,7 @@ export async function composeCore(
     restoreJob(inbox),
     finishAttemptsJob(payments),
     expireOrdersJob(payments),
-    expireCreditJob(store),
+    expireCreditJob(runtime),
     ...refundJobs(payments),
     pollAccountsJob(runtime),
     cancellationJob(payments),
@@ -204,7 +206,7 @@ export async function composeCore(
     checkPermissionsJob(runtime),
     billingJob(payments),
     renewalsJob(payments),
-    entitlementsJob(store),
+    entitlementsJob(runtime),
     cartsJob(payments),
     followImportJob(runtime),
     finishImportedRefundsJob(runtime),

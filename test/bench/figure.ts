@@ -14,9 +14,9 @@ interface Trial {
   close?(): Promise<void>;
 }
 
-/** A work that is held against pgbench. */
+/** A work that is held against pgbench, or against a fixed rate. */
 export interface Figure {
-  baseline: Baseline;
+  baseline: Baseline | number;
   target: number;
   open: (rig: Rig) => Promise<Trial>;
 }
@@ -37,7 +37,7 @@ export async function measureFigure(
     for (const _ of upTo(warmUpRounds)) await trial.round();
     const [baselines, timings]: [number[], Timing[]] = [[], []];
     for (const _ of upTo(rounds)) {
-      baselines.push(await runBaseline(baseline));
+      baselines.push(typeof baseline === "number" ? baseline : await runBaseline(baseline));
       timings.push(await trial.round());
     }
     const middle = (key: keyof Timing) => median(timings.map((timing) => timing[key]));

@@ -1,19 +1,23 @@
 import { Command, Option } from "commander";
+import { needPooler } from "../harness/pooler.ts";
 import { prepareBaselines } from "./baselines.ts";
 import { measureFigure, type Figure, type Result } from "./figure.ts";
 import { measureGrowth } from "./growth.ts";
 import { measureImport } from "./import.ts";
-import { needPooler } from "./pooler.ts";
 import { startCluster } from "./rig.ts";
+import { saleAtStripeLimits, ticketAtStripeLimits } from "./sales.ts";
 import { ledgerBatch, ledgerPost, seatHold, settlement } from "./transactions.ts";
-import { inbox, webhookToLedger } from "./webhooks.ts";
+import { inbox, inboxNode, webhookToLedger } from "./webhooks.ts";
 
 const figures: Record<string, Figure> = {
+  sale_at_stripe_limits: saleAtStripeLimits,
+  ticket_at_stripe_limits: ticketAtStripeLimits,
   ledger_post: ledgerPost,
   ledger_batch: ledgerBatch,
   settlement,
   seat_hold: seatHold,
   inbox,
+  inbox_node: inboxNode,
   webhook_to_ledger: webhookToLedger,
 };
 const names = [...Object.keys(figures), "growth", "import"];
@@ -36,7 +40,7 @@ function describe(name: string, { value, baseline, ratio, target, ...more }: Res
 
 // Whatever has been started stops on exit, which a signal alone would skip.
 for (const signal of ["SIGINT", "SIGTERM"]) process.once(signal, () => process.exit(1));
-if (only.includes("inbox") || only.includes("webhook_to_ledger")) needPooler();
+if (only.some((name) => /^(inbox|webhook_to_ledger|.*_at_stripe_limits)$/.test(name))) needPooler();
 await using cluster = await startCluster();
 const runBaseline = await prepareBaselines(cluster);
 

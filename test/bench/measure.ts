@@ -1,3 +1,5 @@
+import pMap from "p-map";
+
 export const inFlight = 16;
 export const rounds = 3;
 
@@ -14,25 +16,28 @@ const quantile = (values: readonly number[], share: number) =>
 
 export const median = (values: readonly number[]) => quantile(values, 0.5);
 
-/** Does the work once for each item, `inFlight` at a time. */
-export async function inParallel<Item, Result>(items: readonly Item[], work: (item: Item) => Promise<Result>) {
-  const queue = items.entries();
-  const results: Result[] = [];
-  await Promise.all(
-    upTo(inFlight).map(async () => {
-      for (const [index, item] of queue) results[index] = await work(item);
-    }),
-  );
-  return results;
-}
+/** Does the work once for each item, by default `inFlight` at a time. */
+export const inParallel = <Item, Result>(
+  items: readonly Item[],
+  work: (item: Item) => Promise<Result>,
+  concurrency = inFlight,
+) => pMap(items, work, { concurrency });
 
-export async function time<Item>(items: readonly Item[], work: (item: Item) => Promise<unknown>): Promise<Timing> {
+export async function time<Item>(
+  items: readonly Item[],
+  work: (item: Item) => Promise<unknown>,
+  concurrency?: number,
+): Promise<Timing> {
   const startedAt = performance.now();
-  const latencies = await inParallel(items, async (item) => {
-    const sentAt = performance.now();
-    await work(item);
-    return performance.now() - sentAt;
-  });
+  const latencies = await inParallel(
+    items,
+    async (item) => {
+      const sentAt = performance.now();
+      await work(item);
+      return performance.now() - sentAt;
+    },
+    concurrency,
+  );
   return {
     perSecond: (items.length * 1000) / (performance.now() - startedAt),
     p50Milliseconds: median(latencies),

@@ -12,6 +12,7 @@ import * as api from "@moneyspine/contract/api";
 import { composeCore, coreSettings, createApiKey, readSettings } from "@moneyspine/core";
 import { migrate, readMigrations } from "@moneyspine/db";
 import { startSimulator } from "@moneyspine/stripe-sim";
+import { unlimitedCalls } from "../harness/core.ts";
 import { runSql } from "../harness/sql.ts";
 import { inFlight } from "./measure.ts";
 
@@ -50,6 +51,7 @@ export async function openRig(cluster: Cluster, name: string) {
     DATABASE_POOL_SIZE: String(inFlight),
     STRIPE_SECRET_KEY: "sk_test_bench",
     STRIPE_API_URL: stripe.url,
+    ...unlimitedCalls,
     APP_DATA_ENCRYPTION_KEY: randomBytes(32).toString("base64"),
     RETURN_URL_ORIGINS: shopUrl,
   };
@@ -82,6 +84,17 @@ export async function openRig(cluster: Cluster, name: string) {
     [Symbol.asyncDispose]: () => core.close().then(() => stripe.close()),
   };
 }
+
+/** Puts an event on sale, with one ticket type that never sells out. */
+export async function publishSeats({ call }: Rig): Promise<void> {
+  const params = { external_id: "gig" };
+  const seats = { sku: "seat", name: "Seat", unit_amount_minor: 2000, capacity: 1_000_000 };
+  const body = { seller: "seller", name: "Gig", currency: "EUR", starts_at: "2999-01-01T20:00:00Z" };
+  await call(api.saveTicketedEvent, { params, body: { ...body, ticket_types: [seats] } });
+  await call(api.publishTicketedEvent, { params });
+}
+
+export const seatFor = (customer: string) => ({ customer, currency: "EUR", lines: [{ sku: "seat" }] });
 
 /** A seller's goods with tax, which settle in four legs: clearing, the seller, commission and tax. */
 export const saleTo = (customer: string) => ({

@@ -10,14 +10,14 @@ import { recordSnapshot, type Observation } from "../../core/src/payments/attemp
 import { ensureCustomer } from "../../core/src/platform/customers/customer.ts";
 import type { Figure } from "./figure.ts";
 import { assertDone, inParallel, time, upTo, type Timing } from "./measure.ts";
-import { saleTo, type Rig } from "./rig.ts";
+import { publishSeats, saleTo, seatFor, type Rig } from "./rig.ts";
 
 const eur = (amountMinor: bigint) => ({ amountMinor, currency: "EUR" });
 
 /** Posts four-leg sales, this many to a statement and a commit. */
-const posting = (perCommit: number, saleCount: number): Figure => ({
+const posting = (perCommit: number, saleCount: number, target: number): Figure => ({
   baseline: "insert",
-  target: 0.5,
+  target,
   async open({ core, call, count, sql }) {
     const seller = await call(api.getSeller, { params: { external_id: "seller" } });
     const legs = [
@@ -59,8 +59,8 @@ const posting = (perCommit: number, saleCount: number): Figure => ({
   },
 });
 
-export const ledgerPost = posting(1, 5000);
-export const ledgerBatch = posting(250, 20_000);
+export const ledgerPost = posting(1, 5000, 0.3);
+export const ledgerBatch = posting(250, 20_000, 0.5);
 
 const chargeFor = (orderId: string) => orderId.replace("ord_", "ch_");
 
@@ -122,27 +122,13 @@ export const settlement: Figure = {
 
 export const seatHold: Figure = {
   baseline: "tpcb",
-  target: 0.3,
+  target: 0.25,
   async open(rig) {
-    const params = { external_id: "gig" };
-    const seats = { sku: "seat", name: "Seat", unit_amount_minor: 2000, capacity: 1_000_000 };
-    await rig.call(api.saveTicketedEvent, {
-      params,
-      body: {
-        seller: "seller",
-        name: "Gig",
-        currency: "EUR",
-        starts_at: "2999-01-01T20:00:00Z",
-        ticket_types: [seats],
-      },
-    });
-    await rig.call(api.publishTicketedEvent, { params });
+    await publishSeats(rig);
     let held = 0;
     return {
       async round() {
-        const requests = upTo(1000).map((index) =>
-          api.createOrder.body.parse({ customer: `fan-${index}`, currency: "EUR", lines: [{ sku: "seat" }] }),
-        );
+        const requests = upTo(1000).map((index) => api.createOrder.body.parse(seatFor(`fan-${index}`)));
         const timing = await time(requests, (request) => place(rig, request));
         held += requests.length;
         assertDone("holds", Number((await rig.sql("SELECT held FROM ticket_types"))[0]?.held), held);

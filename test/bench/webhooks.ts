@@ -1,45 +1,21 @@
-import { spawn } from "node:child_process";
-import { createHmac, randomBytes } from "node:crypto";
+import { randomBytes } from "node:crypto";
 import { once } from "node:events";
-import { Agent, createServer, request, type IncomingMessage } from "node:http";
+import { createServer } from "node:http";
 import type { AddressInfo } from "node:net";
-import { join } from "node:path";
-import { text } from "node:stream/consumers";
-import { rootDirectory } from "@moneyspine/cli/paths";
-import { bundleWorker } from "@moneyspine/cli/stack/bundle";
-import { startEdge } from "@moneyspine/cli/stack/edge";
 import * as api from "@moneyspine/contract/api";
 import { eventOf3kB } from "./baselines.ts";
 import type { Figure } from "./figure.ts";
 import { assertDone, inParallel, time, upTo } from "./measure.ts";
-import { startPooler } from "./pooler.ts";
 import { saleTo, shopUrl, type Rig } from "./rig.ts";
+import { secret, senderTo, serveCore, startWorker } from "./servers.ts";
 
-const secret = "whsec_bench";
-
-/** The Worker's real bundle in workerd, with pgbouncer behind it, and the way to send it an event as Stripe does. */
-async function startWorker(rig: Rig, coreUrl: string) {
-  await bundleWorker();
-  const pooler = await startPooler(rig);
-  const variables = { CORE_URL: coreUrl, CORE_API_KEY: await rig.newKey("edge"), STRIPE_WEBHOOK_SECRETS: secret };
-  const edge = await startEdge({ port: 0, direct: true, databaseUrl: pooler.url, variables, onLog: () => {} });
-  const agent = new Agent({ keepAlive: true });
-  return {
-    send: async (body: string): Promise<void> => {
-      const now = Math.floor(Date.now() / 1000);
-      const signature = `t=${now},v1=${createHmac("sha256", secret).update(`${now}.${body}`).digest("hex")}`;
-      const headers = { "content-type": "application/json", "stripe-signature": signature };
-      const sent = request(`${edge.url}/webhooks/stripe`, { method: "POST", agent, headers }).end(body);
-      const [response] = (await once(sent, "response")) as [IncomingMessage];
-      const answer = await text(response);
-      if (response.statusCode !== 200) throw new Error(`The Worker answered ${answer}`);
-    },
-    async close(): Promise<void> {
-      agent.destroy();
-      await edge.close();
-      await pooler.close();
-    },
-  };
+/** Events of 3 kB that the core has no handler for. */
+async function timeInbox(rig: Rig, send: (body: string) => Promise<void>, eventCount: number) {
+  const events = upTo(eventCount).map(() => eventOf3kB(randomBytes(12).toString("hex")));
+  const before = await rig.count("stripe_events");
+  const timing = await time(events, send);
+  assertDone("rows", (await rig.count("stripe_events")) - before, events.length);
+  return timing;
 }
 
 export const inbox: Figure = {
@@ -51,49 +27,44 @@ export const inbox: Figure = {
     await once(core.listen(0, "127.0.0.1"), "listening");
     const worker = await startWorker(rig, `http://127.0.0.1:${(core.address() as AddressInfo).port}`);
     return {
-      async round() {
-        const events = upTo(1000).map(() => eventOf3kB(randomBytes(12).toString("hex")));
-        const before = await rig.count("stripe_events");
-        const timing = await time(events, worker.send);
-        assertDone("rows", (await rig.count("stripe_events")) - before, events.length);
-        return timing;
-      },
+      round: () => timeInbox(rig, worker.send, 1000),
       close: () => worker.close().then(() => void core.close()),
     };
   },
 };
 
-/** `moneyspine serve`, without the jobs that would settle the orders first or send anything. */
-async function serveCore({ sql, environment }: Rig) {
-  const postponed = ["reconcile", "backfill_events", "deliver_webhooks"];
-  await sql("INSERT INTO job_runs (name, next_run_at) SELECT unnest($1::text[]), 'infinity'", [postponed]);
-  const core = spawn(process.execPath, [join(rootDirectory, "packages/cli/src/main.ts"), "serve"], {
-    env: { ...environment, PORT: "0" },
-    stdio: ["ignore", "pipe", "inherit"],
-  });
-  process.once("exit", () => core.kill());
-  const [firstLine] = (await once(core.stdout, "data")) as [Buffer];
-  core.stdout.resume();
-  return {
-    url: String(/"url":"([^"]+)"/.exec(firstLine.toString())?.[1]),
-    async close() {
-      if (core.kill()) await once(core, "exit");
-    },
-  };
-}
+export const inboxNode: Figure = {
+  baseline: "insert",
+  target: 0.15,
+  async open(rig) {
+    const core = await serveCore(rig, { EDGE_PORT: "0", STRIPE_WEBHOOK_SECRETS: secret });
+    const sender = senderTo(core.edgeUrl);
+    return {
+      async round() {
+        const timing = await timeInbox(rig, sender.send, 4000);
+        assertDone("unprocessed events", await rig.count("stripe_events WHERE processed_at IS NULL"), 0);
+        return timing;
+      },
+      close: () => core.close().then(sender.close),
+    };
+  },
+};
 
 export const webhookToLedger: Figure = {
   baseline: "tpcb",
   target: 0.06,
   async open(rig) {
     const { call, stripe, count } = rig;
+    // These would settle the orders first, or send something.
+    const postponed = ["reconcile", "backfill_events", "deliver_webhooks"];
+    await rig.sql("INSERT INTO job_runs (name, next_run_at) SELECT unnest($1::text[]), 'infinity'", [postponed]);
     const core = await serveCore(rig);
     const worker = await startWorker(rig, core.url);
     stripe.setEndpoint({ url: `${stripe.url}/unused`, secret });
     async function buy(customer: string): Promise<void> {
       const { id } = await call(api.createOrder, { body: saleTo(customer) });
       const { payment_url: url } = await call(api.payOrder, { params: { id }, body: { success_url: shopUrl } });
-      await stripe.pay(String(url?.match(/cs_\w+/)));
+      await stripe.pay(String(url?.match(/cs_\w+/)), { deferCapture: true });
     }
     return {
       async round() {

@@ -1,13 +1,18 @@
-import { isolationLevels, minute } from "@harness/core.ts";
+import { minute } from "@harness/core.ts";
+import { deploy, deployments } from "@harness/races.ts";
 import { item, outcomesOf, test, times } from "@harness/shop.ts";
 import * as api from "@moneyspine/contract/api";
+import type { Environment } from "@moneyspine/core";
 import * as fc from "fast-check";
 import { describe, expect } from "vitest";
 
 const customers = ["a", "b", "c"];
 
-describe.for(isolationLevels)("under %s", (isolation) => {
-  test.beforeEach(({ shop }) => shop.restart({ TRANSACTION_ISOLATION: isolation }));
+describe.for(deployments)("under %s", (deployment) => {
+  let deployed: Environment;
+  test.beforeEach(async ({ shop, skip, onTestFinished }) => {
+    deployed = await deploy(shop, deployment, { skip, onTestFinished });
+  });
 
   test("spends, top-ups, refunds, debits and expiries at once never overdraw a wallet, and the totals hold", async ({
     shop,
@@ -46,7 +51,7 @@ describe.for(isolationLevels)("under %s", (isolation) => {
     );
     const queue = await fc.sample(move, { seed: 6, numRuns: 240 });
     // The clock jumps while calls are out, and a lease that lapsed would only add refusals.
-    await shop.restart({ TRANSACTION_ISOLATION: isolation, MAX_PENDING_ORDERS: "1000", LEASE_SECONDS: "600" });
+    await shop.restart({ ...deployed, MAX_PENDING_ORDERS: "1000", LEASE_SECONDS: "600" });
 
     const outcomes = new Set<string>();
     const reads: number[] = [];

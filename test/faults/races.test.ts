@@ -1,10 +1,12 @@
-import { isolationLevels } from "@harness/core.ts";
+import { deploy, deployments } from "@harness/races.ts";
 import { item, outcomesOf, test, times } from "@harness/shop.ts";
 import * as api from "@moneyspine/contract/api";
 import { describe, expect } from "vitest";
 
-describe.for(isolationLevels)("under %s", (isolation) => {
-  test.beforeEach(({ shop }) => shop.restart({ TRANSACTION_ISOLATION: isolation }));
+describe.for(deployments)("under %s", (deployment) => {
+  test.beforeEach(
+    async ({ shop, skip, onTestFinished }) => void (await deploy(shop, deployment, { skip, onTestFinished })),
+  );
 
   test("the return page and three copies of every event, all at once, settle an order once", async ({
     shop,

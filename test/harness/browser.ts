@@ -4,7 +4,7 @@ import { onTestFinished, type TestContext } from "vitest";
 
 /** The path of a program that a test needs. Without it the test is skipped, except in CI, where it fails. */
 export function needProgram(name: string, skip: TestContext["skip"], debianPackage = name): string {
-  const path = spawnSync("sh", ["-c", `command -v ${name}`], { encoding: "utf8" }).stdout.trim();
+  const path = spawnSync("sh", ["-c", `PATH=$PATH:/usr/sbin command -v ${name}`], { encoding: "utf8" }).stdout.trim();
   if (path) return path;
   const advice = `This test needs ${name}. On Debian: apt-get install ${debianPackage}`;
   if (process.env.CI) throw new Error(advice);

@@ -13,6 +13,9 @@ import {
 
 export const isolationLevels = ["read_committed", "serializable"] as const;
 
+/** For a simulator that is not asked to enforce rate limits. */
+export const unlimitedCalls = { STRIPE_CALLS_PER_SECOND: "100000", STRIPE_ENDPOINT_CALLS_PER_SECOND: "100000" };
+
 export const minute = 60;
 export const hour = 3600;
 export const day = 86_400;

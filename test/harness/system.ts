@@ -2,7 +2,7 @@ import { randomBytes } from "node:crypto";
 import { createApiKey, type Environment } from "@moneyspine/core";
 import { startSimulator } from "@moneyspine/stripe-sim";
 import Stripe from "stripe";
-import { movableClock, openCore } from "./core.ts";
+import { movableClock, openCore, unlimitedCalls } from "./core.ts";
 import { createDatabase } from "./database.ts";
 import { edgeKeyBytes, shopOrigin, webhookSecret, type Edge } from "./edge.ts";
 
@@ -38,6 +38,7 @@ export async function startSystem(edge: Edge, stripeKey: string, earlier?: Earli
     DATABASE_URL: database.url,
     STRIPE_SECRET_KEY: stripeKey,
     STRIPE_API_URL: stripe.url,
+    ...unlimitedCalls,
     APP_DATA_ENCRYPTION_KEY: Buffer.alloc(32, 1).toString("base64"),
     RETURN_URL_ORIGINS: shopOrigin,
   };

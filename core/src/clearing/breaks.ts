@@ -64,7 +64,7 @@ export async function classifyBalanceTransaction(
 
 /** Ends a break that has been explained and cannot be repaired. */
 export async function writeOffBreak(tx: Tx, objectId: string, operator: Operator): Promise<bigint> {
-  await lockName(tx, `write_off:${objectId}`);
+  lockName(tx, `write_off:${objectId}`);
   const left = await openClearing(tx, objectId);
   if (left.length === 0) throw new Refusal("not_found", `Nothing of ${objectId} is left in clearing.`);
   await audit(tx, { ...operator, action: "break.written_off", subjectId: objectId });

@@ -9,7 +9,7 @@ import { lockOrder, readOrder, type Order } from "./order.ts";
 /** Gives a guest's order to a customer, for good. The guest's token stops working. */
 export async function attachOrder(tx: Tx, orderId: string, externalId: string, actor: string): Promise<Order> {
   const customer = await ensureCustomer(tx, externalId);
-  await lockCustomer(tx, customer.id);
+  lockCustomer(tx, customer.id);
   const order = await lockOrder(tx, orderId);
   if (order.customerId === customer.id) return order;
   if (order.customerId !== null) throw new Refusal("order_already_attached");

@@ -35,7 +35,7 @@ export async function openCheckout(
   { fromBrowser }: Pick<Checkout, "fromBrowser">,
 ): Promise<Checkout> {
   const customer = await ensureCustomer(tx, externalId);
-  await lockCustomer(tx, customer.id);
+  lockCustomer(tx, customer.id);
   const quote = quoteView(await priceSelection(pipeline, tx, selection, customer), lineView);
 
   await tx
@@ -60,7 +60,7 @@ export async function openCheckout(
 
 /** Places the checkout's order, or returns the one that it has. */
 export async function confirmCheckout(pipeline: Pipeline, tx: Tx, where: SQL | undefined): Promise<Order> {
-  await lockCustomer(tx, (await readCheckout(tx, where)).customerId);
+  lockCustomer(tx, (await readCheckout(tx, where)).customerId);
   const checkout = await readCheckout(tx, where);
   if (checkout.orderId) return readOrder(tx, checkout.orderId);
   if (checkout.state !== "open") throw new Refusal("checkout_closed", "A newer checkout has replaced this one.");

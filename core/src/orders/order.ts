@@ -21,7 +21,7 @@ const selectOrders = (db: Queries) =>
     .from(orders)
     .leftJoin(customers, eq(customers.id, orders.customerId));
 
-const linesOf = prepared((db, { orderIds }: Given<"orderIds">) =>
+const selectLines = (db: Queries, where: SQL) =>
   db
     .select({
       line: orderLines,
@@ -32,22 +32,28 @@ const linesOf = prepared((db, { orderIds }: Given<"orderIds">) =>
     .from(orderLines)
     .leftJoin(productVersions, eq(productVersions.id, orderLines.productVersionId))
     .leftJoin(sellers, eq(sellers.id, orderLines.sellerId))
-    .where(isAnyOf(orderLines.orderId, orderIds))
-    .orderBy(orderLines.position),
-);
+    .where(where)
+    .orderBy(orderLines.position);
 
-async function withLines(db: Queries, rows: Awaited<ReturnType<typeof selectOrders>>): Promise<Order[]> {
-  const lines = rows.length > 0 ? await linesOf(db, { orderIds: rows.map(({ order }) => order.id) }) : [];
-  return rows.map(({ order, customerExternalId }) => ({
+const linesOf = prepared((db, { id }: Given<"id">) => selectLines(db, eq(orderLines.orderId, id)));
+
+type OrderRows = Awaited<ReturnType<typeof selectOrders>>;
+
+const withLines = (rows: OrderRows, lines: Awaited<ReturnType<typeof linesOf>>): Order[] =>
+  rows.map(({ order, customerExternalId }) => ({
     ...order,
     customerExternalId,
     lines: lines.filter(({ line }) => line.orderId === order.id).map(({ line, ...names }) => ({ ...line, ...names })),
   }));
-}
 
 /** Reads orders with their lines, newest first. `where` may name columns of `orders` and `customers`. */
 export async function readOrders(db: Queries, where: SQL | undefined, limit: number): Promise<Order[]> {
-  return withLines(db, await selectOrders(db).where(where).orderBy(desc(orders.id)).limit(limit));
+  const rows = await selectOrders(db).where(where).orderBy(desc(orders.id)).limit(limit);
+  const [first, ...more] = rows.map(({ order }) => order.id);
+  if (first === undefined) return [];
+  const lines =
+    more.length > 0 ? selectLines(db, isAnyOf(orderLines.orderId, [first, ...more])) : linesOf(db, { id: first });
+  return withLines(rows, await lines);
 }
 
 const noSuchOrder = (id: string) => new Refusal("not_found", `There is no order ${id}.`);
@@ -72,9 +78,9 @@ const lockRow = prepared((db, { id }: Given<"id">) =>
 
 /** Locks the order's customer and then the order. Every change to an order or its payments starts here. */
 export async function lockOrder(tx: Tx, id: string): Promise<Order> {
-  const [seen] = await lockOwner(tx, { id });
+  const [[seen], rows, lines] = await Promise.all([lockOwner(tx, { id }), lockRow(tx, { id }), linesOf(tx, { id })]);
   if (!seen) throw noSuchOrder(id);
-  const order = one(await withLines(tx, await lockRow(tx, { id })));
+  const order = one(withLines(rows, lines));
   // A guest's order was attached between the two reads. Out of turn, the second lock may deadlock, and is then retried.
   return order.customerId === seen.customerId ? order : lockOrder(tx, id);
 }

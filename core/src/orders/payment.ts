@@ -1,6 +1,6 @@
 import { Refusal } from "@moneyspine/contract";
 import { orders, payments } from "@moneyspine/db";
-import { and, eq, isNull, lte, sql, type SQL } from "drizzle-orm";
+import { and, eq, isNull, sql, type SQL } from "drizzle-orm";
 import { accounts } from "../ledger/accounts/chart.ts";
 import { isNotErased } from "../platform/customers/customer.ts";
 import type { Queries } from "../platform/database/pool.ts";
@@ -61,15 +61,6 @@ export async function addPaperwork(
     })
     .from(orders)
     .where(and(eq(payments.attemptId, attemptId), eq(orders.id, payments.orderId), isNotErased(orders.customerId)));
-}
-
-export function paymentsToResolve(db: Queries, now: Date, limit: number) {
-  return db
-    .select({ id: payments.id })
-    .from(payments)
-    .where(lte(payments.resolveAt, now))
-    .orderBy(payments.resolveAt)
-    .limit(limit);
 }
 
 export const paymentsOf = (db: Queries, orderId: string): Promise<Payment[]> =>

@@ -38,7 +38,8 @@ export interface PlacementRequest {
 /** Prices, records and reserves an order. One that leaves nothing to collect settles at once. */
 export async function placeOrder(pipeline: Pipeline, tx: Tx, placement: PlacementRequest): Promise<Order> {
   const { customer, key, selection } = placement;
-  await (customer ? lockCustomer(tx, customer.id) : lockName(tx, key));
+  if (customer) lockCustomer(tx, customer.id);
+  else lockName(tx, key);
 
   const requestHash = fingerprint(selection);
   const [earlier] = await (customer ? underOwnKey(tx, { key, customerId: customer.id }) : underGuestKey(tx, { key }));
@@ -127,7 +128,7 @@ async function insertOrder(
     createdAt: tx.now,
     updatedAt: tx.now,
   });
-  for (const line of lines) await appendRow(tx, orderLines, { ...line, orderId: row.id });
+  for (const line of lines) appendRow(tx, orderLines, { ...line, orderId: row.id });
   return { ...row, customerExternalId: customer?.externalId ?? null, lines };
 }
 

@@ -1,7 +1,7 @@
-import pg from "pg";
 import type { Clock } from "./clock.ts";
 import type { Settings, StoreSettings } from "./config/settings.ts";
-import { openPool, poolQueries, type Queries } from "./database/pool.ts";
+import type { Intercept } from "./database/connection.ts";
+import { openPool, type Queries } from "./database/pool.ts";
 import { transactor, type Transact } from "./database/transaction.ts";
 import { idSource, type NewId, type Random } from "./ids.ts";
 import type { Logger } from "./logging.ts";
@@ -11,8 +11,8 @@ export interface Surroundings {
   clock: Clock;
   random: Random;
   log: Logger;
-  /** Stands between the core and the driver, for a simulation that stops it at any statement. */
-  Client?: typeof pg.Client;
+  /** For a simulation that stops the core at any statement. */
+  intercept?: Intercept;
 }
 
 /** The database and its surroundings: enough for all work that does not call Stripe. */
@@ -22,21 +22,33 @@ export interface Store extends Surroundings {
   /** Reads the whole database as of one moment. */
   snapshot: Transact;
   newId: NewId;
+  /** How many transactions this process has committed. Any of them may have made a job due. */
+  commitCount: () => number;
+  /** How many rows this process's jobs are working on, by the name of their queue. */
+  rowsUnderWay: Map<string, number>;
   close: () => Promise<void>;
 }
 
-export function openStore(settings: StoreSettings, { clock, random, log, Client }: Surroundings): Store {
-  const pool = openPool(settings.DATABASE_URL, settings.DATABASE_POOL_SIZE, log, Client);
+export function openStore(settings: StoreSettings, { clock, random, log, intercept }: Surroundings): Store {
+  const pool = openPool(settings.DATABASE_URL, settings.DATABASE_POOL_SIZE, log, intercept);
   const newId = idSource(clock, random);
+  const transact = transactor({ pool, isolation: settings.TRANSACTION_ISOLATION, clock, random, newId });
+  let commitCount = 0;
   return {
     clock,
     random,
     log,
     newId,
-    db: poolQueries(pool),
-    transact: transactor({ pool, isolation: settings.TRANSACTION_ISOLATION, clock, random, newId }),
+    db: pool.db,
+    async transact(work) {
+      const result = await transact(work);
+      commitCount += 1;
+      return result;
+    },
+    commitCount: () => commitCount,
+    rowsUnderWay: new Map(),
     snapshot: transactor({ pool, isolation: "snapshot", clock, random, newId }),
-    close: () => pool.end(),
+    close: pool.close,
   };
 }
 

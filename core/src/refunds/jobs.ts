@@ -1,48 +1,31 @@
 import { Refusal } from "@moneyspine/contract";
-import { refunds } from "@moneyspine/db";
-import { and, eq, inArray, lte } from "drizzle-orm";
+import { payments as paymentRows, refunds } from "@moneyspine/db";
+import { eq, inArray } from "drizzle-orm";
 import { isBehindStripe } from "../clearing/lost.ts";
 import { readOrder } from "../orders/order.ts";
-import { paymentsToResolve, readPayment, updatePayment } from "../orders/payment.ts";
+import { readPayment, updatePayment } from "../orders/payment.ts";
 import { withOrderLease } from "../payments/attempts/attempt.ts";
 import type { Payments } from "../payments/context.ts";
 import { addSeconds, minuteSeconds } from "../platform/clock.ts";
 import { isOutage } from "../platform/failures.ts";
-import { forEachIsolated, type Job } from "../platform/jobs/job.ts";
+import { rowJob } from "../platform/jobs/due-rows.ts";
+import type { Job } from "../platform/jobs/job.ts";
 import { unappliedDestination } from "./destination.ts";
 import { findRefund, readRefund, updateRefund } from "./refund.ts";
 import { requestRefund } from "./request.ts";
 import { sendRefund } from "./send.ts";
 import { syncPayment } from "./sync.ts";
 
-const batchSize = 100;
 const retrySeconds = 2 * minuteSeconds;
 
 export function refundJobs(payments: Payments): Job[] {
-  const { db, clock } = payments;
+  const unapplied = { name: "resolve_unapplied_payments", id: paymentRows.id, dueAt: [paymentRows.resolveAt] };
+  const among = inArray(refunds.state, ["requested", "pending"]);
   return [
-    {
-      name: "resolve_unapplied_payments",
-      everySeconds: 10,
-      async run() {
-        await forEachIsolated(payments, await paymentsToResolve(db, clock.now(), batchSize), (id) =>
-          resolveUnapplied(payments, id),
-        );
-      },
-    },
-    {
-      name: "finish_refunds",
-      everySeconds: 10,
-      async run() {
-        const due = await db
-          .select({ id: refunds.id })
-          .from(refunds)
-          .where(and(inArray(refunds.state, ["requested", "pending"]), lte(refunds.checkAt, clock.now())))
-          .orderBy(refunds.checkAt)
-          .limit(batchSize);
-        await forEachIsolated(payments, due, (id) => finishRefund(payments, id));
-      },
-    },
+    rowJob(payments, 10, unapplied, (id) => resolveUnapplied(payments, id)),
+    rowJob(payments, 10, { name: "finish_refunds", id: refunds.id, dueAt: [refunds.checkAt], among }, (id) =>
+      finishRefund(payments, id),
+    ),
   ];
 }
 

@@ -9,12 +9,11 @@ import type { Runtime } from "./runtime.ts";
 import { toTransferSnapshot, type TransferActivity } from "./transfers.ts";
 
 /** An application fee with its refunds. `presentmentMinor` is the fee in the order's currency. */
-export async function readFeeActivity(
+export async function feeActivityOf(
   runtime: Runtime,
-  id: string,
+  fee: Stripe.ApplicationFee,
   presentmentMinor: bigint,
 ): Promise<TransferActivity> {
-  const fee = await call(runtime, (sdk) => sdk.v1.applicationFees.retrieve(id, { expand: ["balance_transaction"] }));
   const refunds = await refundsCountedIn(runtime, fee);
   const returnedMinor = shareHalfUp(presentmentMinor, BigInt(fee.amount_refunded), BigInt(fee.amount));
   const total = (some: Stripe.FeeRefund[]) => sumOver(some, ({ amount }) => BigInt(amount));
@@ -27,7 +26,7 @@ export async function readFeeActivity(
     snapshots: [
       { ...toTransferSnapshot(runtime, "application_fee", fee), presentmentMinor },
       ...refunds.map((refund, index) => ({
-        ...toTransferSnapshot(runtime, "fee_refund", { ...refund, ...returnedBy(refund), id: refund.id }, id),
+        ...toTransferSnapshot(runtime, "fee_refund", { ...refund, ...returnedBy(refund), id: refund.id }, fee.id),
         returnedSoFarMinor: shareHalfUp(returnedMinor, total(refunds.slice(0, index + 1)), total(refunds)),
       })),
     ],

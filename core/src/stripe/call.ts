@@ -1,6 +1,6 @@
 import type Stripe from "stripe";
 import { ProviderOutage, ProviderRefusal } from "../platform/failures.ts";
-import { send, type StripeRequest } from "./client.ts";
+import { OverBudget, send, type StripeRequest } from "./client.ts";
 import { noticeMissingPermission } from "./permissions.ts";
 import type { Runtime } from "./runtime.ts";
 
@@ -19,7 +19,8 @@ export async function call<T>(runtime: Runtime, request: StripeRequest<T>): Prom
       if (!(error instanceof ProviderOutage)) throw error;
       mayHaveRun ||= error.mayHaveRun;
       if (error.status === 403) await noticeMissingPermission(runtime, error);
-      const pauseSeconds = error.status === 429 ? rateLimitPausesSeconds[pauses] : undefined;
+      const pauseSeconds =
+        error.status === 429 && !(error instanceof OverBudget) ? rateLimitPausesSeconds[pauses] : undefined;
       if (pauseSeconds === undefined) throw new ProviderOutage(error.message, error.status, mayHaveRun);
       await runtime.clock.sleep(pauseSeconds * 1000);
     }

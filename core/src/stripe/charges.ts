@@ -16,11 +16,16 @@ export interface ChargeSnapshot {
 }
 
 export async function readCharge(runtime: Runtime, id: string): Promise<ChargeSnapshot> {
+  const transactions = ["balance_transaction", "failure_balance_transaction"];
+  const expand = transactions.map((field) => `data.${field}`);
   const charge = await call(runtime, (sdk) =>
-    sdk.v1.charges.retrieve(id, { expand: ["balance_transaction", "failure_balance_transaction"] }),
+    sdk.v1.charges.retrieve(id, { expand: [...transactions, ...expand.map((field) => `refunds.${field}`)] }),
   );
-  const expand = ["data.balance_transaction", "data.failure_balance_transaction"];
-  const refunds = await listAll(runtime, (sdk, paging) => sdk.v1.refunds.list({ charge: id, expand, ...paging }));
+  // A charge holds only its newest refunds.
+  const refunds =
+    charge.refunds?.has_more === false
+      ? charge.refunds.data.toReversed()
+      : await listAll(runtime, (sdk, paging) => sdk.v1.refunds.list({ charge: id, expand, ...paging }));
   const disputes = charge.disputed
     ? await listAll(runtime, (sdk, paging) => sdk.v1.disputes.list({ charge: id, ...paging }))
     : [];

@@ -1,8 +1,11 @@
 import { AsyncLocalStorage } from "node:async_hooks";
 import { Refusal } from "@moneyspine/contract";
 import Stripe from "stripe";
+import type { Clock } from "../platform/clock.ts";
 import type { Settings } from "../platform/config/settings.ts";
 import { describeError, ProviderOutage, ProviderRefusal, redact } from "../platform/failures.ts";
+import { currentPriority } from "../platform/priority.ts";
+import { createBudget, endpointOf, type Budget, type RateLimits } from "./budget.ts";
 
 const sdk = Symbol("sdk");
 
@@ -17,10 +20,30 @@ export interface StripeClient {
 export type StripeRequest<T> = (sdk: Stripe) => PromiseLike<T>;
 
 /** The request that is being sent. The SDK repeats one by itself and reports only the last answer, so this counts its tries. */
-const sending = new AsyncLocalStorage<{ stripe: StripeClient; tries: number; wasStopped: boolean }>();
+interface Sending {
+  stripe: StripeClient;
+  tries: number;
+  stoppedBy?: Error;
+}
+
+const sending = new AsyncLocalStorage<Sending>();
+
+/** A call waited too long for its turn under the rate limits. */
+export class OverBudget extends ProviderOutage {}
+
+type ClientSettings = Pick<Settings, Extract<keyof Settings, `STRIPE_${string}`>>;
+
+function limitsOf(settings: ClientSettings): RateLimits {
+  const isSandbox = settings.STRIPE_SECRET_KEY.includes("_test_") && settings.STRIPE_API_URL.endsWith(".stripe.com");
+  return {
+    callsPerSecond: settings.STRIPE_CALLS_PER_SECOND ?? (isSandbox ? 25 : 100),
+    endpointCallsPerSecond: settings.STRIPE_ENDPOINT_CALLS_PER_SECOND,
+  };
+}
 
 export function createStripeClient(
-  settings: Pick<Settings, "STRIPE_API_URL" | "STRIPE_SECRET_KEY">,
+  settings: ClientSettings,
+  clock: Clock,
   transport: Pick<Stripe.StripeConfig, "httpClient" | "maxNetworkRetries"> = {},
 ): StripeClient {
   const url = new URL(settings.STRIPE_API_URL);
@@ -34,23 +57,27 @@ export function createStripeClient(
     timeout: 20_000,
     maxNetworkRetries: 1,
     ...transport,
-    httpClient: guarded(transport.httpClient ?? Stripe.createNodeHttpClient()),
+    httpClient: guarded(transport.httpClient ?? Stripe.createNodeHttpClient(), createBudget(limitsOf(settings), clock)),
   });
   return { [sdk]: client };
 }
 
 /** Every try of every request passes here, and one that is stopped gets no connection. */
-const guarded = (http: Stripe.HttpClient): Stripe.HttpClient => ({
+const guarded = (http: Stripe.HttpClient, budget: Budget): Stripe.HttpClient => ({
   getClientName: () => http.getClientName(),
   async makeRequest(...request) {
-    const [, , , method] = request;
+    const [, , path, method] = request;
     const current = sending.getStore();
     if (!current) throw new Error("The SDK was called outside `send`");
-    current.wasStopped =
-      method !== "GET" && (current.stripe.neverWrites ?? (await current.stripe.mayWrite?.()) === false);
-    if (current.wasStopped) throw readOnlyRefusal();
+    const { neverWrites, mayWrite } = current.stripe;
+    if (method !== "GET" && (neverWrites ?? (await mayWrite?.()) === false)) current.stoppedBy = readOnlyRefusal();
+    if (!current.stoppedBy && !(await budget.take(endpointOf(method, path), currentPriority())))
+      current.stoppedBy = new OverBudget("Too many calls to Stripe are waiting", 429, current.tries > 0);
+    if (current.stoppedBy) throw current.stoppedBy;
     current.tries += 1;
-    return http.makeRequest(...request);
+    const response = await http.makeRequest(...request);
+    if (response.getStatusCode() === 429) budget.noteRefusal();
+    return response;
   },
 });
 
@@ -68,11 +95,11 @@ export const readOnlyRefusal = () =>
 
 /** Sends one request, and throws `ProviderRefusal` for a no and `ProviderOutage` for anything else but a yes. */
 export async function send<T>(stripe: StripeClient, request: StripeRequest<T>): Promise<T> {
-  const sent = { stripe, tries: 0, wasStopped: false };
+  const sent: Sending = { stripe, tries: 0 };
   try {
     return await sending.run(sent, async () => request(stripe[sdk]));
   } catch (error) {
-    if (sent.wasStopped) throw readOnlyRefusal();
+    if (sent.stoppedBy) throw sent.stoppedBy;
     throw error instanceof Stripe.errors.StripeError ? classify(error, sent.tries) : error;
   }
 }

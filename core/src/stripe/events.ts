@@ -1,8 +1,10 @@
 import { readStripeEnvelope } from "@moneyspine/contract";
+import { z } from "zod";
 import type { Transact } from "../platform/database/transaction.ts";
 import { pages, pageSize } from "./call.ts";
 import { send, type StripeClient } from "./client.ts";
 import { createdSince } from "./fields.ts";
+import { claimedRow } from "./metadata.ts";
 import type { Runtime } from "./runtime.ts";
 
 /** The event that set some work going. */
@@ -11,6 +13,31 @@ export interface EventContext {
   eventId: string | null;
   /** Opens the one transaction in which the event's effects commit, together with its `processed_at`. */
   commit: Transact;
+}
+
+const stripeIdOrNull = z
+  .string()
+  .regex(/^\w{1,255}$/)
+  .nullable()
+  .catch(null);
+
+const eventWithLeads = z.object({
+  data: z.object({
+    object: z.object({
+      metadata: z.record(z.string(), z.string()).nullable().catch(null),
+      source_transaction: stripeIdOrNull,
+      originating_transaction: stripeIdOrNull,
+    }),
+  }),
+});
+
+/** Where a snapshot event's object says that it belongs. That tells what to read at Stripe, and proves nothing. */
+export function leadsIn(runtime: Runtime, body: Buffer | null) {
+  const object = body && eventWithLeads.safeParse(JSON.parse(new TextDecoder().decode(body))).data?.data.object;
+  return {
+    attemptId: stripeIdOrNull.parse(object && claimedRow(runtime, object, "attempt")),
+    chargeId: object?.source_transaction ?? object?.originating_transaction ?? null,
+  };
 }
 
 export type ListedEvent = NonNullable<ReturnType<typeof readStripeEnvelope>> & { body: Buffer };

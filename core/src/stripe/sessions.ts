@@ -1,6 +1,7 @@
 import type Stripe from "stripe";
 import { ProviderRefusal } from "../platform/failures.ts";
 import { call, nullIfMissing, pages } from "./call.ts";
+import { captureFields, toCapture } from "./captures.ts";
 import { sendWithEmailIfTaken } from "./email.ts";
 import { expanded, stripeId } from "./fields.ts";
 import { claimedRow } from "./metadata.ts";
@@ -31,11 +32,16 @@ export async function createSession(runtime: Runtime, stored: unknown, key: stri
   return { reference: id, url };
 }
 
-export async function expireSession(runtime: Runtime, id: string): Promise<void> {
-  await call(runtime, (sdk) => sdk.v1.checkout.sessions.expire(id)).catch((error: unknown) => {
-    // Stripe refuses to expire a session that is no longer open, which is all that was wanted.
-    if (!(error instanceof ProviderRefusal && error.status === 400)) throw error;
-  });
+const withCharge = ["payment_intent.latest_charge"];
+
+/** Returns the session that it has expired. Stripe refuses one that is no longer open, which is all that was wanted. */
+export async function expireSession(runtime: Runtime, id: string): Promise<PaymentSnapshot | undefined> {
+  try {
+    return toPaymentSnapshot(await call(runtime, (sdk) => sdk.v1.checkout.sessions.expire(id, { expand: withCharge })));
+  } catch (error) {
+    if (error instanceof ProviderRefusal && error.status === 400) return undefined;
+    throw error;
+  }
 }
 
 const retrieve = (runtime: Runtime, id: string, expand?: string[]) =>
@@ -71,7 +77,16 @@ export async function readBillingSession(runtime: Runtime, id: string) {
 }
 
 export async function readSession(runtime: Runtime, id: string): Promise<PaymentSnapshot> {
-  return toPaymentSnapshot(await retrieve(runtime, id, ["payment_intent.latest_charge"]));
+  return toPaymentSnapshot(await retrieve(runtime, id, withCharge));
+}
+
+/** A session together with its charge's capture, in one call. */
+export async function readSale(runtime: Runtime, id: string, isDestination: boolean) {
+  const expand = captureFields(isDestination).map((field) => `payment_intent.latest_charge.${field}`);
+  const session = await retrieve(runtime, id, expand);
+  const charge = expanded(expanded(session.payment_intent)?.latest_charge ?? null);
+  const snapshot = toPaymentSnapshot(session);
+  return { snapshot, capture: charge && (await toCapture(runtime, charge, isDestination)) };
 }
 
 /** The PaymentIntent has the last word on the money. */

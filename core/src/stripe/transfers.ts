@@ -59,6 +59,8 @@ export interface TransferRequest {
   to: { accountId: string; sourceChargeId: string | null } | undefined;
 }
 
+const withTransaction = { expand: ["balance_transaction"] };
+
 export function transferParams(
   runtime: Runtime,
   { transferId, sellerId, orderId, presentmentMinor, settlement, to }: TransferRequest,
@@ -70,13 +72,14 @@ export function transferParams(
     presentmentAmount: String(presentmentMinor),
     order: orderId,
   });
-  if (!to) return { amount, metadata } satisfies Stripe.TransferCreateReversalParams;
+  if (!to) return { amount, metadata, ...withTransaction } satisfies Stripe.TransferCreateReversalParams;
   return {
     amount,
     currency,
     destination: to.accountId,
     source_transaction: to.sourceChargeId ?? undefined,
     metadata,
+    ...withTransaction,
   } satisfies Stripe.TransferCreateParams;
 }
 
@@ -86,10 +89,18 @@ export function transferWrite(
   transferId: string,
   stored: unknown,
   parentId: string | null,
-): Write<TransferSnapshot> {
+): Write<TransferActivity> {
   const params = stored as Stripe.TransferCreateParams;
   const type = parentId ? "reversal" : "transfer";
   type Made = Stripe.Transfer | Stripe.TransferReversal;
+  const activityOf = (made: Made): TransferActivity => ({
+    snapshots: [toTransferSnapshot(runtime, type, made, parentId)],
+    // A list gives only its id, and so does a call that an earlier release wrote down.
+    transactions:
+      typeof made.balance_transaction === "string"
+        ? []
+        : balanceTransactionsOf({ ...made, id: parentId ?? made.id }, made.balance_transaction),
+  });
   return {
     async send(key) {
       // guard: transfer-key
@@ -99,7 +110,7 @@ export function transferWrite(
           ? transfers.createReversal(parentId, params, { idempotencyKey })
           : transfers.create(params, { idempotencyKey }),
       );
-      return toTransferSnapshot(runtime, type, made, parentId);
+      return activityOf(made);
     },
     async find(attemptedAt) {
       const all = await listAll<Made>(runtime, ({ v1: { transfers } }, paging) =>
@@ -111,7 +122,7 @@ export function transferWrite(
       const made = all.find(
         (each) => claimedRow(runtime, each, "transfer") === transferId && each.amount === params.amount,
       );
-      return made && toTransferSnapshot(runtime, type, made, parentId);
+      return made && activityOf(made);
     },
   };
 }
@@ -148,12 +159,16 @@ export async function findTransferOrigin(runtime: Runtime, id: string): Promise<
 }
 
 /** A transfer with all of its reversals. */
-export async function readTransferActivity(
+export async function readTransferActivity(runtime: Runtime, id: string): Promise<TransferActivity> {
+  return transferActivityOf(runtime, await call(runtime, (sdk) => sdk.v1.transfers.retrieve(id, withTransaction)));
+}
+
+export async function transferActivityOf(
   runtime: Runtime,
-  id: string,
+  transfer: Stripe.Transfer,
   known: Pick<TransferSnapshot, "presentmentMinor" | "sourceChargeId"> = {},
 ): Promise<TransferActivity> {
-  const transfer = await call(runtime, (sdk) => sdk.v1.transfers.retrieve(id, { expand: ["balance_transaction"] }));
+  const { id } = transfer;
   const expand = ["data.balance_transaction"];
   const reversals =
     transfer.amount_reversed > 0

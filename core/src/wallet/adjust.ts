@@ -34,7 +34,7 @@ export async function adjustWallet(
   adjustment: Adjustment,
 ): Promise<{ id: string; isNew: boolean }> {
   const { type, key, amountMinor, origin, expiresAt, takesBack, actor, reason } = adjustment;
-  await lockCustomer(tx, wallet.customerId);
+  lockCustomer(tx, wallet.customerId);
 
   const idempotencyKey = `${type}:${key}`;
   const requestHash = fingerprint([

@@ -9,7 +9,7 @@ import type { Tx } from "../platform/database/transaction.ts";
 import { isExpired, readCredits, useCredit } from "./credits.ts";
 
 export async function expireCredit(tx: Tx, customerId: string): Promise<void> {
-  await lockCustomer(tx, customerId);
+  lockCustomer(tx, customerId);
   for (const expired of await readCredits(tx, customerId)) {
     const { id, currency } = expired;
     const amountMinor = expired.remainingMinor - expired.heldMinor;

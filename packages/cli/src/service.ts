@@ -18,7 +18,7 @@ import { migrationsDirectory } from "./paths.ts";
 
 type LogDestination = { write(line: string): void };
 
-/** Opens the database, provided that its schema is exactly this release's. */
+/** Opens the database, provided that its schema is this release's, or that with later additive migrations. */
 export async function openMigratedStore(settings: StoreSettings, logTo: LogDestination): Promise<Store> {
   const statuses = await migrationStatus(settings.DATABASE_URL, await readMigrations(migrationsDirectory));
   const pending = statuses.filter(({ state }) => state === "pending").map(({ name }) => name);

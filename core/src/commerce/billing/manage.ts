@@ -1,19 +1,19 @@
 import { Refusal } from "@moneyspine/contract";
 import * as api from "@moneyspine/contract/api";
 import { billingSessions, products, stripePrices, stripeSubscriptions, subscriptions } from "@moneyspine/db";
-import { and, eq, getTableColumns, inArray, lte, ne, type SQL } from "drizzle-orm";
+import { and, eq, getTableColumns, ne, type SQL, isNotNull, sql } from "drizzle-orm";
 import { z } from "zod";
 import type { Payments } from "../../payments/context.ts";
 import { forgetIfDeleted } from "../../payments/stripe-customers/deleted.ts";
 import { audit } from "../../platform/audit/record.ts";
 import { addSeconds, hourSeconds, minuteSeconds } from "../../platform/clock.ts";
 import { ensureCustomer, findCustomer, lockCustomer } from "../../platform/customers/customer.ts";
-import { byId } from "../../platform/database/paging.ts";
-import type { Queries } from "../../platform/database/pool.ts";
+import { one, type Queries } from "../../platform/database/pool.ts";
 import type { Transact } from "../../platform/database/transaction.ts";
 import { isOutage, passRefusalOn } from "../../platform/failures.ts";
 import { assertReturnUrls } from "../../platform/http/return-urls.ts";
-import { forEachIsolated, type Job } from "../../platform/jobs/job.ts";
+import { selectDue, workThrough } from "../../platform/jobs/due-rows.ts";
+import type { Job } from "../../platform/jobs/job.ts";
 import { withLeasedTransactions } from "../../platform/leases/lease.ts";
 import { assertOpenForOrders } from "../../platform/maintenance/maintenance.ts";
 import { findUnpaidInvoice } from "../../stripe/invoices.ts";
@@ -32,7 +32,7 @@ import { expireSubscribePages } from "../subscriptions/pages.ts";
 import { readPlan, type Plan } from "../subscriptions/subscription.ts";
 import { openBillingSession, openSessions, syncBillingSession } from "./sessions.ts";
 import { itemOf, syncSubscription } from "./sync.ts";
-import { sendWithdrawals } from "./withdrawals.ts";
+import { dueWithdrawals, sendWithdrawals } from "./withdrawals.ts";
 
 const billedOf = (db: Queries, where: SQL | undefined) =>
   db
@@ -83,7 +83,7 @@ export async function subscribe(
   return withLeasedTransactions(payments, `subscribe:${customerId}`, async (transact) => {
     const ifRoom: Transact = (work) =>
       transact(async (tx) => {
-        await lockCustomer(tx, customerId);
+        lockCustomer(tx, customerId);
         await assertRoomForSubscription(settings, tx, customerId, plan, {});
         return work(tx);
       });
@@ -180,30 +180,38 @@ export async function portalLink(
 
 export function billingJob(payments: Payments): Job {
   const { db, clock } = payments;
+  const sessions = { name: "sync_billing_sessions", id: billingSessions.id, dueAt: [billingSessions.checkAt] };
+  const billed = {
+    name: "sync_subscriptions",
+    id: stripeSubscriptions.stripeSubscriptionId,
+    dueAt: [stripeSubscriptions.checkAt],
+  };
+  // Each is put off first, so that one which keeps failing is not tried every minute.
+  const putOff = () => ({ checkAt: addSeconds(clock.now(), hourSeconds) });
+
+  async function checkSession(id: string): Promise<void> {
+    const isOpen = and(eq(billingSessions.id, id), isNotNull(billingSessions.checkAt));
+    for (const session of await db.update(billingSessions).set(putOff()).where(isOpen).returning())
+      await syncBillingSession(payments, session);
+  }
+
+  async function checkSubscription(id: string): Promise<void> {
+    await db.update(stripeSubscriptions).set(putOff()).where(eq(billed.id, id));
+    await syncSubscription(payments, id, one(await billedOf(db, eq(billed.id, id))).customerId);
+  }
+
   return {
     name: "sync_billing",
     everySeconds: minuteSeconds,
-    async run() {
-      // Put off first, so that one which keeps failing does not stay at the head of the queue.
-      const checkAt = addSeconds(clock.now(), hourSeconds);
-      const sessions = await openSessions(db, lte(billingSessions.checkAt, clock.now()));
-      await db
-        .update(billingSessions)
-        .set({ checkAt })
-        .where(inArray(billingSessions.id, sessions.map(byId)));
-      await forEachIsolated(payments, sessions, (_id, session) => syncBillingSession(payments, session));
-
-      const due = (await billedOf(db, lte(stripeSubscriptions.checkAt, clock.now())).limit(100)).map((row) => ({
-        id: row.stripeSubscriptionId,
-        customerId: row.customerId,
-      }));
-      await db
-        .update(stripeSubscriptions)
-        .set({ checkAt })
-        .where(inArray(stripeSubscriptions.stripeSubscriptionId, due.map(byId)));
-      await forEachIsolated(payments, due, (id, { customerId }) => syncSubscription(payments, id, customerId));
-
-      await sendWithdrawals(payments);
+    due: (now) =>
+      sql.join(
+        [sessions, billed, dueWithdrawals].map((rows) => selectDue(rows, now)),
+        sql` UNION ALL `,
+      ),
+    async run(run) {
+      await workThrough(payments, sessions, checkSession, run);
+      await workThrough(payments, billed, checkSubscription, run);
+      await workThrough(payments, dueWithdrawals, (orderId) => sendWithdrawals(payments, orderId), run);
     },
   };
 }

@@ -89,7 +89,7 @@ export async function syncBillingSession(
 
   await finish(async (tx) => {
     if (!card) return;
-    await lockCustomer(tx, customerId);
+    lockCustomer(tx, customerId);
     if ((await readCustomer(tx, customerId)).erasedAt) return;
     const set = { ...card, sessionId: id };
     await tx

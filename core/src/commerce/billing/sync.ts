@@ -90,7 +90,7 @@ export function syncSubscription(
 
     await commit(async (tx) => {
       await hold(tx);
-      await lockCustomer(tx, customerId);
+      lockCustomer(tx, customerId);
       const { subscriptionId, planVersionId } = await recordSubscription(
         tx,
         customerId,

@@ -2,10 +2,11 @@ import { creditWithdrawals, stripeInvoices, stripeSubscriptions } from "@moneysp
 import { formatMoney, money } from "@moneyspine/money";
 import { and, eq, lte, ne } from "drizzle-orm";
 import { addSeconds, minuteSeconds } from "../../platform/clock.ts";
+import { idsWhere } from "../../platform/database/paging.ts";
 import { one } from "../../platform/database/pool.ts";
 import { updateRow } from "../../platform/database/rows.ts";
 import type { Transact } from "../../platform/database/transaction.ts";
-import { forEachIsolated } from "../../platform/jobs/job.ts";
+import type { DueRows } from "../../platform/jobs/due-rows.ts";
 import { withLeasedTransactions } from "../../platform/leases/lease.ts";
 import { clearNotices, raiseNotice } from "../../platform/notices/notice.ts";
 import { listWithdrawals, withdrawalWrite, type BalanceChange } from "../../stripe/customers.ts";
@@ -14,17 +15,17 @@ import { resumeWrite, sendWrite, type WriteOutcome } from "../../stripe/write.ts
 
 const retrySeconds = 5 * minuteSeconds;
 
-/** Changes customers' balances at Stripe by the withdrawals that the books have, oldest first. */
-export async function sendWithdrawals(runtime: Runtime): Promise<void> {
-  const due = await runtime.db
-    .select({ id: creditWithdrawals.id })
-    .from(creditWithdrawals)
-    .where(lte(creditWithdrawals.checkAt, runtime.clock.now()))
-    .orderBy(creditWithdrawals.checkAt, creditWithdrawals.id)
-    .limit(100);
-  await forEachIsolated(runtime, due, (id) =>
-    withLeasedTransactions(runtime, id, (transact) => sendWithdrawal(runtime, transact, id)),
-  );
+export const dueWithdrawals: DueRows = {
+  name: "send_withdrawals",
+  id: creditWithdrawals.orderId,
+  dueAt: [creditWithdrawals.checkAt],
+};
+
+/** Changes a customer's balance at Stripe by the withdrawals that the books have for an order, oldest first. */
+export async function sendWithdrawals(runtime: Runtime, orderId: string): Promise<void> {
+  const isDue = and(eq(creditWithdrawals.orderId, orderId), lte(creditWithdrawals.checkAt, runtime.clock.now()));
+  for (const id of await idsWhere(runtime.db, creditWithdrawals.id, isDue))
+    await withLeasedTransactions(runtime, id, (transact) => sendWithdrawal(runtime, transact, id));
 }
 
 async function sendWithdrawal(runtime: Runtime, transact: Transact, id: string): Promise<void> {

@@ -2,7 +2,7 @@ import { Refusal } from "@moneyspine/contract";
 import * as api from "@moneyspine/contract/api";
 import { cartSelection } from "@moneyspine/contract/api";
 import { carts } from "@moneyspine/db";
-import { and, desc, eq, inArray, isNotNull, lte } from "drizzle-orm";
+import { and, desc, eq, isNotNull } from "drizzle-orm";
 import { z } from "zod";
 import type { OrderHook } from "../../orders/hook.ts";
 import type { OrderRequest } from "../../orders/kind.ts";
@@ -15,7 +15,8 @@ import { lockCustomer, readCustomer, type Customer } from "../../platform/custom
 import type { Queries } from "../../platform/database/pool.ts";
 import { insertRow, updateRow } from "../../platform/database/rows.ts";
 import type { Tx } from "../../platform/database/transaction.ts";
-import { forEachIsolated, type Job } from "../../platform/jobs/job.ts";
+import { rowJob } from "../../platform/jobs/due-rows.ts";
+import type { Job } from "../../platform/jobs/job.ts";
 import { asWritten } from "../../platform/json.ts";
 
 export type Cart = typeof carts.$inferSelect;
@@ -117,10 +118,9 @@ export const cartHook: OrderHook = {
 
 export function cartsJob(payments: Payments): Job {
   const { db, clock, transact } = payments;
-  const isDue = () => and(eq(carts.state, "open"), lte(carts.checkAt, clock.now()));
 
   async function tryCart(tx: Tx, id: string, customerId: string): Promise<void> {
-    await lockCustomer(tx, customerId);
+    lockCustomer(tx, customerId);
     const [cart] = await tx
       .select()
       .from(carts)
@@ -129,28 +129,18 @@ export function cartsJob(payments: Payments): Job {
     else if (cart?.consentText) await buyCart(payments, tx, await readCustomer(tx, customerId), cart);
   }
 
-  return {
-    name: "buy_carts",
-    everySeconds: 2,
-    async run() {
-      // Put off before they are tried, so that those which cannot be funded go to the back of the queue.
-      const due = db.select({ id: carts.id }).from(carts).where(isDue()).orderBy(carts.checkAt).limit(100);
-      const batch = await db
+  const rows = { name: "buy_carts", id: carts.id, dueAt: [carts.checkAt], among: eq(carts.state, "open") };
+  return rowJob(payments, 2, rows, async (id) => {
+    // Put off before it is tried, so that one which cannot be funded waits for the next sweep.
+    const { customerId } = await updateRow(db, carts, id, { checkAt: addSeconds(clock.now(), sweepSeconds) });
+    await transact((tx) => tryCart(tx, id, customerId)).catch(async (error: unknown) => {
+      if (!(error instanceof Refusal)) throw error;
+      await db
         .update(carts)
-        .set({ checkAt: addSeconds(clock.now(), sweepSeconds) })
-        .where(inArray(carts.id, due))
-        .returning();
-      await forEachIsolated(payments, batch, (id, { customerId }) =>
-        transact((tx) => tryCart(tx, id, customerId)).catch(async (error: unknown) => {
-          if (!(error instanceof Refusal)) throw error;
-          await db
-            .update(carts)
-            .set({ lastRefusal: error.code })
-            .where(and(eq(carts.id, id), eq(carts.state, "open")));
-        }),
-      );
-    },
-  };
+        .set({ lastRefusal: error.code })
+        .where(and(eq(carts.id, id), eq(carts.state, "open")));
+    });
+  });
 }
 
 export const cartView = (cart: Cart) => ({

@@ -74,7 +74,7 @@ export const giftKind: OrderKind = {
         .where(eq(codes.id, gift.id));
       return heldLegs(allocation, currency);
     }
-    await lockCustomer(tx, gift.claimedBy);
+    lockCustomer(tx, gift.claimedBy);
     if (!gift.planVersionId)
       return seizeCredit(
         tx,
@@ -98,7 +98,7 @@ export const giftKind: OrderKind = {
         .where(eq(codes.id, gift.id));
       return opposite(heldLegs(allocation, currency));
     }
-    await lockCustomer(tx, gift.claimedBy);
+    lockCustomer(tx, gift.claimedBy);
     if (!gift.planVersionId)
       return [
         await addCredit(tx, { customerId: gift.claimedBy, currency }, [

@@ -31,7 +31,7 @@ export const rewardView = async (db: Queries, { planVersionId, currency, amountM
 export async function redeemCode({ transact, settings }: Runtime, externalId: string, typed: string) {
   const reward = await transact(async (tx) => {
     const { id: customerId } = await ensureCustomer(tx, externalId);
-    await lockCustomer(tx, customerId);
+    lockCustomer(tx, customerId);
     const [guesses] = await tx
       .select()
       .from(codeGuesses)

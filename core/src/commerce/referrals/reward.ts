@@ -75,7 +75,7 @@ export const referralHook: OrderHook = {
       : [];
     if (!referral || !terms) return;
 
-    await lockCustomer(tx, referral.inviterId);
+    lockCustomer(tx, referral.inviterId);
     const earlier = await idsWhere(tx, referrals.id, and(eq(referrals.inviterId, referral.inviterId), isRewarded));
     const hasHadEnough = terms.maxPerInviter !== null && earlier.length >= terms.maxPerInviter;
     const set = {
@@ -94,7 +94,7 @@ export const referralHook: OrderHook = {
     const { id, inviterId, inviteeId } = referral;
     const save = (inviterTakenMinor: bigint | null, inviteeTakenMinor: bigint | null) =>
       tx.update(referrals).set({ inviterTakenMinor, inviteeTakenMinor }).where(eq(referrals.id, id));
-    await lockCustomer(tx, inviterId);
+    lockCustomer(tx, inviterId);
 
     if (stands) {
       await save(null, null);

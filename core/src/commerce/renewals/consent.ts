@@ -59,7 +59,7 @@ export async function setAutoRenewal(
   choice: z.output<typeof api.setAutoRenewal.body>,
   actor: string,
 ): Promise<Entitlement> {
-  await lockCustomer(tx, customer.id);
+  lockCustomer(tx, customer.id);
   const subscription = (await readSubscriptions(tx, customer.id, tx.now)).find(
     ({ view }) => view.id === subscriptionId,
   );

@@ -1,6 +1,6 @@
 import { Refusal, renewalFailures, type ErrorCode } from "@moneyspine/contract";
 import { autoRenewals, orders, renewalConsents } from "@moneyspine/db";
-import { and, eq, inArray, like, lte } from "drizzle-orm";
+import { and, eq, inArray, like } from "drizzle-orm";
 import { behindSince, isBehindStripe } from "../../clearing/lost.ts";
 import { findProduct } from "../../orders/catalog/product.ts";
 import { readOrder } from "../../orders/order.ts";
@@ -16,7 +16,8 @@ import { idsWhere } from "../../platform/database/paging.ts";
 import { one, type Queries } from "../../platform/database/pool.ts";
 import type { Transact, Tx } from "../../platform/database/transaction.ts";
 import { isOutage, Outage } from "../../platform/failures.ts";
-import { forEachIsolated, type Job } from "../../platform/jobs/job.ts";
+import { rowJob } from "../../platform/jobs/due-rows.ts";
+import type { Job } from "../../platform/jobs/job.ts";
 import { withLeasedTransactions } from "../../platform/leases/lease.ts";
 import { publishEvent } from "../../platform/webhooks/publish.ts";
 import { readPlan, readSubscriptions, subscriber, type CurrentSubscription } from "../subscriptions/subscription.ts";
@@ -40,22 +41,10 @@ interface Cycle {
 }
 
 export function renewalsJob(payments: Payments): Job {
-  const { subscriptionId, dueAt } = autoRenewals;
-  return {
-    name: "renew_plans",
-    everySeconds: minuteSeconds,
-    async run() {
-      const due = await payments.db
-        .select({ id: subscriptionId })
-        .from(autoRenewals)
-        .where(lte(dueAt, payments.clock.now()))
-        .orderBy(dueAt)
-        .limit(200);
-      await forEachIsolated(payments, due, (id) =>
-        withLeasedTransactions(payments, id, (transact) => renew(payments, transact, id)),
-      );
-    },
-  };
+  const rows = { name: "renew_plans", id: autoRenewals.subscriptionId, dueAt: [autoRenewals.dueAt] };
+  return rowJob(payments, minuteSeconds, rows, (id) =>
+    withLeasedTransactions(payments, id, (transact) => renew(payments, transact, id)),
+  );
 }
 
 async function renew(payments: Payments, transact: Transact, id: string): Promise<void> {
@@ -87,7 +76,7 @@ async function renew(payments: Payments, transact: Transact, id: string): Promis
 
 /** Locks the customer, and says whether the cycle stands. An extension or a change of consent has made its own plans. */
 async function lockIfCurrent(tx: Tx, { customer, subscription, consent }: Cycle): Promise<boolean> {
-  await lockCustomer(tx, customer.id);
+  lockCustomer(tx, customer.id);
   const now = await readRenewal(tx, subscription.view.id, tx.now);
   return now.sameCycle && now.consent?.id === consent.id;
 }
@@ -129,7 +118,7 @@ async function dropStaleOrder(payments: Payments, id: string): Promise<void> {
 
 /** Returns the cycle if an attempt is due now, and otherwise notes when one will be. */
 async function beginAttempt(tx: Tx, id: string): Promise<Cycle | undefined> {
-  await lockCustomer(tx, (await subscriber(tx, id)).id);
+  lockCustomer(tx, (await subscriber(tx, id)).id);
   const { customer, renewal, consent, subscription, sameCycle } = await readRenewal(tx, id, tx.now);
   if (!renewal.dueAt || renewal.dueAt > tx.now) return undefined;
 

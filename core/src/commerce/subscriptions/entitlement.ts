@@ -1,12 +1,13 @@
 import * as api from "@moneyspine/contract/api";
 import { customers, entitlements } from "@moneyspine/db";
-import { eq, getTableColumns, lte } from "drizzle-orm";
+import { eq, getTableColumns } from "drizzle-orm";
 import { z } from "zod";
 import { lockCustomer, readCustomer } from "../../platform/customers/customer.ts";
 import type { Tx } from "../../platform/database/transaction.ts";
-import { forEachIsolated, type Job } from "../../platform/jobs/job.ts";
+import { rowJob } from "../../platform/jobs/due-rows.ts";
+import type { Job } from "../../platform/jobs/job.ts";
 import { asWritten, fingerprint } from "../../platform/json.ts";
-import type { Store } from "../../platform/store.ts";
+import type { ConfiguredStore, Store } from "../../platform/store.ts";
 import { publishEvent } from "../../platform/webhooks/publish.ts";
 import { isLive, readSubscriptions, type CurrentSubscription } from "./subscription.ts";
 
@@ -36,7 +37,7 @@ function desiredState(current: readonly CurrentSubscription[]): Omit<Entitlement
 
 /** Works out what a customer may use, and publishes it under a new version if that has changed. Every change ends here. */
 export async function updateEntitlement(tx: Tx, customerId: string): Promise<Entitlement> {
-  await lockCustomer(tx, customerId);
+  lockCustomer(tx, customerId);
   const current = await readSubscriptions(tx, customerId, tx.now);
   const desired = desiredState(current);
   const [before] = await tx.select().from(entitlements).where(eq(entitlements.customerId, customerId));
@@ -70,19 +71,7 @@ export async function readEntitlement({ db, clock, transact }: Store, externalId
   return api.Entitlement.parse({ customer: externalId, version: row.version, ...(row.desired as object) });
 }
 
-export function entitlementsJob(store: Store): Job {
-  const { customerId, changesAt } = entitlements;
-  return {
-    name: "update_entitlements",
-    everySeconds: 10,
-    async run() {
-      const due = await store.db
-        .select({ id: customerId })
-        .from(entitlements)
-        .where(lte(changesAt, store.clock.now()))
-        .orderBy(changesAt)
-        .limit(500);
-      await forEachIsolated(store, due, (id) => store.transact((tx) => updateEntitlement(tx, id)));
-    },
-  };
+export function entitlementsJob(store: ConfiguredStore): Job {
+  const rows = { name: "update_entitlements", id: entitlements.customerId, dueAt: [entitlements.changesAt] };
+  return rowJob(store, 10, rows, (customerId) => store.transact((tx) => updateEntitlement(tx, customerId)));
 }

@@ -36,7 +36,7 @@ export async function advanceCheckpoints(tx: Tx, ids: SQL): Promise<void> {
 /** Counts the checkpoints again from the entries, which mends whatever `check` found wrong with them. */
 export async function recountCheckpoints(tx: Tx): Promise<void> {
   await tx.execute(sql`SET LOCAL statement_timeout = '1h'`);
-  await lockCheckpoints(tx);
+  lockCheckpoints(tx);
   for (const table of [ledgerTotals, ledgerCheckpoints, ledgerDayTotals, ledgerOpenClearing]) await tx.delete(table);
   await addSums(tx, isSealed);
   await tx.execute(sql`INSERT INTO ledger_open_clearing ${openInClearing(isSealed)}`);

@@ -125,7 +125,8 @@ test("a change to any column of a sealed transaction, entry or account breaks it
     for (const [column, value] of Object.entries(columns)) {
       const { checks } = await core.transact(async (tx) => {
         const edit = `UPDATE ${table} SET ${column} = ${value} ${table === "ledger_accounts" ? "WHERE owner_id IS NOT NULL" : ""}`;
-        await tx.execute(sql.raw(`SAVEPOINT intact; SET LOCAL session_replication_role = replica; ${edit}`));
+        await tx.execute(sql`SAVEPOINT intact`);
+        await tx.execute(sql.raw(`DO $$ BEGIN SET LOCAL session_replication_role = replica; ${edit}; END $$`));
         const report = await runChecks({ ...core, snapshot: (work) => work(tx) }, sealChecks);
         await tx.execute(sql`ROLLBACK TO SAVEPOINT intact`);
         return report;

@@ -15,7 +15,7 @@ const maxSealsPerRun = 10_000;
 
 /** Takes transactions from the queue into one seal and into the checkpoints. Returns how many. */
 async function sealNext(tx: Tx): Promise<number> {
-  await lockCheckpoints(tx);
+  lockCheckpoints(tx);
   const { rows } = await tx.execute<{ transaction_id: string }>(sql`
     DELETE FROM ledger_queue
     WHERE transaction_id = ANY(ARRAY(SELECT transaction_id FROM ledger_queue ORDER BY 1 LIMIT ${transactionsPerSeal}))
@@ -43,7 +43,12 @@ export async function sealLedger({ transact }: Store): Promise<void> {
   }
 }
 
-export const sealJob = (store: Store): Job => ({ name: "seal_ledger", everySeconds: 10, run: () => sealLedger(store) });
+export const sealJob = (store: Store): Job => ({
+  name: "seal_ledger",
+  everySeconds: 10,
+  due: () => sql`SELECT FROM ${ledgerQueue} WHERE ${ledgerQueue.transactionId} > 0`,
+  run: () => sealLedger(store),
+});
 
 export async function readSealHead(db: Queries): Promise<z.output<typeof api.SealHead>> {
   const { number, hash, sealedAt } = ledgerSeals;

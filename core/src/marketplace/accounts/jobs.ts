@@ -1,15 +1,15 @@
 import { sellerBankPayouts, sellerPayoutAccounts, transfers } from "@moneyspine/db";
-import { desc, eq, lte } from "drizzle-orm";
+import { desc, eq } from "drizzle-orm";
 import { addSeconds, daySeconds, hourSeconds, minuteSeconds, unixSeconds } from "../../platform/clock.ts";
 import { one } from "../../platform/database/pool.ts";
-import { forEachIsolated, type Job } from "../../platform/jobs/job.ts";
+import { rowJob } from "../../platform/jobs/due-rows.ts";
+import type { Job } from "../../platform/jobs/job.ts";
 import type { Runtime } from "../../stripe/runtime.ts";
 import { readSeller } from "../sellers/seller.ts";
 import { firstPollSeconds, linked, refreshAccount } from "./account.ts";
 import { lookBackSeconds, refreshBankPayouts } from "./bank-payouts.ts";
 import { finishUnansweredAccount } from "./create.ts";
 
-const batchSize = 100;
 const retrySeconds = 10 * minuteSeconds;
 const backoffFactor = 4;
 const longestWaitSeconds = { moneyMoving: 6 * hourSeconds, quiet: 7 * daySeconds };
@@ -17,19 +17,8 @@ const longestWaitSeconds = { moneyMoving: 6 * hourSeconds, quiet: 7 * daySeconds
 /** Finds what a Connect webhook would tell. Stripe rations reads, so a quiet seller is asked about ever less often. */
 export function pollAccountsJob(runtime: Runtime): Job {
   const { sellerId, pollAt } = sellerPayoutAccounts;
-  return {
-    name: "poll_accounts",
-    everySeconds: minuteSeconds,
-    async run() {
-      const due = await runtime.db
-        .select({ id: sellerId })
-        .from(sellerPayoutAccounts)
-        .where(lte(pollAt, runtime.clock.now()))
-        .orderBy(pollAt)
-        .limit(batchSize);
-      await forEachIsolated(runtime, due, (id) => poll(runtime, id));
-    },
-  };
+  const rows = { name: "poll_accounts", id: sellerId, dueAt: [pollAt] };
+  return rowJob(runtime, minuteSeconds, rows, (id) => poll(runtime, id));
 }
 
 async function poll(runtime: Runtime, sellerId: string): Promise<void> {

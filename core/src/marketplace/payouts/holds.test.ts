@@ -2,7 +2,7 @@ import { day, hour, minute } from "@harness/core.ts";
 import { expectReceived, goods, payOut } from "@harness/marketplace.ts";
 import { chargeOf, test, type Shop } from "@harness/shop.ts";
 import * as api from "@moneyspine/contract/api";
-import pg from "pg";
+import { sellerEarnings } from "@moneyspine/db";
 import { expect, vi } from "vitest";
 
 const params = { external_id: "potter" };
@@ -165,14 +165,11 @@ test("a seller's own schedule pays on its day in the business's time zone, and a
 test("held earnings add no rows to what a run reads", async ({ shop }) => {
   async function rowsRead(): Promise<number> {
     for (const amountMinor of [1000, 2000]) await sell(shop, amountMinor);
-    const query = vi.spyOn(pg.Client.prototype, "query");
+    const decode = vi.spyOn(sellerEarnings.dueMinor, "mapFromDriverValue");
     await payOut(shop);
-    const results = await Promise.all(
-      query.mock.results.map(({ value }) => value as Promise<pg.QueryResult | undefined>),
-    );
-    const ofEarnings = results.filter((result) => result?.fields?.some(({ name }) => name === "due_minor"));
-    query.mockRestore();
-    return ofEarnings.reduce((total, result) => total + (result?.rows.length ?? 0), 0);
+    const rows = decode.mock.calls.length;
+    decode.mockRestore();
+    return rows;
   }
   const alone = await rowsRead();
   await shop.seller("potter", { hold_days: 30 });

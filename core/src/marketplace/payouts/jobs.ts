@@ -1,66 +1,72 @@
-import { sellerEarnings, transfers } from "@moneyspine/db";
-import { and, eq, lte } from "drizzle-orm";
+import { sellerEarnings, sellers, transfers } from "@moneyspine/db";
+import { and, eq, inArray, isNull } from "drizzle-orm";
 import { isBehindStripe } from "../../clearing/lost.ts";
 import type { Payments } from "../../payments/context.ts";
-import { addSeconds, hourSeconds, minuteSeconds } from "../../platform/clock.ts";
-import { forEachIsolated, type Job } from "../../platform/jobs/job.ts";
+import { hourSeconds, minuteSeconds } from "../../platform/clock.ts";
+import { after, rowJob, selectDue, workThrough } from "../../platform/jobs/due-rows.ts";
+import type { Job } from "../../platform/jobs/job.ts";
 import { withLeasedTransactions } from "../../platform/leases/lease.ts";
+import { isReleased } from "../earnings/balances.ts";
 import { finishUnanswered } from "../transfers/send.ts";
 import { checkEarning } from "./collect.ts";
-import { runPayouts } from "./run.ts";
-
-const batchSize = 100;
+import { payoutRun, retrySeconds } from "./run.ts";
 
 export function payoutJobs(payments: Payments): Job[] {
+  const earnings = { name: "check_earnings", id: sellerEarnings.id, dueAt: [sellerEarnings.checkAt] };
+  return [
+    finishTransfersJob(payments),
+    rowJob(payments, 10, earnings, (id) => checkEarning(payments, id)),
+    ...(payments.settings.PAYOUT_INTERVAL_HOURS > 0 ? scheduledJobs(payments) : []),
+  ];
+}
+
+function finishTransfersJob(payments: Payments): Job {
+  const dueAt = [after(transfers.createdAt, minuteSeconds)];
+  const rows = { name: "finish_transfers", id: transfers.sellerId, dueAt, among: eq(transfers.state, "requested") };
+  return {
+    name: rows.name,
+    everySeconds: minuteSeconds,
+    due: (now) => selectDue(rows, now),
+    run(run) {
+      let look: Promise<unknown> | undefined;
+      async function finish(sellerId: string) {
+        // A transfer that the database takes for unsent may have been made since the backup.
+        await (look ??= isBehindStripe(payments));
+        await withLeasedTransactions(payments, sellerId, (transact) => finishUnanswered(payments, transact, sellerId));
+      }
+      return workThrough(payments, rows, finish, run);
+    },
+  };
+}
+
+function scheduledJobs(payments: Payments): Job[] {
   const { db, clock, settings } = payments;
-  const scheduled: Job[] = [
+  const { id, nextPayoutAt, payoutRetryAt, payoutSchedule } = sellers;
+  const rows = { name: "pay_due_sellers", id, dueAt: [nextPayoutAt, payoutRetryAt], claimSeconds: retrySeconds };
+  const payDueSellers: Job = {
+    name: rows.name,
+    everySeconds: minuteSeconds,
+    due: (now) => selectDue(rows, now),
+    run(run) {
+      const pay = payoutRun(payments, { dryRun: false });
+      return workThrough(payments, rows, (sellerId) => pay(sellerId), run);
+    },
+  };
+  return [
     {
       name: "pay_sellers",
       everySeconds: settings.PAYOUT_INTERVAL_HOURS * hourSeconds,
-      run: () => runPayouts(payments, { dryRun: false }),
-    },
-    {
-      name: "pay_due_sellers",
-      everySeconds: minuteSeconds,
-      run: () => runPayouts(payments, { onlyDue: true, dryRun: false }),
-    },
-  ];
-  return [
-    {
-      name: "finish_transfers",
-      everySeconds: minuteSeconds,
-      async run() {
-        const left = and(
-          eq(transfers.state, "requested"),
-          lte(transfers.createdAt, addSeconds(clock.now(), -minuteSeconds)),
-        );
-        const owners = await db
-          .select({ id: transfers.sellerId })
-          .from(transfers)
-          .where(left)
-          .orderBy(transfers.id)
-          .limit(batchSize);
-        // A transfer that the database takes for unsent may have been made since the backup.
-        if (owners.length > 0) await isBehindStripe(payments);
-        await forEachIsolated(payments, owners, (id) =>
-          withLeasedTransactions(payments, id, (transact) => finishUnanswered(payments, transact, id)),
-        );
+      // It makes the sellers with no schedule of their own due, so that every core shares in paying them.
+      async run(run) {
+        const now = clock.now();
+        const owed = db.select({ id: sellerEarnings.sellerId }).from(sellerEarnings).where(isReleased(now));
+        await db
+          .update(sellers)
+          .set({ payoutRetryAt: now })
+          .where(and(isNull(payoutSchedule), inArray(id, owed)));
+        await payDueSellers.run(run);
       },
     },
-    {
-      name: "check_earnings",
-      everySeconds: 10,
-      async run() {
-        const { id, checkAt } = sellerEarnings;
-        const due = await db
-          .select({ id })
-          .from(sellerEarnings)
-          .where(lte(checkAt, clock.now()))
-          .orderBy(checkAt)
-          .limit(batchSize);
-        await forEachIsolated(payments, due, (earningId) => checkEarning(payments, earningId));
-      },
-    },
-    ...(settings.PAYOUT_INTERVAL_HOURS > 0 ? scheduled : []),
+    payDueSellers,
   ];
 }

@@ -1,13 +1,15 @@
 import { sellerEarnings, sellers } from "@moneyspine/db";
-import { and, eq, isNotNull, lte, or, sql, type SQLWrapper } from "drizzle-orm";
+import { and, eq, inArray, isNull, lte, or, sql } from "drizzle-orm";
+import pMap from "p-map";
 import type { Payments } from "../../payments/context.ts";
 import { addSeconds, minuteSeconds } from "../../platform/clock.ts";
-import { idsWhere } from "../../platform/database/paging.ts";
+import { isAnyOf } from "../../platform/database/paging.ts";
 import { updateRow } from "../../platform/database/rows.ts";
 import type { Tx } from "../../platform/database/transaction.ts";
 import { describeError, isOutage } from "../../platform/failures.ts";
 import { withLeasedTransactions } from "../../platform/leases/lease.ts";
 import { raiseNotice } from "../../platform/notices/notice.ts";
+import { withPriority } from "../../platform/priority.ts";
 import type { Store } from "../../platform/store.ts";
 import { isReleased } from "../earnings/balances.ts";
 import { nextPayoutAt } from "../sellers/schedule.ts";
@@ -15,85 +17,83 @@ import { readSeller, sellerView, type Seller } from "../sellers/seller.ts";
 import { clearPayoutNotices, held, payableMinor, whyAllHeld, whyHeld, type Hold, type PayoutResult } from "./holds.ts";
 import { paySeller } from "./pay-seller.ts";
 
-const retrySeconds = 5 * minuteSeconds;
+export const retrySeconds = 5 * minuteSeconds;
 
 /** How long a seller can go unpaid for want of an answer before an operator is told. */
 const failingNoticeSeconds = 30 * minuteSeconds;
 
-/** Whom a run is for. One that names a seller pays them whatever their schedule says. */
-interface RunRequest {
-  sellerId?: string | undefined;
-  /** Only sellers whose own schedule, or whose retry, has come due. */
-  onlyDue?: boolean;
-  dryRun: boolean;
-}
-
-const isDue = (now: Date) => or(lte(sellers.nextPayoutAt, now), lte(sellers.payoutRetryAt, now));
-
-/** Transfers what is released, seller by seller. One seller's trouble is their result, and stops nobody else. */
-export async function runPayouts(
-  payments: Payments,
-  { sellerId, onlyDue = false, dryRun }: RunRequest,
-): Promise<PayoutResult[]> {
+/**
+ * Returns the function that pays one seller of a run, in each currency in which something is released. One seller's
+ * trouble is their result, and stops nobody else. With `isDue` false it only says when they are next paid.
+ */
+export function payoutRun(payments: Payments, { dryRun }: { dryRun: boolean }) {
   const { db, clock } = payments;
-  const now = clock.now();
-  const due = new Set(sellerId ? [sellerId] : await idsWhere(db, sellers.id, isDue(now)));
-  if (onlyDue && due.size === 0) return [];
-  const anyOf = (column: SQLWrapper, ids: Iterable<string>) => sql`${column} = ANY(${sql.param([...ids])})`;
-  const owed = await db
-    .selectDistinct({
-      id: sellers.id,
-      currency: sellerEarnings.currency,
-      hasSchedule: isNotNull(sellers.payoutSchedule),
-    })
-    .from(sellerEarnings)
-    .innerJoin(sellers, eq(sellers.id, sellerEarnings.sellerId))
-    .where(and(isReleased(now), sellerId || onlyDue ? anyOf(sellerEarnings.sellerId, due) : undefined))
-    .orderBy(sellers.id, sellerEarnings.currency);
-  for (const { id, hasSchedule } of owed) if (!hasSchedule) due.add(id);
+  let allHeld: Promise<Hold> | undefined;
 
-  // Written first, so that a run which dies halfway is taken up again too.
-  if (!dryRun)
-    await db
-      .update(sellers)
-      .set({ payoutRetryAt: addSeconds(now, retrySeconds) })
-      .where(anyOf(sellers.id, due));
-  const allHeld = owed.some(({ id }) => due.has(id))
-    ? await whyAllHeld(payments).catch((error: unknown) => failed(payments, "all", error))
-    : held(null);
+  async function payIn(seller: Seller, result: Parameters<typeof paySeller>[3]): Promise<Hold> {
+    const hold = await (allHeld ??= whyAllHeld(payments));
+    if (hold.hold_reason) return hold;
+    if (dryRun) return whyHeld(payments, seller, result.currency);
+    // Read again under the lease, because replacing an account takes it too.
+    return withLeasedTransactions(payments, seller.id, async (transact) =>
+      paySeller(payments, transact, await readSeller(db, seller.id), result),
+    );
+  }
 
-  const results: PayoutResult[] = [];
-  const bySeller = Map.groupBy(owed, ({ id }) => id);
-  for (const id of new Set([...bySeller.keys(), ...due])) {
-    const seller = await readSeller(db, id);
-    const own: PayoutResult[] = [];
-    for (const { currency } of bySeller.get(id) ?? []) {
+  return async (id: string, isDue = true): Promise<PayoutResult[]> => {
+    const pays = isDue && !dryRun;
+    // Written first, so that a run which dies halfway is taken up again too.
+    const seller = await (pays
+      ? updateRow(db, sellers, id, { payoutRetryAt: addSeconds(clock.now(), retrySeconds) })
+      : readSeller(db, id));
+    const isOwed = and(eq(sellerEarnings.sellerId, id), isReleased(clock.now()));
+    const owed = await db.selectDistinct({ currency: sellerEarnings.currency }).from(sellerEarnings).where(isOwed);
+
+    const results: PayoutResult[] = [];
+    for (const currency of owed.map((row) => row.currency).toSorted()) {
       const result = {
         seller: seller.externalId,
         currency,
         payable_minor: await payableMinor(payments, id, currency),
         transferred_minor: 0n,
       };
-      const pay = async () => {
-        if (!due.has(id))
-          return held(
-            "scheduled",
-            seller.nextPayoutAt && `They are next paid at ${seller.nextPayoutAt.toISOString()}.`,
-          );
-        if (allHeld.hold_reason) return allHeld;
-        if (dryRun) return whyHeld(payments, seller, currency);
-        // Read again under the lease, because replacing an account takes it too.
-        return withLeasedTransactions(payments, id, async (transact) =>
-          paySeller(payments, transact, await readSeller(db, id), result),
-        );
-      };
-      const hold = await pay().catch((error: unknown) => failed(payments, id, error));
-      own.push({ ...result, ...hold });
+      const hold = isDue
+        ? await payIn(seller, result).catch((error: unknown) => failed(payments, id, error))
+        : held("scheduled", seller.nextPayoutAt && `They are next paid at ${seller.nextPayoutAt.toISOString()}.`);
+      results.push({ ...result, ...hold });
     }
-    if (!dryRun && due.has(id)) await payments.transact((tx) => recordRun(payments, tx, seller, own));
-    results.push(...own);
-  }
-  return results;
+    if (pays) await payments.transact((tx) => recordRun(payments, tx, seller, results));
+    return results;
+  };
+}
+
+/** Transfers what is released, to several sellers at a time. A run that names one pays them whatever their schedule says. */
+export async function runPayouts(
+  payments: Payments,
+  { sellerId, dryRun }: { sellerId?: string | undefined; dryRun: boolean },
+): Promise<PayoutResult[]> {
+  const { db, clock, settings } = payments;
+  const pay = payoutRun(payments, { dryRun });
+  if (sellerId) return pay(sellerId);
+
+  const now = clock.now();
+  const owed = db.select({ id: sellerEarnings.sellerId }).from(sellerEarnings).where(isReleased(now));
+  const hasComeDue = or(lte(sellers.nextPayoutAt, now), lte(sellers.payoutRetryAt, now));
+  const found = await db
+    .select({ id: sellers.id, isDue: sql<boolean>`(${or(hasComeDue, isNull(sellers.payoutSchedule))}) IS TRUE` })
+    .from(sellers)
+    .where(or(hasComeDue, inArray(sellers.id, owed)))
+    .orderBy(sellers.id);
+  // A run that dies halfway leaves the rest to the job.
+  const dueIds = found.flatMap(({ id, isDue }) => (isDue && !dryRun ? id : []));
+  await db
+    .update(sellers)
+    .set({ payoutRetryAt: addSeconds(now, retrySeconds) })
+    .where(isAnyOf(sellers.id, dueIds));
+  const concurrency = settings.JOB_CONCURRENCY;
+  return (
+    await withPriority("background", () => pMap(found, ({ id, isDue }) => pay(id, isDue), { concurrency }))
+  ).flat();
 }
 
 function failed({ log }: Store, subjectId: string, error: unknown): Hold {

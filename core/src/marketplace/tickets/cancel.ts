@@ -10,6 +10,7 @@ import {
   ticketTypes,
 } from "@moneyspine/db";
 import { and, count, desc, eq, inArray, ne, notExists, sql, type SQL } from "drizzle-orm";
+import pMap from "p-map";
 import { readOrder } from "../../orders/order.ts";
 import { cancelOrder } from "../../payments/attempts/close.ts";
 import type { Payments } from "../../payments/context.ts";
@@ -20,12 +21,11 @@ import { updateRow } from "../../platform/database/rows.ts";
 import { sumMinor } from "../../platform/database/sums.ts";
 import type { Tx } from "../../platform/database/transaction.ts";
 import { isOutage } from "../../platform/failures.ts";
-import { forEachIsolated, type Job } from "../../platform/jobs/job.ts";
+import { workThrough } from "../../platform/jobs/due-rows.ts";
+import type { Job, JobRun } from "../../platform/jobs/job.ts";
 import { clearNotices, raiseNotice } from "../../platform/notices/notice.ts";
 import { requestRefund } from "../../refunds/request.ts";
 import { typesOf, type TicketedEvent } from "./event.ts";
-
-const batchSize = 100;
 
 /** The event's orders that have no result yet. One that closed unpaid cannot settle any more, and needs none. */
 function stillToDo(db: Queries, eventId: string): SQL | undefined {
@@ -72,43 +72,42 @@ export async function cancelEvent(
 }
 
 export function cancellationJob(payments: Payments): Job {
-  const { db, transact } = payments;
+  const { db, settings } = payments;
+  const isCancelling = eq(ticketedEvents.state, "cancelling");
+
+  async function undoOrders(eventId: string, run: JobRun): Promise<void> {
+    // A bank debit on its way has to end first.
+    const among = and(stillToDo(db, eventId), ne(orders.state, "processing"));
+    const rows = { name: `cancel_events:${eventId}`, id: orders.id, dueAt: [orders.createdAt], among };
+    await workThrough(payments, rows, (orderId) => undoAndRecord(payments, eventId, orderId), run);
+    const anyLeft = db.select().from(orders).where(stillToDo(db, eventId));
+    await db
+      .update(ticketedEvents)
+      .set({ state: "cancelled" })
+      .where(and(eq(ticketedEvents.id, eventId), notExists(anyLeft)));
+  }
+
   return {
     name: "cancel_events",
     everySeconds: 10,
-    async run() {
-      for (const eventId of await idsWhere(db, ticketedEvents.id, eq(ticketedEvents.state, "cancelling"))) {
-        // A bank debit on its way has to end first, and must not fill the batch meanwhile.
-        const batch = await db
-          .select({ id: orders.id })
-          .from(orders)
-          .where(and(stillToDo(db, eventId), ne(orders.state, "processing")))
-          .orderBy(orders.id)
-          .limit(batchSize);
-        await forEachIsolated(payments, batch, async (orderId) => {
-          const result = await undoOrder(payments, orderId);
-          await transact(async (tx) => {
-            await tx
-              .insert(cancellationResults)
-              .values({ orderId, eventId, ...result })
-              .onConflictDoNothing();
-            if (result.outcome === "refused")
-              await raiseNotice(
-                tx,
-                "cancellation_incomplete",
-                eventId,
-                `Some orders of ${eventId} could not be refunded. See its results, then cancel it again.`,
-              );
-          });
-        });
-        const anyLeft = db.select().from(orders).where(stillToDo(db, eventId));
-        await db
-          .update(ticketedEvents)
-          .set({ state: "cancelled" })
-          .where(and(eq(ticketedEvents.id, eventId), notExists(anyLeft)));
-      }
+    due: () => sql`SELECT FROM ${ticketedEvents} WHERE ${isCancelling}`,
+    async run(run) {
+      const eventIds = await idsWhere(db, ticketedEvents.id, isCancelling);
+      await pMap(eventIds, (eventId) => undoOrders(eventId, run), { concurrency: settings.JOB_CONCURRENCY });
     },
   };
+}
+
+async function undoAndRecord(payments: Payments, eventId: string, orderId: string): Promise<void> {
+  const result = await undoOrder(payments, orderId);
+  await payments.transact(async (tx) => {
+    await tx
+      .insert(cancellationResults)
+      .values({ orderId, eventId, ...result })
+      .onConflictDoNothing();
+    const message = `Some orders of ${eventId} could not be refunded. See its results, then cancel it again.`;
+    if (result.outcome === "refused") await raiseNotice(tx, "cancellation_incomplete", eventId, message);
+  });
 }
 
 async function undoOrder(

@@ -29,7 +29,7 @@ export async function eventAt(
 }
 
 export async function lockEventAt(tx: Tx, params: { external_id: string }): Promise<TicketedEvent> {
-  await lockName(tx, `ticketed_event:${params.external_id}`);
+  lockName(tx, `ticketed_event:${params.external_id}`);
   return eventAt(tx, params);
 }
 
@@ -46,7 +46,7 @@ export async function saveEvent(
   terms: Terms,
   actor: string,
 ): Promise<TicketedEvent> {
-  await lockName(tx, `ticketed_event:${externalId}`);
+  lockName(tx, `ticketed_event:${externalId}`);
   const seller = await requireSeller(tx, terms.seller, "seller");
   const set = {
     name: terms.name,

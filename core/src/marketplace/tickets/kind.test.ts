@@ -259,7 +259,7 @@ test("the collecting job does not take again what a refund in flight reverses", 
   const hold = stripe.hold({ method: "POST", path: "/v1/refunds" });
   const refunding = shop.refund(order, { lines: [{ position: 0, quantity: 1 }] });
   await hold.reached;
-  const feeRead = stripe.hold({ method: "GET", path: "/v1/application_fees", when: "after" });
+  const feeRead = stripe.hold({ method: "GET", path: "/v1/charges", when: "after" });
   const collecting = shop.runJobs("check_earnings");
   await feeRead.reached;
   hold.release();

@@ -2,29 +2,19 @@ import { orderLines, orders, sellerFormerAccounts } from "@moneyspine/db";
 import { and, eq, sql } from "drizzle-orm";
 import { cancelOrder } from "../../payments/attempts/close.ts";
 import type { Payments } from "../../payments/context.ts";
-import { forEachIsolated, type Job } from "../../platform/jobs/job.ts";
+import { rowJob } from "../../platform/jobs/due-rows.ts";
+import type { Job } from "../../platform/jobs/job.ts";
 
-const batchSize = 100;
+const isForFormerAccount = sql`EXISTS (
+  SELECT FROM ${orderLines} JOIN ${sellerFormerAccounts} ON ${sellerFormerAccounts.stripeAccountId} = ${orderLines.kindTerms} ->> 'account'
+  WHERE ${orderLines.orderId} = ${orders.id} AND ${orderLines.kind} = 'ticket')`;
 
-/** A ticket order freezes its seller's Stripe account. Once that is replaced, paying the order would send the money there. */
-export async function cancelMisdirectedOrders(payments: Payments): Promise<void> {
-  const misdirected = await payments.db
-    .selectDistinct({ id: orders.id })
-    .from(orders)
-    .innerJoin(orderLines, eq(orderLines.orderId, orders.id))
-    .innerJoin(
-      sellerFormerAccounts,
-      eq(sellerFormerAccounts.stripeAccountId, sql`${orderLines.kindTerms} ->> 'account'`),
-    )
-    .where(and(eq(orders.state, "pending"), eq(orderLines.kind, "ticket")))
-    .orderBy(orders.id)
-    .limit(batchSize);
-  await forEachIsolated(payments, misdirected, (id) => cancelOrder(payments, id, "system"));
+/**
+ * A ticket order freezes its seller's Stripe account. Once that is replaced, paying the order would send the money there.
+ * A replacement runs this at once, and the job takes up what that could not cancel or what was being ordered just then.
+ */
+export function misdirectedOrdersJob(payments: Payments): Job {
+  const among = and(eq(orders.state, "pending"), isForFormerAccount);
+  const rows = { name: "cancel_misdirected_orders", id: orders.id, dueAt: [orders.createdAt], among };
+  return rowJob(payments, 10, rows, (id) => cancelOrder(payments, id, "system"));
 }
-
-/** Takes up what a replacement could not cancel at once, or what was being ordered at that moment. */
-export const misdirectedOrdersJob = (payments: Payments): Job => ({
-  name: "cancel_misdirected_orders",
-  everySeconds: 10,
-  run: () => cancelMisdirectedOrders(payments),
-});

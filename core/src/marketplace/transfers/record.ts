@@ -1,19 +1,22 @@
 import { sellers, transfers } from "@moneyspine/db";
 import { formatMoney, least, money, shareHalfUp } from "@moneyspine/money";
 import { eq } from "drizzle-orm";
+import { bookBalanceTransactions } from "../../clearing/book.ts";
 import { insertRow } from "../../platform/database/rows.ts";
 import type { Tx } from "../../platform/database/transaction.ts";
 import { raiseNotice } from "../../platform/notices/notice.ts";
-import type { TransferSnapshot } from "../../stripe/transfers.ts";
+import type { Runtime } from "../../stripe/runtime.ts";
+import type { TransferActivity, TransferSnapshot } from "../../stripe/transfers.ts";
 import { recoverWriteOff } from "../earnings/adjust.ts";
 import { lockEarning, updateEarning, type Earning } from "../earnings/earning.ts";
 import { bookTransfer, remainderOf, transfersOf, updateTransfer, type Transfer } from "./book.ts";
 
 /** Books each once. They never change at Stripe, so a stale snapshot is harmless and readers need no lease. */
-export async function recordTransfers(
+export async function recordTransferActivity(
+  runtime: Runtime,
   tx: Tx,
   earningId: string,
-  snapshots: readonly TransferSnapshot[],
+  { snapshots, transactions }: TransferActivity,
 ): Promise<void> {
   const earning = await lockEarning(tx, earningId);
   for (const snapshot of snapshots) {
@@ -41,6 +44,7 @@ export async function recordTransfers(
       await raiseNotice(tx, "transfer_reversed", earningId, message);
     }
   }
+  await bookBalanceTransactions(runtime, tx, transactions);
 }
 
 async function adopt(

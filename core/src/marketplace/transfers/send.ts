@@ -4,14 +4,14 @@ import { and, eq } from "drizzle-orm";
 import { insertRow, readRow } from "../../platform/database/rows.ts";
 import type { Transact, Tx } from "../../platform/database/transaction.ts";
 import type { Runtime } from "../../stripe/runtime.ts";
-import { transferParams, transferWrite, type TransferSnapshot } from "../../stripe/transfers.ts";
+import { transferParams, transferWrite, type TransferActivity } from "../../stripe/transfers.ts";
 import { resumeWrite, sendWrite, type WriteOutcome } from "../../stripe/write.ts";
 import { isReleased, totalDueMinor } from "../earnings/balances.ts";
 import { readEarning, type Earning } from "../earnings/earning.ts";
 import { debtElsewhere, isAllHeld, payableMinor } from "../payouts/holds.ts";
 import { readSeller } from "../sellers/seller.ts";
 import { updateTransfer, type Transfer } from "./book.ts";
-import { recordTransfers } from "./record.ts";
+import { recordTransferActivity } from "./record.ts";
 
 type PlannedTransfer = Pick<Transfer, "amountMinor" | "settlementMinor" | "settlementCurrency"> &
   ({ type: "transfer"; sourceChargeId: string | null } | { type: "reversal"; parentProviderId: string });
@@ -50,7 +50,7 @@ const rowOf = ({ id, attemptedAt, createdAt }: Transfer) => ({ key: id, attempte
 
 /** Makes the call and books its answer. If none comes, it throws and the row stays for `finishUnanswered`. */
 export async function sendTransfer(runtime: Runtime, transact: Transact, transfer: Transfer): Promise<Transfer> {
-  await recordOutcome(transact, transfer, await sendWrite(writeOf(runtime, transfer), rowOf(transfer)));
+  await recordOutcome(runtime, transact, transfer, await sendWrite(writeOf(runtime, transfer), rowOf(transfer)));
   return readRow(runtime.db, transfers, transfer.id);
 }
 
@@ -64,16 +64,17 @@ export async function finishUnanswered(runtime: Runtime, transact: Transact, sel
   if (!row) return;
   if (row.attemptedAt) {
     const outcome = await resumeWrite(clock, writeOf(runtime, row), rowOf(row), () => isStillDue(runtime, row));
-    await recordOutcome(transact, row, outcome);
+    await recordOutcome(runtime, transact, row, outcome);
   } else if (await isStillDue(runtime, row)) {
     await sendTransfer(runtime, transact, await transact((tx) => updateTransfer(tx, row.id, { attemptedAt: tx.now })));
-  } else await recordOutcome(transact, row, { status: "lapsed" });
+  } else await recordOutcome(runtime, transact, row, { status: "lapsed" });
 }
 
 async function recordOutcome(
+  runtime: Runtime,
   transact: Transact,
   { id, earningId }: Transfer,
-  outcome: WriteOutcome<TransferSnapshot> | { status: "lapsed" },
+  outcome: WriteOutcome<TransferActivity> | { status: "lapsed" },
 ): Promise<void> {
   const change = (changes: Partial<Transfer>) =>
     transact(async (tx) => {
@@ -84,7 +85,7 @@ async function recordOutcome(
     });
   switch (outcome.status) {
     case "done":
-      return transact((tx) => recordTransfers(tx, earningId, [outcome.object]));
+      return transact((tx) => recordTransferActivity(runtime, tx, earningId, outcome.object));
     case "refused":
       return change({ state: "refused", failureMessage: outcome.error.message });
     case "lapsed":

@@ -1,4 +1,3 @@
-import { bookBalanceTransactions } from "../../clearing/book.ts";
 import { destinationOf } from "../../orders/kind.ts";
 import { lockOrder, readOrder } from "../../orders/order.ts";
 import { paymentsOf, type Payment } from "../../orders/payment.ts";
@@ -6,44 +5,40 @@ import { withOrderLease } from "../../payments/attempts/attempt.ts";
 import type { Payments } from "../../payments/context.ts";
 import type { Tx } from "../../platform/database/transaction.ts";
 import { syncPayment } from "../../refunds/sync.ts";
-import { readDestinationTransfer } from "../../stripe/destination-charges.ts";
+import { readCapture, type DestinationTransfer } from "../../stripe/captures.ts";
 import type { Runtime } from "../../stripe/runtime.ts";
-import { readTransferActivity, type TransferActivity } from "../../stripe/transfers.ts";
-import { addEarning, updateEarning, type Earning } from "../earnings/earning.ts";
+import { readTransferActivity } from "../../stripe/transfers.ts";
+import { addEarning, readEarning, updateEarning, type Earning } from "../earnings/earning.ts";
 import { transfersOf } from "./book.ts";
 import { bookForgotten } from "./forgotten.ts";
-import { recordTransfers } from "./record.ts";
-
-export async function recordTransferActivity(
-  runtime: Runtime,
-  tx: Tx,
-  earningId: string,
-  { snapshots, transactions }: TransferActivity,
-): Promise<void> {
-  await recordTransfers(tx, earningId, snapshots);
-  await bookBalanceTransactions(runtime, tx, transactions);
-}
+import { recordTransferActivity } from "./record.ts";
 
 /** Books what Stripe did with a destination charge: its transfer, its fee, and what has come back of each. */
+export async function recordDestinationTransfer(
+  runtime: Runtime,
+  tx: Tx,
+  { orderId, currency, unappliedReason }: Payment,
+  sellerId: string,
+  activity: DestinationTransfer,
+): Promise<void> {
+  const { id } = await addEarning(tx, { sellerId, orderId, currency }, 0n, { releaseAt: tx.now });
+  await recordTransferActivity(runtime, tx, id, activity);
+  const earning = await readEarning(tx, id);
+  if (!activity.concluded || unappliedReason !== null || !earning.awaitsDestinationTransfer) return;
+  // Unless the seller is in debt, the job has nothing left to ask Stripe.
+  await updateEarning(tx, id, { awaitsDestinationTransfer: false, ...(earning.dueMinor >= 0n && { checkAt: null }) });
+}
+
 export async function syncDestinationTransfer(
   payments: Payments,
   payment: Payment,
   sellerId: string,
   transact = payments.transact,
 ): Promise<void> {
-  const { concluded, ...activity } = await readDestinationTransfer(
-    payments,
-    payment.providerChargeId,
-    payment.amountMinor,
-  );
+  const { destination } = await readCapture(payments, payment.providerChargeId, true);
   await transact(async (tx) => {
     await lockOrder(tx, payment.orderId);
-    const earning = await addEarning(tx, { sellerId, orderId: payment.orderId, currency: payment.currency }, 0n, {
-      releaseAt: tx.now,
-    });
-    await recordTransferActivity(payments, tx, earning.id, activity);
-    if (concluded && payment.unappliedReason === null)
-      await updateEarning(tx, earning.id, { awaitsDestinationTransfer: false });
+    await recordDestinationTransfer(payments, tx, payment, sellerId, destination);
   });
 }
 

@@ -58,8 +58,7 @@ async function withPrices(db: Queries, rows: Awaited<ReturnType<typeof selectPro
   if (rows.length === 0) return [];
   // A version never changes, so these need not share a snapshot with the rows.
   const versionIds = rows.map(({ terms }) => terms.id);
-  const prices = await pricesOf(db, { versionIds });
-  const taxRates = await taxRatesOf(db, { versionIds });
+  const [prices, taxRates] = await Promise.all([pricesOf(db, { versionIds }), taxRatesOf(db, { versionIds })]);
 
   return rows.map(({ product, terms, seller }): Product => ({
     ...product,

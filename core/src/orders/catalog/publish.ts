@@ -31,7 +31,7 @@ export async function publishProduct(
   { sku, terms, sellerId }: { sku: string; terms: Terms; sellerId: string | null },
   actor: string,
 ): Promise<Product> {
-  await lockName(tx, `product:${sku}`);
+  lockName(tx, `product:${sku}`);
   const current = await findProduct(tx, sku);
   if (current && current.kind !== terms.kind)
     throw Refusal.ofField("invalid_request", "kind", `cannot be changed from ${current.kind}`);

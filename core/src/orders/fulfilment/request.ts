@@ -10,7 +10,7 @@ import { orderFacts } from "../view.ts";
 export async function requestFulfilment(tx: Tx, order: Order): Promise<void> {
   const fulfilment = { id: tx.newId("ful"), purpose: "deliver" } as const;
   const event = await publishEvent(tx, "order.paid", order.id, { order: orderFacts(order), fulfilment });
-  await appendRow(tx, fulfilments, { ...fulfilment, orderId: order.id, eventId: event.id, createdAt: tx.now });
+  appendRow(tx, fulfilments, { ...fulfilment, orderId: order.id, eventId: event.id, createdAt: tx.now });
 
   if (event.deliveries === 0) {
     const message =

@@ -8,7 +8,7 @@ import type { Queries } from "../../platform/database/pool.ts";
 import { prepared, type Given } from "../../platform/database/prepared.ts";
 import { readRow, updateRow } from "../../platform/database/rows.ts";
 import type { Transact, Tx } from "../../platform/database/transaction.ts";
-import { withLease } from "../../platform/leases/lease.ts";
+import { withLease, type HoldLease } from "../../platform/leases/lease.ts";
 import type { Payments } from "../context.ts";
 
 export type PaymentAttempt = typeof paymentAttempts.$inferSelect;
@@ -54,20 +54,21 @@ export function markForClosing(tx: Tx, attempt: PaymentAttempt, closeReason: Clo
 /** Runs a transaction with the order's lease checked and the order locked. The order's lock covers its attempts. */
 export type OrderLease = <T>(work: (tx: Tx, order: Order) => Promise<T>, transact?: Transact) => Promise<T>;
 
+export const underOrderLease =
+  (payments: Payments, orderId: string, hold: HoldLease): OrderLease =>
+  (work, transact = payments.transact) =>
+    transact(async (tx) => {
+      await hold(tx);
+      return work(tx, await lockOrder(tx, orderId));
+    });
+
 /** One conversation with the provider per order at a time, across all cores. */
 export function withOrderLease<T>(
   payments: Payments,
   orderId: string,
   converse: (underLease: OrderLease) => Promise<T>,
 ): Promise<T> {
-  return withLease(payments, orderId, (hold) =>
-    converse((work, transact = payments.transact) =>
-      transact(async (tx) => {
-        await hold(tx);
-        return work(tx, await lockOrder(tx, orderId));
-      }),
-    ),
-  );
+  return withLease(payments, orderId, (hold) => converse(underOrderLease(payments, orderId, hold)));
 }
 
 export const providerOf = ({ providers }: Payments, attempt: PaymentAttempt) =>

@@ -38,8 +38,8 @@ export async function finishAttempt(
   }
 
   const closing = attempt.state === "open" && closeReason !== null;
-  if (closing) await providerOf(payments, attempt).close(attempt.providerReference);
-  await syncAttempt(payments, underLease, attempt);
+  const snapshot = closing ? await providerOf(payments, attempt).close(attempt.providerReference) : undefined;
+  await syncAttempt(payments, underLease, attempt, { snapshot });
   if (closing && (await readAttempt(payments.db, attempt.id)).state === "open") {
     throw new ProviderOutage(`${attempt.providerReference} is still open after it was closed`);
   }

@@ -1,19 +1,19 @@
 import { orders, paymentAttempts } from "@moneyspine/db";
-import { and, eq, inArray, lte, notExists } from "drizzle-orm";
+import { and, eq, inArray, notExists } from "drizzle-orm";
 import { addSeconds, minuteSeconds } from "../../platform/clock.ts";
 import { describeError, isOutage } from "../../platform/failures.ts";
-import { forEachIsolated, type Job } from "../../platform/jobs/job.ts";
+import { rowJob } from "../../platform/jobs/due-rows.ts";
+import type { Job } from "../../platform/jobs/job.ts";
 import { clearNotices, raiseNotice } from "../../platform/notices/notice.ts";
 import type { Payments } from "../context.ts";
 import { payableStates, readAttempt, updateAttempt, withOrderLease } from "./attempt.ts";
 import { expireOrder, finishAttempt } from "./close.ts";
 
-const batchSize = 200;
 const retrySeconds = 2 * minuteSeconds;
 
 export function expireOrdersJob(payments: Payments): Job {
-  const { db, clock } = payments;
-  // Those are the other job's, which spaces out its tries. Left here they could fill every batch.
+  const { db } = payments;
+  // Those are the other job's, which spaces out its tries.
   const beingClosed = db
     .select()
     .from(paymentAttempts)
@@ -24,38 +24,17 @@ export function expireOrdersJob(payments: Payments): Job {
         inArray(paymentAttempts.closeReason, ["cancelled", "expired"]),
       ),
     );
-  return {
-    name: "expire_orders",
-    everySeconds: 10,
-    async run() {
-      const due = await db
-        .select({ id: orders.id })
-        .from(orders)
-        .where(and(eq(orders.state, "pending"), lte(orders.expiresAt, clock.now()), notExists(beingClosed)))
-        .orderBy(orders.expiresAt)
-        .limit(batchSize);
-      await forEachIsolated(payments, due, (id) => expireOrder(payments, id));
-    },
-  };
+  const among = and(eq(orders.state, "pending"), notExists(beingClosed));
+  return rowJob(payments, 10, { name: "expire_orders", id: orders.id, dueAt: [orders.expiresAt], among }, (id) =>
+    expireOrder(payments, id),
+  );
 }
 
 /** Finishes what a crash or an outage left half done, and asks after delayed payments. */
-export function finishAttemptsJob(payments: Payments): Job {
-  const { db, clock } = payments;
-  return {
-    name: "finish_intents",
-    everySeconds: 10,
-    async run() {
-      const due = await db
-        .select({ id: paymentAttempts.id })
-        .from(paymentAttempts)
-        .where(lte(paymentAttempts.checkAt, clock.now()))
-        .orderBy(paymentAttempts.checkAt)
-        .limit(batchSize);
-      await forEachIsolated(payments, due, (id) => checkAttempt(payments, id));
-    },
-  };
-}
+export const finishAttemptsJob = (payments: Payments): Job =>
+  rowJob(payments, 10, { name: "finish_intents", id: paymentAttempts.id, dueAt: [paymentAttempts.checkAt] }, (id) =>
+    checkAttempt(payments, id),
+  );
 
 async function checkAttempt(payments: Payments, id: string): Promise<void> {
   const { orderId } = await readAttempt(payments.db, id);

@@ -4,7 +4,7 @@ import { paymentAttempts } from "@moneyspine/db";
 import { money } from "@moneyspine/money";
 import type { z } from "zod";
 import { destinationOf } from "../../orders/kind.ts";
-import type { Order } from "../../orders/order.ts";
+import { lockOrder, type Order } from "../../orders/order.ts";
 import { totalMinor } from "../../orders/price.ts";
 import { addSeconds } from "../../platform/clock.ts";
 import { findCustomer } from "../../platform/customers/customer.ts";
@@ -12,6 +12,7 @@ import { insertRow } from "../../platform/database/rows.ts";
 import type { Tx } from "../../platform/database/transaction.ts";
 import { passRefusalOn } from "../../platform/failures.ts";
 import { assertReturnUrls } from "../../platform/http/return-urls.ts";
+import { newLease, waitUntilFree } from "../../platform/leases/lease.ts";
 import { paymentSessionParams } from "../../stripe/session-params.ts";
 import type { Payments } from "../context.ts";
 import { ensureStripeCustomer } from "../stripe-customers/create.ts";
@@ -20,10 +21,9 @@ import {
   attemptsOf,
   markForClosing,
   payableStates,
+  underOrderLease,
   unfinishedAfterSeconds,
   updateAttempt,
-  withOrderLease,
-  type OrderLease,
   type PaymentAttempt,
 } from "./attempt.ts";
 import { finishAttempt } from "./close.ts";
@@ -38,23 +38,54 @@ type ReturnUrls = z.output<typeof returnUrls>;
 export async function openPayment(payments: Payments, orderId: string, urls: ReturnUrls): Promise<void> {
   assertReturnUrls(payments.settings, urls);
 
-  await withOrderLease(payments, orderId, async (underLease) => {
-    const earlier = await underLease(async (tx, order) => {
-      const attempt = await payableAttempt(tx, order);
-      const differs =
-        attempt && (attempt.successUrl !== urls.success_url || attempt.cancelUrl !== (urls.cancel_url ?? null));
-      return differs ? markForClosing(tx, attempt, "replaced") : attempt;
-    });
-    // The buyer may have paid it already, in which case the next step refuses.
-    if (earlier) await finishAttempt(payments, underLease, earlier);
+  const lease = newLease(payments, orderId);
+  const underLease = underOrderLease(payments, orderId, lease.hold);
+  const first = await waitUntilFree(payments.clock, orderId, () =>
+    payments.transact(async (tx) =>
+      (await lease.take(tx)) ? beginOpening(payments, tx, await lockOrder(tx, orderId), urls) : null,
+    ),
+  );
 
-    let refused = await openSession(payments, underLease, urls);
+  /** Opens a session unless the order has one. If Stripe refuses, it returns that with the customer whom the call named. */
+  async function openSession(written?: FreshAttempt) {
+    const fresh =
+      written ??
+      (await underLease(async (tx, order) =>
+        (await payableAttempt(tx, order)) ? null : insertAttempt(payments, tx, order, urls),
+      ));
+    if (!fresh) return undefined;
+    const { attempt, customer } = fresh;
+    const outcome = await sendAttempt(payments, underLease, attempt);
+    if (outcome.status === "refused") return { error: outcome.error, customer };
+    const { reference, url } = outcome.object;
+    await underLease(
+      (tx) => updateAttempt(tx, attempt.id, { state: "open", providerReference: reference, url, checkAt: null }),
+      lease.endingIn(payments.transact),
+    );
+    return undefined;
+  }
+
+  await lease.keepFor(async () => {
+    // The buyer may have paid it already, in which case the next step refuses.
+    if (first.earlier) await finishAttempt(payments, underLease, first.earlier);
+
+    let refused = await openSession(first.fresh);
     if (refused?.customer && (await forgetIfDeleted(payments, refused.error, refused.customer))) {
       await ensureStripeCustomer(payments, refused.customer.id);
-      refused = await openSession(payments, underLease, urls);
+      refused = await openSession();
     }
     if (refused) passRefusalOn(refused.error);
   });
+}
+
+type FreshAttempt = Awaited<ReturnType<typeof insertAttempt>>;
+
+/** Writes the order's first attempt, or finds the earlier one that has to be settled first. */
+async function beginOpening(payments: Payments, tx: Tx, order: Order, urls: ReturnUrls) {
+  const earlier = await payableAttempt(tx, order);
+  if (!earlier) return { fresh: await insertAttempt(payments, tx, order, urls) };
+  const differs = earlier.successUrl !== urls.success_url || earlier.cancelUrl !== (urls.cancel_url ?? null);
+  return { earlier: differs ? await markForClosing(tx, earlier, "replaced") : earlier };
 }
 
 /** The order's payable attempt, if it has one. Refuses an order that can no longer be paid. */
@@ -102,20 +133,4 @@ async function insertAttempt(payments: Payments, tx: Tx, order: Order, urls: Ret
     createdAt: tx.now,
   });
   return { attempt, customer };
-}
-
-/** Opens a session unless the order has one. If Stripe refuses, it returns that with the customer whom the call named. */
-async function openSession(payments: Payments, underLease: OrderLease, urls: ReturnUrls) {
-  const fresh = await underLease(async (tx, order) =>
-    (await payableAttempt(tx, order)) ? null : insertAttempt(payments, tx, order, urls),
-  );
-  if (!fresh) return undefined;
-  const { attempt, customer } = fresh;
-  const outcome = await sendAttempt(payments, underLease, attempt);
-  if (outcome.status === "refused") return { error: outcome.error, customer };
-  const { reference, url } = outcome.object;
-  await underLease((tx) =>
-    updateAttempt(tx, attempt.id, { state: "open", providerReference: reference, url, checkAt: null }),
-  );
-  return undefined;
 }

@@ -1,24 +1,17 @@
 import type { AttemptState, PaymentEventResult } from "@moneyspine/contract";
 import { maxOrderWindowSeconds } from "@moneyspine/contract/api";
-import { orders, paymentEvents } from "@moneyspine/db";
+import { orders, paymentAttempts, paymentEvents } from "@moneyspine/db";
 import { and, eq } from "drizzle-orm";
 import { readOrder, type Order } from "../../orders/order.ts";
 import { closeOrder, isOpen, markProcessing } from "../../orders/transition.ts";
 import { addSeconds, daySeconds, hourSeconds } from "../../platform/clock.ts";
 import { isNotErased } from "../../platform/customers/customer.ts";
 import { prepared, type Given } from "../../platform/database/prepared.ts";
+import { changeRow } from "../../platform/database/rows.ts";
 import type { Tx } from "../../platform/database/transaction.ts";
 import type { PaymentSnapshot } from "../../stripe/payment-intents.ts";
 import type { Payments } from "../context.ts";
-import {
-  attemptsOf,
-  liveStates,
-  markForClosing,
-  payableStates,
-  readAttempt,
-  updateAttempt,
-  type PaymentAttempt,
-} from "./attempt.ts";
+import { attemptsOf, liveStates, markForClosing, payableStates, readAttempt, type PaymentAttempt } from "./attempt.ts";
 import { receivePayment } from "./receive.ts";
 
 /** A delayed payment is also asked after this often, in case its event never comes. */
@@ -51,7 +44,7 @@ export async function recordSnapshot(
     throw new Error(`${reference} is not the session of ${attempt.id}`);
 
   const state = nextState(attempt.state, snapshot.status);
-  await updateAttempt(tx, attempt.id, {
+  changeRow(tx, paymentAttempts, attempt.id, {
     state,
     providerReference: reference,
     providerPaymentId: snapshot.paymentId ?? attempt.providerPaymentId,
@@ -76,27 +69,18 @@ export async function recordSnapshot(
       .set({ buyerEmail: snapshot.buyerEmail })
       .where(and(eq(orders.id, order.id), isNotErased(orders.customerId)));
   }
-  await addPaymentEvent(tx, {
-    attemptId: attempt.id,
-    providerEventId: eventId,
-    type: snapshot.status,
-    result,
-    recordedAt: tx.now,
-  });
+  addPaymentEvent(tx, { attemptId: attempt.id, providerEventId: eventId, type: snapshot.status, result });
 }
 
-const addPaymentEvent = prepared(
-  (
-    db,
-    {
-      attemptId,
-      providerEventId,
-      type,
-      result,
-      recordedAt,
-    }: Given<"attemptId" | "providerEventId" | "type" | "result" | "recordedAt">,
-  ) => db.insert(paymentEvents).values({ attemptId, providerEventId, type, result, recordedAt }).onConflictDoNothing(),
+type PaymentEvent = Omit<typeof paymentEvents.$inferSelect, "id">;
+
+const insertOnce = prepared((db, { attemptId, providerEventId, type, result, recordedAt }: Given<keyof PaymentEvent>) =>
+  db.insert(paymentEvents).values({ attemptId, providerEventId, type, result, recordedAt }).onConflictDoNothing(),
 );
+
+export function addPaymentEvent(tx: Tx, event: Omit<PaymentEvent, "recordedAt">): void {
+  tx.pipeline(insertOnce(tx, { ...event, recordedAt: tx.now }));
+}
 
 /** Money always moves an attempt on, even one that we had given up. Nothing moves it back. */
 function nextState(current: AttemptState, status: PaymentSnapshot["status"]): AttemptState {

@@ -1,4 +1,5 @@
 import type { EventContext } from "../../stripe/events.ts";
+import type { PaymentSnapshot } from "../../stripe/payment-intents.ts";
 import type { Payments } from "../context.ts";
 import {
   attemptsOf,
@@ -11,21 +12,23 @@ import {
 } from "./attempt.ts";
 import { recordSnapshot } from "./record.ts";
 
-/** Reads the payment at the provider, with no lock held, and then records what it said. */
+/** Reads the payment at the provider, with no lock held, and records what it said. `snapshot` is what it has just said. */
 export async function syncAttempt(
   payments: Payments,
   underLease: OrderLease,
   attempt: KnownAttempt,
-  event?: EventContext,
+  { event, snapshot: answer }: { event?: EventContext; snapshot?: PaymentSnapshot | undefined } = {},
 ): Promise<void> {
   const reference = attempt.providerReference;
-  const snapshot = await providerOf(payments, attempt).read(reference);
+  const snapshot = answer ?? (await providerOf(payments, attempt).read(reference));
   const observation = { attemptId: attempt.id, reference, snapshot, eventId: event?.eventId ?? null };
   await underLease((tx, order) => recordSnapshot(payments, tx, order, observation), event?.commit);
 }
 
 export function syncFromEvent(payments: Payments, attempt: KnownAttempt, event: EventContext): Promise<void> {
-  return withOrderLease(payments, attempt.orderId, (underLease) => syncAttempt(payments, underLease, attempt, event));
+  return withOrderLease(payments, attempt.orderId, (underLease) =>
+    syncAttempt(payments, underLease, attempt, { event }),
+  );
 }
 
 /** Brings an order up to date without waiting for a webhook. */

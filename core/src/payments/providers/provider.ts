@@ -9,8 +9,8 @@ import type { Write } from "../../stripe/write.ts";
 /** A way to collect money and to give it back. The methods that call out are never run inside a transaction. */
 export interface PaymentProvider extends ChargeLimits {
   read(reference: string): Promise<PaymentSnapshot>;
-  /** Makes the payment impossible if it is still open. Only a `read` afterwards tells whether it was paid first. */
-  close(reference: string): Promise<void>;
+  /** Makes the payment impossible if it is still open. Without an answer, only a `read` tells whether it was paid first. */
+  close(reference: string): Promise<PaymentSnapshot | undefined>;
   /** Why this amount cannot be refunded, or null if it can. */
   whyNotRefundable(amount: Money): string | null;
   /** Runs in the transaction that grants a refund. `requested` leaves it to `refundCall`, and `pending` to a person. */

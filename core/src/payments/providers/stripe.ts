@@ -36,5 +36,5 @@ export const stripeSavedCard = (runtime: Runtime): CallingProvider => ({
   ...stripeCharges(runtime),
   open: (attemptId, params) => offSessionWrite(runtime, attemptId, params),
   read: (reference) => readOffSessionPayment(runtime, reference),
-  close: async () => {},
+  close: async () => undefined,
 });

@@ -16,7 +16,7 @@ export async function forgetIfDeleted(
 ): Promise<boolean> {
   if (!id || !stripeCustomerId || !(await isRefusedAsDeleted(runtime, error, stripeCustomerId))) return false;
   await runtime.transact(async (tx) => {
-    await lockCustomer(tx, id);
+    lockCustomer(tx, id);
     await tx
       .update(customers)
       .set({ stripeCustomerId: null })

@@ -62,6 +62,8 @@ export const coreSettings = storeSettings
       .refine(isOrigin, originError)
       .refine(isPrivateChannel, privateChannelError)
       .default("https://api.stripe.com"),
+    STRIPE_CALLS_PER_SECOND: whole(1, 1_000_000, 100).unwrap().optional(),
+    STRIPE_ENDPOINT_CALLS_PER_SECOND: whole(1, 1_000_000, 25),
     APP_DATA_ENCRYPTION_KEY: encryptionKey,
     APP_DATA_ENCRYPTION_KEY_PREVIOUS: encryptionKey.optional(),
     RETURN_URL_ORIGINS: z
@@ -100,6 +102,7 @@ export const coreSettings = storeSettings
       .regex(/^[\w.]+(, *[\w.]+)*$/, "must be event types with commas between, such as invoice.paid")
       .transform((list) => list.split(/, */))
       .default([]),
+    JOB_CONCURRENCY: whole(1, 100, 8),
     LEASE_SECONDS: whole(1, 600, 60),
   })
   .superRefine((settings, context) => {

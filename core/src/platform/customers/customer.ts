@@ -38,9 +38,9 @@ export async function ensureCustomer(tx: Tx, externalId: string): Promise<Custom
 }
 
 /** Puts all changes to one customer's orders and money in single file. Taken before any order is locked. */
-export async function lockCustomer(tx: Tx, customerId: string): Promise<void> {
+export function lockCustomer(tx: Tx, customerId: string): void {
   // guard: customer-lock
-  await lockName(tx, customerId);
+  lockName(tx, customerId);
 }
 
 type Details = Partial<Pick<Customer, "email" | "locale" | "stripeCustomerId">>;

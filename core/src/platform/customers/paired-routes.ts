@@ -38,7 +38,7 @@ export function atomicCustomerRoute<Service extends Endpoint>(
   return endpoints.map((endpoint) =>
     atomicRoute<Endpoint>(endpoint, async (tx, call) => {
       const customer = await ensureCustomer(tx, whose(call).externalId);
-      await lockCustomer(tx, customer.id);
+      lockCustomer(tx, customer.id);
       return handle(tx, customer, call as Call<Service>);
     }),
   );

@@ -2,6 +2,7 @@ import { eq, getTableColumns, getTableName, type SQL } from "drizzle-orm";
 import type { PgColumn, PgTable } from "drizzle-orm/pg-core";
 import { one, type Queries } from "./pool.ts";
 import { prepared, type Given } from "./prepared.ts";
+import type { Tx } from "./transaction.ts";
 
 // One row at a time, by prepared statements. There is one statement for each set of columns that is ever written.
 
@@ -59,7 +60,15 @@ export async function insertRow<Table extends PgTable>(
   );
 }
 
-/** As `insertRow`, for a row that is not needed back. */
-export async function appendRow<Table extends PgTable>(db: Queries, table: Table, row: Table["$inferInsert"]) {
-  await run(db, "append", table, row, null, (on, values) => on.insert<PgTable>(table).values(values));
+/** As `insertRow`, for a row that is not needed back. It goes with the transaction's next statement. */
+export function appendRow<Table extends PgTable>(tx: Tx, table: Table, row: Table["$inferInsert"]): void {
+  tx.pipeline(run(tx, "append", table, row, null, (on, values) => on.insert<PgTable>(table).values(values)));
+}
+
+/** As `updateRow`, in the same way. */
+export function changeRow<Table extends Keyed>(tx: Tx, table: Table, id: string, changes: Partial<Row<Table>>): void {
+  const into: Keyed = table;
+  tx.pipeline(
+    run(tx, "change", table, changes, id, (on, set, key) => on.update(into).set(set).where(eq(into.id, key))),
+  );
 }

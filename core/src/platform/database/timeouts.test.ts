@@ -1,7 +1,10 @@
 import { once } from "node:events";
 import { connect, createServer, type AddressInfo } from "node:net";
 import { pipeline } from "node:stream";
+import { needProgram } from "@harness/browser.ts";
 import { test } from "@harness/database.ts";
+import { startPooler } from "@harness/pooler.ts";
+import { runSql } from "@harness/sql.ts";
 import { expect, onTestFinished, vi } from "vitest";
 import { createLogger } from "../logging.ts";
 import { openPool } from "./pool.ts";
@@ -42,10 +45,10 @@ async function settingsAt(url: string): Promise<Record<string, string>> {
   try {
     const shown = {};
     for (const name of ["statement_timeout", "idle_in_transaction_session_timeout", "work_mem", "application_name"])
-      Object.assign(shown, (await pool.query(`SHOW ${name}`)).rows[0]);
+      Object.assign(shown, (await pool.db.execute(`SHOW ${name}`)).rows[0]);
     return shown;
   } finally {
-    await pool.end();
+    await pool.close();
   }
 }
 
@@ -78,6 +81,18 @@ test.for([
       expect(await settingsAt(url + query)).toEqual({ ...usual, ...changed });
   },
 );
+
+test("the timeouts hold behind PgBouncer, and stay off the sessions that it shares", async ({
+  emptyDatabase,
+  skip,
+}) => {
+  needProgram("pgbouncer", skip);
+  const pooler = await startPooler(emptyDatabase.url, 1);
+  onTestFinished(() => pooler.close());
+
+  expect(await settingsAt(`${pooler.url}?statement_timeout=5000`)).toEqual({ ...usual, statement_timeout: "5s" });
+  expect(await runSql(pooler.url, "SHOW statement_timeout")).toEqual([{ statement_timeout: "0" }]);
+});
 
 test("the endpoint that a Neon URL names reaches the proxy beside the timeouts", async ({ emptyDatabase }) => {
   const { url, endpoints } = await behindProxy(emptyDatabase.url);

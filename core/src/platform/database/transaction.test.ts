@@ -1,7 +1,7 @@
 import { test, times, type Shop } from "@harness/shop.ts";
 import { sql } from "drizzle-orm";
 import { expect } from "vitest";
-import { databaseError, isOutage } from "../failures.ts";
+import { databaseError, describeError, isOutage } from "../failures.ts";
 import { lockName } from "./transaction.ts";
 
 /** A table whose first two inserts raise. A sequence counts them, because a rollback does not undo it. */
@@ -49,10 +49,11 @@ test("both sides of a real deadlock commit", async ({ shop }) => {
   const cross = (first: string, second: string, mine: typeof left, theirs: typeof left) =>
     shop.core().transact(async (tx) => {
       runs += 1;
-      await lockName(tx, first);
+      lockName(tx, first);
+      await tx.execute(sql`SELECT`);
       mine.resolve();
       await theirs.promise;
-      await lockName(tx, second);
+      lockName(tx, second);
       return first;
     });
 
@@ -65,6 +66,32 @@ test("work that swallows a failed statement is not reported as committed", async
   await expect(swallowing).rejects.toThrow("had already failed");
 });
 
+test.for([
+  { by: "PostgreSQL", failing: sql`SELECT 1 / 0`, message: "division by zero" },
+  { by: "the driver", failing: sql`SELECT ${{ toPostgres: () => JSON.parse("") as unknown }}`, message: "JSON" },
+])(
+  "a statement that nobody waits for and $by refuses undoes its transaction",
+  async ({ failing, message }, { shop }) => {
+    await shop.database.sql("CREATE TABLE marks ()");
+    const marking = shop.core().transact(async (tx) => {
+      await tx.execute(sql`INSERT INTO marks DEFAULT VALUES`);
+      tx.pipeline(tx.execute(failing).execute());
+    });
+
+    await expect(marking).rejects.toSatisfy((error) => describeError(error).includes(message));
+    await mark(shop);
+    expect(await shop.database.count("marks")).toBe(1);
+  },
+);
+
+test("a lock that nobody waits for is held by the next statement", async ({ shop }) => {
+  const { rows } = await shop.core().transact((tx) => {
+    lockName(tx, "a");
+    return tx.execute(sql`SELECT granted FROM pg_locks WHERE locktype = 'advisory' AND pid = pg_backend_pid()`);
+  });
+  expect(rows).toEqual([{ granted: true }]);
+});
+
 test("a pool of two outlives failed BEGINs and a backend ended in mid-settlement", async ({ shop, stripe }) => {
   await shop.restart({ DATABASE_POOL_SIZE: "2" });
   const { order, session } = await shop.checkOut();
@@ -72,7 +99,8 @@ test("a pool of two outlives failed BEGINs and a backend ended in mid-settlement
 
   for (const _ of times(3, String)) {
     // A connection left in an aborted transaction is one on which PostgreSQL itself refuses BEGIN.
-    await expect(shop.core().db.execute(sql.raw("BEGIN; SELECT 1 / 0"))).rejects.toThrow("Failed query");
+    await shop.core().db.execute(sql`BEGIN`);
+    await expect(shop.core().db.execute(sql`SELECT 1 / 0`)).rejects.toThrow("Failed query");
     await expect(shop.core().transact(async () => {})).rejects.toThrow("current transaction is aborted");
   }
   const block = await shop.database.blockWrites("fulfilments");

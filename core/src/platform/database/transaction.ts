@@ -1,16 +1,16 @@
 import { sql, type SQLWrapper } from "drizzle-orm";
-import { drizzle } from "drizzle-orm/node-postgres";
-import type pg from "pg";
 import type { Clock } from "../clock.ts";
 import { databaseError, Outage } from "../failures.ts";
 import type { NewId, Random } from "../ids.ts";
-import { borrow, type Queries } from "./pool.ts";
+import type { Pool, Queries } from "./pool.ts";
 import { prepared, type Given } from "./prepared.ts";
 
 /** An open transaction. All that it writes happens at the one instant `now`. */
 export interface Tx extends Queries {
   readonly now: Date;
   readonly newId: NewId;
+  /** Takes one statement that nobody waits for. If that fails, so do the next one and the transaction. */
+  pipeline(statement: Promise<unknown>): void;
 }
 
 /** Runs `work` in a transaction. It may run more than once, so it must have no effect outside the database. */
@@ -19,16 +19,16 @@ export type Transact = <T>(work: (tx: Tx) => Promise<T>) => Promise<T>;
 export const isolationLevels = ["read_committed", "serializable"] as const;
 
 const beginnings = {
-  read_committed: "BEGIN ISOLATION LEVEL READ COMMITTED",
+  read_committed: ["BEGIN ISOLATION LEVEL READ COMMITTED"],
   // These two locks let one that keeps losing to shorter ones run alone. LOCK comes before the snapshot is taken.
-  serializable: "BEGIN ISOLATION LEVEL SERIALIZABLE; LOCK TABLE installation IN ROW SHARE MODE",
-  alone: "BEGIN ISOLATION LEVEL SERIALIZABLE; LOCK TABLE installation IN EXCLUSIVE MODE",
+  serializable: ["BEGIN ISOLATION LEVEL SERIALIZABLE", "LOCK TABLE installation IN ROW SHARE MODE"],
+  alone: ["BEGIN ISOLATION LEVEL SERIALIZABLE", "LOCK TABLE installation IN EXCLUSIVE MODE"],
   // A check or an export reads everything, and takes as long as that takes.
-  snapshot: "BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY; SET LOCAL statement_timeout = '1h'",
-};
+  snapshot: ["BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY", "SET LOCAL statement_timeout = '1h'"],
+} as const;
 
 interface TransactionParts {
-  pool: pg.Pool;
+  pool: Pool;
   isolation: keyof typeof beginnings;
   clock: Clock;
   random: Random;
@@ -82,19 +82,9 @@ export function transactor(parts: TransactionParts): Transact {
 }
 
 function runOnce<T>({ pool, isolation, clock, newId }: TransactionParts, work: (tx: Tx) => Promise<T>): Promise<T> {
-  return borrow(pool, async (client, discard) => {
-    try {
-      await client.query(beginnings[isolation]);
-      const result = await work(Object.assign(drizzle({ client }), { now: clock.now(), newId }));
-      // After a swallowed error PostgreSQL answers COMMIT with ROLLBACK, and raises nothing.
-      const { command } = await client.query("COMMIT");
-      if (command !== "COMMIT") throw new Error("The transaction had already failed when it came to commit");
-      return result;
-    } catch (error) {
-      await client.query("ROLLBACK").catch(discard);
-      throw error;
-    }
-  });
+  return pool.inTransaction(beginnings[isolation], ({ db, pipeline }) =>
+    work(Object.assign(Object.create(db) as Queries, { now: clock.now(), newId, pipeline })),
+  );
 }
 
 /** Runs `work`; if it throws, undoes what it wrote and leaves the transaction usable. */
@@ -113,7 +103,7 @@ export const lockOf = (name: SQLWrapper) => sql`pg_advisory_xact_lock(hashtextex
 
 const takeLock = prepared((db, { name }: Given<"name">) => db.select().from(lockOf(name)));
 
-/** Serializes work on something that may have no row to lock. The lock ends with the transaction. */
-export async function lockName(tx: Tx, name: string): Promise<void> {
-  await takeLock(tx, { name });
+/** Serializes work on something that may have no row to lock. It is held from the next statement to the commit. */
+export function lockName(tx: Tx, name: string): void {
+  tx.pipeline(takeLock(tx, { name }));
 }

@@ -19,6 +19,7 @@ import type { BuyerTokens } from "../auth/buyer-tokens.ts";
 import { isOutage, ProviderOutage } from "../failures.ts";
 import { fingerprint } from "../json.ts";
 import { withRequestId } from "../logging.ts";
+import { withPriority } from "../priority.ts";
 import type { Store } from "../store.ts";
 import { answer } from "./idempotency.ts";
 import { readInput } from "./input.ts";
@@ -33,7 +34,7 @@ export function createApp(store: Store, tokens: BuyerTokens, routes: readonly Ro
   app.use((c, next) =>
     withRequestId(c.get("requestId"), async () => {
       const startedAt = performance.now();
-      await next();
+      await withPriority("request", next);
       c.header(headerNames.requestId, c.get("requestId"));
       c.header("cache-control", "no-store");
       // The route's pattern and not its path, which can hold a shop's id for a person.

@@ -1,7 +1,8 @@
 import { problemDocument, Refusal } from "@moneyspine/contract";
 import { idempotencyKeys } from "@moneyspine/db";
 import { and, eq } from "drizzle-orm";
-import { one } from "../database/pool.ts";
+import { one, type Queries } from "../database/pool.ts";
+import { prepared, type Given } from "../database/prepared.ts";
 import type { Tx } from "../database/transaction.ts";
 import { fingerprint, toJson } from "../json.ts";
 import type { Store } from "../store.ts";
@@ -19,7 +20,7 @@ interface Outcome {
   kept: string | null;
 }
 
-type KeyRow = typeof idempotencyKeys.$inferSelect;
+type KeyedRequest = Omit<typeof idempotencyKeys.$inferSelect, "responseStatus" | "responseBody">;
 
 /**
  * Runs a call. Under an idempotency key the first answer to be stored is the answer to every repeat, refusals
@@ -33,11 +34,13 @@ export async function answer(store: Store, route: Route, call: Call): Promise<Re
     return success(route, result).reply;
   }
 
-  const row = await takeKey(store, route, call, key);
-  const earlier = storedReply(row);
+  const row = { caller: call.caller, route: route.endpoint.name, key, createdAt: store.clock.now() };
+  const request = { ...row, requestHash: fingerprint([call.params, call.query, call.body]) };
+  // An atomic route takes the key in its own transaction.
+  const earlier = !route.atomic && (await takeKey(store.db, request));
   if (earlier) return earlier;
 
-  const firstOr = (run: (tx: Tx) => Promise<Outcome>) => store.transact((tx) => keepFirst(tx, row, run));
+  const firstOr = (run: (tx: Tx) => Promise<Outcome>) => store.transact((tx) => keepFirst(tx, request, run));
   try {
     if (route.atomic) return await firstOr(async (tx) => success(route, await route.handle(tx, call)));
     const outcome = success(route, await route.handle(call));
@@ -61,36 +64,33 @@ function success(route: Route, result: unknown): Outcome {
   };
 }
 
-async function takeKey({ db, clock }: Store, route: Route, call: Call, key: string): Promise<KeyRow> {
-  const requestHash = fingerprint([call.params, call.query, call.body]);
-  const row = one(
-    await db
-      .insert(idempotencyKeys)
-      .values({ caller: call.caller, route: route.endpoint.name, key, requestHash, createdAt: clock.now() })
-      .onConflictDoUpdate({
-        target: [idempotencyKeys.caller, idempotencyKeys.route, idempotencyKeys.key],
-        set: { key },
-      })
-      .returning(),
-  );
-  if (row.requestHash !== requestHash) throw new Refusal("idempotency_key_reused");
-  return row;
+const insertOrLock = prepared((db, { caller, route, key, requestHash, createdAt }: Given<keyof KeyedRequest>) =>
+  db
+    .insert(idempotencyKeys)
+    .values({ caller, route, key, requestHash, createdAt })
+    .onConflictDoUpdate({ target: [idempotencyKeys.caller, idempotencyKeys.route, idempotencyKeys.key], set: { key } })
+    .returning(),
+);
+
+const storeAnswer = prepared((db, given: Given<"caller" | "route" | "key" | "status" | "body">) => {
+  const { caller, route, key } = idempotencyKeys;
+  return db
+    .update(idempotencyKeys)
+    .set({ responseStatus: given.status, responseBody: given.body })
+    .where(and(eq(caller, given.caller), eq(route, given.route), eq(key, given.key)));
+});
+
+/** Returns the answer that the key has, if any. In a transaction it also locks the key. */
+async function takeKey(db: Queries, request: KeyedRequest): Promise<Reply | undefined> {
+  const { requestHash, responseStatus: status, responseBody: body } = one(await insertOrLock(db, request));
+  if (requestHash !== request.requestHash) throw new Refusal("idempotency_key_reused");
+  return status !== null && body !== null ? { status, body, replayed: true } : undefined;
 }
 
-async function keepFirst(tx: Tx, { caller, route, key }: KeyRow, run: (tx: Tx) => Promise<Outcome>): Promise<Reply> {
-  const thisKey = and(
-    eq(idempotencyKeys.caller, caller),
-    eq(idempotencyKeys.route, route),
-    eq(idempotencyKeys.key, key),
-  );
-  const earlier = storedReply(one(await tx.select().from(idempotencyKeys).where(thisKey).for("update")));
+async function keepFirst(tx: Tx, request: KeyedRequest, run: (tx: Tx) => Promise<Outcome>): Promise<Reply> {
+  const earlier = await takeKey(tx, request);
   if (earlier) return earlier;
   const { reply, kept } = await run(tx);
-  if (kept !== null)
-    await tx.update(idempotencyKeys).set({ responseStatus: reply.status, responseBody: kept }).where(thisKey);
+  if (kept !== null) tx.pipeline(storeAnswer(tx, { ...request, status: reply.status, body: kept }));
   return reply;
-}
-
-function storedReply({ responseStatus: status, responseBody: body }: KeyRow): Reply | undefined {
-  return status !== null && body !== null ? { status, body, replayed: true } : undefined;
 }

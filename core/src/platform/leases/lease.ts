@@ -1,6 +1,7 @@
 import { leases } from "@moneyspine/db";
-import { and, eq, lte } from "drizzle-orm";
+import { and, eq, sql, type SQL } from "drizzle-orm";
 import { addSeconds, type Clock } from "../clock.ts";
+import type { Queries } from "../database/pool.ts";
 import { prepared, type Given } from "../database/prepared.ts";
 import type { Transact, Tx } from "../database/transaction.ts";
 import { Outage } from "../failures.ts";
@@ -29,11 +30,20 @@ export async function waitUntilFree<T>(clock: Clock, subject: string, ask: () =>
 const ours = ({ subject, token }: Given<"subject" | "token">) =>
   and(eq(leases.subject, subject), eq(leases.token, token));
 
-const take = prepared((db, { subject, token, expiresAt, now }: Given<"subject" | "token" | "expiresAt" | "now">) =>
+/** For a statement that finds the subjects itself: a table `leased` of those that were free and are now taken. */
+export const takeLeases = (db: Queries, subjects: SQL, given: Record<"token" | "expiresAt" | "now", unknown>) =>
+  db.$with("leased", {}).as(sql`
+    INSERT INTO leases (subject, token, expires_at)
+    SELECT subject, ${given.token}, ${given.expiresAt} FROM (${subjects}) AS wanted (subject)
+    ON CONFLICT (subject) DO UPDATE SET token = excluded.token, expires_at = excluded.expires_at
+      WHERE leases.expires_at <= ${given.now}
+    RETURNING subject`);
+
+const take = prepared((db, given: Given<"subject" | "token" | "expiresAt" | "now">) =>
   db
-    .insert(leases)
-    .values({ subject, token, expiresAt })
-    .onConflictDoUpdate({ target: leases.subject, set: { token, expiresAt }, setWhere: lte(leases.expiresAt, now) }),
+    .with(takeLeases(db, sql`SELECT ${given.subject}::text`, given))
+    .select()
+    .from(sql`leased`),
 );
 
 const renew = prepared((db, given: Given<"subject" | "token" | "expiresAt">) =>
@@ -42,31 +52,70 @@ const renew = prepared((db, given: Given<"subject" | "token" | "expiresAt">) =>
 
 const giveBack = prepared((db, given: Given<"subject" | "token">) => db.delete(leases).where(ours(given)));
 
+export type Lease = ReturnType<typeof newLease>;
+
 /**
- * Takes the lease on `subject` for work that calls out, with no lock held meanwhile. A dead holder's lease lapses.
+ * The right to work on `subject` while calling out, with no lock held meanwhile. A dead holder's lease lapses.
  * A slow holder may lose it the same way, so each of its transactions begins with `hold`: a stale read never commits.
  */
+export function newLease(
+  { db, clock, settings, log, newId }: ConfiguredStore,
+  subject: string,
+  token = newId("lease"),
+) {
+  const expiry = (now: Date) => addSeconds(now, settings.LEASE_SECONDS);
+  let isGivenBack = false;
+
+  const hold: HoldLease = async (tx) => {
+    const held = await renew(tx, { subject, token, expiresAt: expiry(tx.now) });
+    if (held.rowCount === 0) throw new Busy(`The lease on ${subject} lapsed and was taken over`);
+  };
+
+  return {
+    subject,
+    hold,
+
+    /** Tries once. In a transaction it costs no commit of its own. */
+    async take(on: Queries): Promise<boolean> {
+      const now = clock.now();
+      return (await take(on, { subject, token, expiresAt: expiry(now), now })).length === 1;
+    },
+
+    /** Runs `work` under a lease that has been taken, and then gives it back. */
+    async keepFor<T>(work: () => Promise<T>): Promise<T> {
+      try {
+        return await work();
+      } finally {
+        if (!isGivenBack)
+          await giveBack(db, { subject, token }).catch((error: unknown) =>
+            log.warn({ error, subject }, "a lease was not given back and will lapse"),
+          );
+      }
+    },
+
+    /** For the last transaction under the lease, which gives it back as it commits. */
+    endingIn(transact: Transact): Transact {
+      return async (work) => {
+        const result = await transact(async (tx) => {
+          const done = await work(tx);
+          tx.pipeline(giveBack(tx, { subject, token }));
+          return done;
+        });
+        isGivenBack = true;
+        return result;
+      };
+    },
+  };
+}
+
+export const waitForLease = ({ db, clock }: ConfiguredStore, lease: Lease) =>
+  waitUntilFree(clock, lease.subject, async () => (await lease.take(db)) || null);
+
+/** Waits for the lease on `subject`, and keeps it for as long as `work` takes. */
 export async function withLease<T>(store: ConfiguredStore, subject: string, work: (hold: HoldLease) => Promise<T>) {
-  const { db, clock, settings, log } = store;
-  const token = store.newId("lease");
-
-  await waitUntilFree(clock, subject, async () => {
-    const now = clock.now();
-    const expiresAt = addSeconds(now, settings.LEASE_SECONDS);
-    return (await take(db, { subject, token, expiresAt, now })).rowCount === 1 || null;
-  });
-
-  try {
-    return await work(async (tx) => {
-      const expiresAt = addSeconds(tx.now, settings.LEASE_SECONDS);
-      const held = await renew(tx, { subject, token, expiresAt });
-      if (held.rowCount === 0) throw new Busy(`The lease on ${subject} lapsed and was taken over`);
-    });
-  } finally {
-    await giveBack(db, { subject, token }).catch((error: unknown) =>
-      log.warn({ error, subject }, "a lease was not given back and will lapse"),
-    );
-  }
+  const lease = newLease(store, subject);
+  await waitForLease(store, lease);
+  return lease.keepFor(() => work(lease.hold));
 }
 
 /** As `withLease`, with a way to open transactions that each prove the lease first. */

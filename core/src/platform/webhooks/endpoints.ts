@@ -42,7 +42,7 @@ export async function createEndpoint(
   target: { url: string; eventTypes: WebhookEventType[] | undefined },
   actor: string,
 ) {
-  await lockName(tx, "webhook_endpoints");
+  lockName(tx, "webhook_endpoints");
   if ((await activeEndpoints(tx)).length >= maxActiveEndpoints) {
     throw new Refusal("too_many_endpoints", `At most ${maxActiveEndpoints} endpoints can be active.`);
   }

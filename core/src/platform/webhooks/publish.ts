@@ -17,7 +17,7 @@ export async function publishEvent<Type extends WebhookEventType>(
 ): Promise<{ id: string; deliveries: number }> {
   const id = tx.newId("msg");
   const body = toJson({ id, type, timestamp: tx.now, data });
-  await appendRow(tx, webhookEvents, { id, type, subjectId, body, createdAt: tx.now });
+  appendRow(tx, webhookEvents, { id, type, subjectId, body, createdAt: tx.now });
   return { id, deliveries: await queueDeliveries(tx, { id, type }) };
 }
 

@@ -26,7 +26,8 @@ const rowsPerBatch = 200;
 /** A query's rows by way of a cursor, so that only one batch is in memory. */
 async function* batchesOf<Row extends Record<string, unknown>>(tx: Tx, query: SQL) {
   // Whoever takes the output may be slow, as a pager is. And all rows are wanted, not a quick first few.
-  await tx.execute(sql`SET LOCAL idle_in_transaction_session_timeout = '1h'; SET LOCAL cursor_tuple_fraction = 1`);
+  await tx.execute(sql`SET LOCAL idle_in_transaction_session_timeout = '1h'`);
+  await tx.execute(sql`SET LOCAL cursor_tuple_fraction = 1`);
   await tx.execute(sql`DECLARE journal NO SCROLL CURSOR FOR ${query}`);
   const next = async () => (await tx.execute<Row>(sql.raw(`FETCH ${rowsPerBatch} FROM journal`))).rows;
   for (let rows = await next(); rows.length > 0; rows = await next()) yield rows;

@@ -1,6 +1,6 @@
 import { addSeconds } from "../../platform/clock.ts";
 import { readJobRuns } from "../../platform/jobs/backlog.ts";
-import type { Job } from "../../platform/jobs/job.ts";
+import { heartbeatSeconds, type Job } from "../../platform/jobs/job.ts";
 import type { Store } from "../../platform/store.ts";
 import type { Runtime } from "../../stripe/runtime.ts";
 import { countUnprocessedEvents } from "../../sync/inbox/backlog.ts";
@@ -17,7 +17,8 @@ export async function readInboxHealth({ db, clock }: Store) {
 /** A job is overdue from one interval after its last success, or if it has had none, from the core's first start. */
 export async function readJobHealth({ db, clock, installation }: Runtime, jobs: readonly Job[]) {
   const runs = await readJobRuns(db);
-  return jobs.map(({ name, everySeconds }) => {
+  return jobs.map(({ name, due, everySeconds: ownSeconds }) => {
+    const everySeconds = ownSeconds + (due ? heartbeatSeconds : 0);
     const run = runs.find((candidate) => candidate.name === name);
     const dueAt = run?.lastSuccessAt ? addSeconds(run.lastSuccessAt, everySeconds) : installation.createdAt;
     return { name, everySeconds, everStarted: run !== undefined, overdueSeconds: secondsSince(dueAt, clock.now()) };

@@ -7,7 +7,6 @@ import { sql } from "drizzle-orm";
 import { expect } from "vitest";
 import { createApiKey } from "../../platform/auth/api-keys.ts";
 import { runIfDue } from "../../platform/jobs/job.ts";
-import { dueRows } from "./backlog.ts";
 
 async function scrape(shop: Shop): Promise<Record<string, number>> {
   const samples = (await shop.call(api.getMetrics)).matchAll(/^moneyspine_(\S+) (\S+)$/gm);
@@ -82,15 +81,16 @@ test("work that is due shows as backlog until its job has run", async ({ shop })
   expect(caughtUp[overdue]).toBeLessThan(30 * minute);
 });
 
-test("each backlog is a real job's, and is counted from an index", async ({ shop }) => {
+test("each backlog is counted from an index", async ({ shop }) => {
   const { jobs, transact, clock } = shop.core();
-  for (const [name, rows] of Object.entries(dueRows(clock.now()))) {
+  const backlogs = jobs.flatMap(({ name, due }) => (due ? { name, rows: due(clock.now()) } : []));
+  expect(backlogs.length).toBeGreaterThan(12);
+  for (const { name, rows } of backlogs) {
     const plan = await transact(async (tx) => {
       await tx.execute(sql`SET LOCAL enable_seqscan = off`);
       return JSON.stringify((await tx.execute(sql`EXPLAIN ${rows}`)).rows);
     });
 
-    expect(jobs.map((job) => job.name)).toContain(name);
     expect(plan, name).not.toContain("Seq Scan");
   }
 });

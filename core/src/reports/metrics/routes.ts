@@ -3,12 +3,12 @@ import * as api from "@moneyspine/contract/api";
 import { Gauge, Registry } from "prom-client";
 import { unixSeconds } from "../../platform/clock.ts";
 import { route, type Route } from "../../platform/http/route.ts";
+import { readBacklog } from "../../platform/jobs/backlog.ts";
 import type { Job } from "../../platform/jobs/job.ts";
 import { readMaintenance } from "../../platform/maintenance/maintenance.ts";
 import { readOpenNotices } from "../../platform/notices/open.ts";
 import type { Runtime } from "../../stripe/runtime.ts";
 import { lastFinishedRun } from "../../sync/reconciliation/report.ts";
-import { readBacklog } from "./backlog.ts";
 import { readInboxHealth, readJobHealth } from "./health.ts";
 
 export const metricsRoutes = (runtime: Runtime, jobs: readonly Job[]): Route[] => [
@@ -35,7 +35,7 @@ async function scrape(runtime: Runtime, jobs: readonly Job[]): Promise<string> {
 
   // Prometheus keeps the label `job` for itself.
   const backlog = gauge("job_backlog", "Rows that are due for a job.", "name");
-  for (const { name, due } of await readBacklog(db, clock.now())) backlog.set({ name }, due);
+  for (const { name, due } of await readBacklog(db, jobs, clock.now())) backlog.set({ name }, due);
   const overdue = gauge("job_overdue_seconds", "How long ago a job should last have succeeded.", "name");
   for (const { name, overdueSeconds } of await readJobHealth(runtime, jobs)) overdue.set({ name }, overdueSeconds);
 

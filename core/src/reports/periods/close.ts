@@ -30,7 +30,7 @@ export async function closeBooks(
   timeZone: string,
   actor: string,
 ): Promise<Close> {
-  await lockName(tx, "close_books");
+  lockName(tx, "close_books");
   const { through, ends_at: endsAt } = await resolvePeriod(tx, { through: request.through }, timeZone, tx.now);
   const earlier = (await listCloses(tx)).findLast((close) => close.through >= through);
   if (earlier) return earlier;

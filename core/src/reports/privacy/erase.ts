@@ -24,7 +24,7 @@ interface Operator {
  */
 export async function eraseCustomer(tx: Tx, externalId: string, operator: Operator) {
   const customer = await customerAt(tx, { external_id: externalId });
-  await lockCustomer(tx, customer.id);
+  lockCustomer(tx, customer.id);
   return erase(tx, customer, await orderIdsIn(tx, guestOrdersOfCustomer(customer)), operator);
 }
 

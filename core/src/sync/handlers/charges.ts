@@ -1,11 +1,12 @@
 import { disputes, refunds } from "@moneyspine/db";
-import { eq, inArray } from "drizzle-orm";
-import { paymentOfCharge, type Payment } from "../../orders/payment.ts";
+import { and, eq, inArray } from "drizzle-orm";
+import { paymentOfCharge, readPayment, type Payment } from "../../orders/payment.ts";
 import { withOrderLease } from "../../payments/attempts/attempt.ts";
 import { syncFromEvent } from "../../payments/attempts/sync.ts";
 import type { Payments } from "../../payments/context.ts";
 import { idsWhere } from "../../platform/database/paging.ts";
 import { recordFraudWarning } from "../../refunds/disputes/record.ts";
+import { findRefund } from "../../refunds/refund.ts";
 import { syncPayment } from "../../refunds/sync.ts";
 import { paymentIntentOfCharge } from "../../stripe/charges.ts";
 import { chargeOfDispute, disputeIdsSince, findFraudWarning, fraudWarningIdsSince } from "../../stripe/disputes.ts";
@@ -33,7 +34,11 @@ export function chargeEventHandlers(payments: Payments): EventHandler[] {
     {
       objectType: "refund",
       eventTypes: ["refund.created", "refund.updated", "refund.failed"],
-      recognize: async (id) => onCharge(payments, await chargeOfRefund(payments, id), sync),
+      recognize: async (id) => {
+        const known = await findRefund(db, and(eq(refunds.provider, "stripe"), eq(refunds.providerRefundId, id)));
+        const payment = known?.paymentId ? await readPayment(db, known.paymentId) : undefined;
+        return onCharge(payments, payment?.providerChargeId ?? (await chargeOfRefund(payments, id)), sync);
+      },
       unsettled: () => idsWhere(db, refunds.providerRefundId, eq(refunds.state, "pending")),
     },
     {

@@ -1,7 +1,8 @@
 import { transfers } from "@moneyspine/db";
 import { and, eq, isNull, or } from "drizzle-orm";
 import { findForgotten } from "../../marketplace/transfers/forgotten.ts";
-import { recordTransferActivity, syncDestinationTransfer } from "../../marketplace/transfers/sync.ts";
+import { recordTransferActivity } from "../../marketplace/transfers/record.ts";
+import { syncDestinationTransfer } from "../../marketplace/transfers/sync.ts";
 import { destinationOf } from "../../orders/kind.ts";
 import { readOrder } from "../../orders/order.ts";
 import type { Payments } from "../../payments/context.ts";

@@ -22,9 +22,6 @@ type Fetched = Omit<HistoryPage<unknown>, "items"> & { count: number; save(tx: T
 
 const lanes = 8;
 
-/** Stripe allows 25 calls a second to one endpoint. */
-const callIntervalMilliseconds = 42;
-
 /** Each range ends with a page that is not full, so this many pages to a range add a twentieth to the calls. */
 const pagesPerRange = 20;
 
@@ -60,7 +57,6 @@ export async function readRanges(session: Session): Promise<void> {
       .catch((error: unknown) => void failures.push(error))
       .finally(() => running.delete(lane));
     running.add(lane);
-    await session.clock.sleep(callIntervalMilliseconds);
   }
   if (failures.length > 0) throw failures[0];
 }

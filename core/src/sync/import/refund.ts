@@ -8,7 +8,8 @@ import { minuteSeconds } from "../../platform/clock.ts";
 import { one, type Queries } from "../../platform/database/pool.ts";
 import { updateRow } from "../../platform/database/rows.ts";
 import type { Transact, Tx } from "../../platform/database/transaction.ts";
-import { forEachIsolated, type Job } from "../../platform/jobs/job.ts";
+import { selectDue, workThrough } from "../../platform/jobs/due-rows.ts";
+import type { Job } from "../../platform/jobs/job.ts";
 import { sha256 } from "../../platform/json.ts";
 import { withLeasedTransactions } from "../../platform/leases/lease.ts";
 import { clearNotices } from "../../platform/notices/notice.ts";
@@ -151,17 +152,21 @@ async function send(
   });
 }
 
-export const finishImportedRefundsJob = (runtime: Runtime): Job => ({
-  name: "finish_imported_refunds",
-  everySeconds: minuteSeconds,
-  async run() {
-    const unfinished = await runtime.db
-      .selectDistinct({ id: importedRefunds.saleId })
-      .from(importedRefunds)
-      .where(eq(importedRefunds.state, "requested"));
-    await forEachIsolated(runtime, unfinished, (saleId) =>
-      withLeasedTransactions(runtime, saleId, (transact) => sendAll(runtime, transact, saleId)),
-    );
-    if (unfinished.length > 0) await followImport(runtime);
-  },
-});
+export function finishImportedRefundsJob(runtime: Runtime): Job {
+  const { saleId, createdAt, state } = importedRefunds;
+  const rows = { name: "finish_imported_refunds", id: saleId, dueAt: [createdAt], among: eq(state, "requested") };
+  return {
+    name: rows.name,
+    everySeconds: minuteSeconds,
+    due: (now) => selectDue(rows, now),
+    async run(run) {
+      let hasSent = false;
+      function send(id: string) {
+        hasSent = true;
+        return withLeasedTransactions(runtime, id, (transact) => sendAll(runtime, transact, id));
+      }
+      await workThrough(runtime, rows, send, run);
+      if (hasSent) await followImport(runtime);
+    },
+  };
+}

@@ -81,7 +81,7 @@ export async function followImport(runtime: Runtime, depth: "poll" | "run" = "po
 
 export const followImportJob = (runtime: Runtime): Job => ({
   name: "follow_import",
-  ...pollingSchedule(runtime, 5 * minuteSeconds),
+  ...pollingSchedule(5 * minuteSeconds),
   run: () => followImport(runtime),
 });
 

@@ -1,4 +1,5 @@
 import { stripeEvents } from "@moneyspine/db";
+import pMap from "p-map";
 import { eventPages, type ListedEvent } from "../../stripe/events.ts";
 import { endpointEventTypes } from "./event-types.ts";
 import { tryProcessEvent, type Inbox } from "./process.ts";
@@ -11,7 +12,7 @@ const maxProcessedAtOnce = 200;
  * It does not ask for undelivered events only: one that we acknowledged is missing too after a restore from backup.
  */
 export async function backfillEvents(inbox: Inbox, since: Date | undefined) {
-  const tally = { listed: 0, added: 0, processed: 0 };
+  const tally = { listed: 0, added: 0 };
   const toProcess: string[] = [];
 
   for await (const page of eventPages(inbox, endpointEventTypes(inbox).account, since)) {
@@ -20,8 +21,10 @@ export async function backfillEvents(inbox: Inbox, since: Date | undefined) {
     tally.added += added.length;
     toProcess.push(...added.slice(0, maxProcessedAtOnce - toProcess.length));
   }
-  for (const id of toProcess) if (await tryProcessEvent(inbox, id)) tally.processed += 1;
-  return tally;
+  const done = await pMap(toProcess, (id) => tryProcessEvent(inbox, id), {
+    concurrency: inbox.settings.JOB_CONCURRENCY,
+  });
+  return { ...tally, processed: done.filter(Boolean).length };
 }
 
 async function recordMissing({ db, clock }: Inbox, events: ListedEvent[]): Promise<string[]> {

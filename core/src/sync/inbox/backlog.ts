@@ -1,16 +1,10 @@
 import { stripeEvents } from "@moneyspine/db";
-import { and, lte, sql } from "drizzle-orm";
+import { sql } from "drizzle-orm";
 import { one, type Queries } from "../../platform/database/pool.ts";
-import { boundedCount, type Backlog } from "../../platform/jobs/backlog.ts";
-import { firstRetrySeconds, isPending } from "./event.ts";
+import { boundedCount } from "../../platform/jobs/backlog.ts";
+import { isPending } from "./event.ts";
 
-const { receivedAt, nextAttemptAt, processedAt, deadLetteredAt } = stripeEvents;
-
-const retryAt = sql`coalesce(${nextAttemptAt}, ${receivedAt} + make_interval(secs => ${firstRetrySeconds}))`;
-
-export const inboxBacklog: Backlog = (now) => ({
-  retry_events: sql`SELECT FROM ${stripeEvents} WHERE ${and(isPending, lte(retryAt, now))}`,
-});
+const { receivedAt, processedAt, deadLetteredAt } = stripeEvents;
 
 export async function countUnprocessedEvents(db: Queries) {
   const { rows } = await db.execute<{ pending: number; dead: number; oldest: string | null }>(sql`SELECT

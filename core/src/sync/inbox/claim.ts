@@ -1,6 +1,6 @@
 import type { EventOutcome } from "@moneyspine/contract";
 import { addSeconds } from "../../platform/clock.ts";
-import { one } from "../../platform/database/pool.ts";
+import type { Queries } from "../../platform/database/pool.ts";
 import type { Tx } from "../../platform/database/transaction.ts";
 import { describeError, isOutage } from "../../platform/failures.ts";
 import { Busy } from "../../platform/leases/lease.ts";
@@ -26,14 +26,19 @@ const unclaimed = { claimToken: null, claimExpiresAt: null };
 
 export const isFinished = (event: InboxEvent) => event.processedAt !== null || event.deadLetteredAt !== null;
 
-/** Claims the event, unless it is finished. Returns null while another's claim is live. */
-export async function claimEvent({ db, transact, clock, settings }: Runtime, claim: Claim): Promise<InboxEvent | null> {
-  const claimExpiresAt = addSeconds(clock.now(), settings.LEASE_SECONDS);
-  const [claimed] = await claimIfFree(db, { id: claim.eventId, claimToken: claim.token, claimExpiresAt });
-  return claimed ?? transact((tx) => takeOver(tx, claim, settings.LEASE_SECONDS));
+/**
+ * Claims an event that has no claim on it, and tries for the lease on `subject` with it, under the claim's token.
+ * Returns undefined if it did not get the claim.
+ */
+export async function claimEvent({ clock, settings }: Runtime, db: Queries, claim: Claim, subject?: string) {
+  const now = clock.now();
+  const expiresAt = addSeconds(now, settings.LEASE_SECONDS);
+  const [claimed] = await claimIfFree(db, { id: claim.eventId, token: claim.token, expiresAt, subject, now });
+  return claimed;
 }
 
-async function takeOver(tx: Tx, claim: Claim, leaseSeconds: number): Promise<InboxEvent | null> {
+/** Claims an event whose claim has lapsed, unless it is finished. Returns null while another's claim is live. */
+export async function takeOver(tx: Tx, claim: Claim, leaseSeconds: number): Promise<InboxEvent | null> {
   const event = await lockEvent(tx, claim.eventId);
   if (isFinished(event)) return event;
   if (event.claimExpiresAt && event.claimExpiresAt > tx.now) return null;
@@ -55,11 +60,11 @@ export async function holdClaim(tx: Tx, claim: Claim): Promise<InboxEvent> {
   return event;
 }
 
-export async function markProcessed(tx: Tx, event: InboxEvent, outcome: EventOutcome): Promise<InboxEvent> {
+export async function markProcessed(tx: Tx, event: InboxEvent, outcome: EventOutcome): Promise<void> {
   const id = event.stripeEventId;
   const mayHaveNotice = event.deadLetteredAt || event.stallNoticedAt || event.lapsedClaims >= lapsesBeforeNotice;
   if (mayHaveNotice) await clearNotices(tx, ["event_dead_lettered", "event_stalled"], id);
-  return one(await setProcessed(tx, { id, outcome, now: tx.now }));
+  tx.pipeline(setProcessed(tx, { id, outcome, now: tx.now }));
 }
 
 /** Gives the claim back after a failure, and decides when the event runs again, if at all. */

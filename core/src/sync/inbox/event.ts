@@ -8,8 +8,9 @@ import { byId, earlierThanRow, matches, toPage } from "../../platform/database/p
 import type { Queries } from "../../platform/database/pool.ts";
 import { prepared, type Given } from "../../platform/database/prepared.ts";
 import type { Tx } from "../../platform/database/transaction.ts";
+import { takeLeases } from "../../platform/leases/lease.ts";
 
-// Processing never needs the body, which can be a mebibyte.
+// Processing seldom needs the body, which can be a mebibyte.
 const { body: bodyColumn, ...columns } = getTableColumns(stripeEvents);
 
 export type InboxEvent = Omit<typeof stripeEvents.$inferSelect, "body">;
@@ -27,9 +28,18 @@ function found<Row>([row]: Row[], id: string): Row {
   return row;
 }
 
+const byKey = prepared((db, { id }: Given<"id">) => db.select(columns).from(stripeEvents).where(thisEvent(id)));
+
 export async function readEvent(db: Queries, id: string): Promise<InboxEvent> {
-  return found(await db.select(columns).from(stripeEvents).where(thisEvent(id)), id);
+  return found(await byKey(db, { id }), id);
 }
+
+const bodyOf = prepared((db, { id }: Given<"id">) =>
+  db.select({ body: bodyColumn }).from(stripeEvents).where(thisEvent(id)),
+);
+
+/** Null once it has been purged. */
+export const readEventBody = async (db: Queries, id: string) => found(await bodyOf(db, { id }), id).body;
 
 const lockRow = prepared((db, { id }: Given<"id">) =>
   db.select(columns).from(stripeEvents).where(thisEvent(id)).for("no key update"),
@@ -39,20 +49,29 @@ export async function lockEvent(tx: Tx, id: string): Promise<InboxEvent> {
   return found(await lockRow(tx, { id }), id);
 }
 
-/** The claim on an event that is unfinished and that nobody has claimed, which is nearly every one. */
+/**
+ * The claim on an event that is unfinished and that nobody has claimed, which is nearly every one. With a `subject` it
+ * takes that lease under the same token, and writes nothing while somebody else has it or is taking it.
+ */
 export const claimIfFree = prepared(
-  (db, { id, claimToken, claimExpiresAt }: Given<"id" | "claimToken" | "claimExpiresAt">) =>
-    db
-      .update(stripeEvents)
-      .set({ claimToken, claimExpiresAt })
-      // Not `isPending`, whose index looks cheaper than the key while the inbox is empty, and is ruinous after an outage.
-      .where(
-        and(
-          thisEvent(id),
-          sql`num_nonnulls(${stripeEvents.processedAt}, ${stripeEvents.deadLetteredAt}, ${stripeEvents.claimToken}) = 0`,
-        ),
-      )
-      .returning(columns),
+  (db, { id, token, expiresAt, subject, now }: Given<"id" | "token" | "expiresAt" | "subject" | "now">) => {
+    const claimed = db.$with("claimed", {}).as(sql`
+      UPDATE stripe_events SET claim_token = ${token}, claim_expires_at = ${expiresAt}
+      -- Not \`isPending\`, whose index looks cheaper than the key while the inbox is empty, and is ruinous after an outage.
+      WHERE stripe_event_id = ${id} AND num_nonnulls(processed_at, dead_lettered_at, claim_token) = 0
+        AND NOT EXISTS (SELECT FROM leases WHERE subject = ${subject} AND expires_at > ${now})
+        AND pg_try_advisory_xact_lock(hashtextextended(${subject}, 1)) IS NOT FALSE
+      RETURNING ${subject}::text AS subject`);
+    const leased = takeLeases(db, sql`SELECT subject FROM claimed WHERE subject IS NOT NULL`, {
+      token,
+      expiresAt,
+      now,
+    });
+    return db
+      .with(claimed, leased)
+      .select({ hasLease: sql<boolean>`EXISTS (SELECT FROM leased)` })
+      .from(sql`claimed`);
+  },
 );
 
 export const setProcessed = prepared((db, { id, outcome, now }: Given<"id" | "outcome" | "now">) =>
@@ -66,8 +85,7 @@ export const setProcessed = prepared((db, { id, outcome, now }: Given<"id" | "ou
       deadLetteredAt: null,
       nextAttemptAt: null,
     })
-    .where(thisEvent(id))
-    .returning(columns),
+    .where(thisEvent(id)),
 );
 
 export async function updateEvent(tx: Tx, id: string, changes: Partial<InboxEvent>): Promise<InboxEvent> {

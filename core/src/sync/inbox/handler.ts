@@ -1,4 +1,7 @@
+import type { Tx } from "../../platform/database/transaction.ts";
+import type { Lease } from "../../platform/leases/lease.ts";
 import type { EventContext } from "../../stripe/events.ts";
+import type { InboxEvent } from "./event.ts";
 
 /** Takes the events about one type of Stripe object. An event is only a hint that the object changed. */
 export interface EventHandler {
@@ -12,6 +15,15 @@ export interface EventHandler {
   /** For reconciliation: the objects that may have changed, or been made since then, without moving the balance. */
   unsettled?(since: Date): Promise<string[]>;
 }
+
+/** A way to apply an event with fewer calls than its handler would make. It is found without asking Stripe. */
+export type Shortcut =
+  /** All that the event can tell is booked. */
+  | { subject: null; record(tx: Tx): void }
+  /** It runs under the lease on `subject`. False means that the guess was wrong, and that nothing has changed. */
+  | { subject: string; apply(lease: Lease, event: EventContext): Promise<boolean> };
+
+export type FindShortcut = (event: InboxEvent) => Promise<Shortcut | undefined>;
 
 /** The work that applies news of an object, from the first handler that knows it. Null is foreign. */
 export async function recognize(

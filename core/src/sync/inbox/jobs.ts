@@ -1,7 +1,9 @@
 import { stripeEvents } from "@moneyspine/db";
-import { and, isNull, lte, or, sql } from "drizzle-orm";
+import { and, isNull, sql } from "drizzle-orm";
 import { addSeconds, hourSeconds, minuteSeconds } from "../../platform/clock.ts";
-import { forEachIsolated, type Job } from "../../platform/jobs/job.ts";
+import type { Tx } from "../../platform/database/transaction.ts";
+import { after, rowJob } from "../../platform/jobs/due-rows.ts";
+import type { Job } from "../../platform/jobs/job.ts";
 import { raiseNotice } from "../../platform/notices/notice.ts";
 import { pollingSchedule } from "../polling.ts";
 import { backfillEvents } from "./backfill.ts";
@@ -9,15 +11,20 @@ import { isFinished } from "./claim.ts";
 import { firstRetrySeconds, isPending, lockEvent, updateEvent } from "./event.ts";
 import { tryProcessEvent, type Inbox } from "./process.ts";
 
-const batchSize = 200;
-
 export function inboxJobs(inbox: Inbox): Job[] {
+  const { stripeEventId: id, nextAttemptAt, receivedAt, claimExpiresAt, stallNoticedAt } = stripeEvents;
+  const retryAt = sql`greatest(coalesce(${nextAttemptAt}, ${after(receivedAt, firstRetrySeconds)}), ${claimExpiresAt})`;
+  const stalled = { id, dueAt: [after(receivedAt, hourSeconds)], among: and(isPending, isNull(stallNoticedAt)) };
   return [
-    { name: "retry_events", everySeconds: 10, run: () => retryDueEvents(inbox) },
-    { name: "notice_stalled_events", everySeconds: minuteSeconds, run: () => noticeStalledEvents(inbox) },
+    rowJob(inbox, 10, { name: "retry_events", id, dueAt: [retryAt], among: isPending }, (eventId) =>
+      tryProcessEvent(inbox, eventId),
+    ),
+    rowJob(inbox, minuteSeconds, { name: "notice_stalled_events", ...stalled }, (eventId) =>
+      inbox.transact((tx) => noticeStalled(tx, eventId)),
+    ),
     {
       name: "backfill_events",
-      ...pollingSchedule(inbox, 15 * minuteSeconds),
+      ...pollingSchedule(15 * minuteSeconds),
       async run({ lastSuccessAt }) {
         // The overlap covers events that Stripe lists late, and clocks that differ.
         await backfillEvents(inbox, addSeconds(lastSuccessAt ?? inbox.installation.createdAt, -hourSeconds));
@@ -26,34 +33,10 @@ export function inboxJobs(inbox: Inbox): Job[] {
   ];
 }
 
-async function retryDueEvents(inbox: Inbox): Promise<void> {
-  const now = inbox.clock.now();
-  const { nextAttemptAt, receivedAt, claimExpiresAt } = stripeEvents;
-  const dueAt = sql`coalesce(${nextAttemptAt}, ${receivedAt} + make_interval(secs => ${firstRetrySeconds}))`;
-  const due = await inbox.db
-    .select({ id: stripeEvents.stripeEventId })
-    .from(stripeEvents)
-    .where(and(isPending, lte(dueAt, now), or(isNull(claimExpiresAt), lte(claimExpiresAt, now))))
-    .orderBy(dueAt)
-    .limit(batchSize);
-  await forEachIsolated(inbox, due, (id) => tryProcessEvent(inbox, id));
-}
-
-async function noticeStalledEvents(inbox: Inbox): Promise<void> {
-  const anHourAgo = addSeconds(inbox.clock.now(), -hourSeconds);
-  const stalled = await inbox.db
-    .select({ id: stripeEvents.stripeEventId })
-    .from(stripeEvents)
-    .where(and(isPending, lte(stripeEvents.receivedAt, anHourAgo), isNull(stripeEvents.stallNoticedAt)))
-    .limit(batchSize);
-
-  await forEachIsolated(inbox, stalled, (id) =>
-    inbox.transact(async (tx) => {
-      const event = await lockEvent(tx, id);
-      if (isFinished(event) || event.stallNoticedAt) return;
-      await updateEvent(tx, id, { stallNoticedAt: tx.now });
-      const message = `${event.type} has been unprocessed for an hour. ${event.lastError ?? "It has not been tried."}`;
-      await raiseNotice(tx, "event_stalled", id, message);
-    }),
-  );
+async function noticeStalled(tx: Tx, id: string): Promise<void> {
+  const event = await lockEvent(tx, id);
+  if (isFinished(event) || event.stallNoticedAt) return;
+  await updateEvent(tx, id, { stallNoticedAt: tx.now });
+  const message = `${event.type} has been unprocessed for an hour. ${event.lastError ?? "It has not been tried."}`;
+  await raiseNotice(tx, "event_stalled", id, message);
 }

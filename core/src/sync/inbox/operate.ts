@@ -20,7 +20,7 @@ export async function replayEvent(inbox: Inbox, id: string, operator: Operator) 
     await clearNotices(tx, ["event_dead_lettered"], id);
     await audit(tx, { ...operator, action: "stripe_event.replayed", subjectId: id });
   });
-  await tryProcessEvent(inbox, id);
+  await tryProcessEvent(inbox, id, { readsAgain: true });
   return eventView(await readEvent(inbox.db, id));
 }
 
@@ -31,5 +31,6 @@ export async function ignoreEvent(tx: Tx, id: string, operator: Operator) {
   if (event.processedAt)
     throw new Refusal("event_already_processed", `${id} is already processed, as ${event.outcome}.`);
   await audit(tx, { ...operator, action: "stripe_event.ignored", subjectId: id });
-  return eventView(await markProcessed(tx, event, "ignored"));
+  await markProcessed(tx, event, "ignored");
+  return eventView(await readEvent(tx, id));
 }

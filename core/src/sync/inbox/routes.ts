@@ -1,5 +1,6 @@
 import * as api from "@moneyspine/contract/api";
 import { atomicRoute, route, type Route } from "../../platform/http/route.ts";
+import { withPriority } from "../../platform/priority.ts";
 import { backfillEvents } from "./backfill.ts";
 import { listEvents, showEvent } from "./event.ts";
 import { ignoreEvent, replayEvent } from "./operate.ts";
@@ -16,6 +17,6 @@ export function inboxRoutes(inbox: Inbox): Route[] {
     atomicRoute(api.ignoreStripeEvent, (tx, { params, body, caller }) =>
       ignoreEvent(tx, params.id, { actor: caller, ...body }),
     ),
-    route(api.backfillStripeEvents, ({ body }) => backfillEvents(inbox, body.since)),
+    route(api.backfillStripeEvents, ({ body }) => withPriority("background", () => backfillEvents(inbox, body.since))),
   ];
 }

@@ -10,6 +10,7 @@ import type { Job } from "../../platform/jobs/job.ts";
 import { asWritten } from "../../platform/json.ts";
 import { withLeasedTransactions } from "../../platform/leases/lease.ts";
 import { clearNotices, raiseNotice } from "../../platform/notices/notice.ts";
+import { withPriority } from "../../platform/priority.ts";
 import {
   balanceTransactionPages,
   listBalanceTransactions,
@@ -47,39 +48,41 @@ export function reconcile(
   inbox: Inbox,
   { full = false, onProgress }: { full?: boolean; onProgress?: (run: RunView) => void } = {},
 ): Promise<RunView> {
-  return withLeasedTransactions(inbox, subject, async (transact) => {
-    const previous = await lastFinishedRun(inbox.db);
-    let run = await transact((tx) => resumeOrStart(inbox, tx, previous));
-    const session: Session = {
-      inbox,
-      transact,
-      run: () => run,
-      async save(change) {
-        run = await transact(async (tx) => await updateRow(tx, reconciliations, run.id, await change(tx, run)));
-        onProgress?.(runView(run));
-      },
-    };
+  return withPriority("background", () =>
+    withLeasedTransactions(inbox, subject, async (transact) => {
+      const previous = await lastFinishedRun(inbox.db);
+      let run = await transact((tx) => resumeOrStart(inbox, tx, previous));
+      const session: Session = {
+        inbox,
+        transact,
+        run: () => run,
+        async save(change) {
+          run = await transact(async (tx) => await updateRow(tx, reconciliations, run.id, await change(tx, run)));
+          onProgress?.(runView(run));
+        },
+      };
 
-    const readsAll = () => run.since <= booksStartAt(inbox);
-    const startOver = () => session.save(() => ({ stage: "importing", since: booksStartAt(inbox), cursor: null }));
-    if (full && !readsAll()) await startOver();
-    let report = await takePass(session, previous);
-    // A difference that is new may come from any time, so all of the history is read to name its cause.
-    if (!readsAll() && unexplained(report).some((gap) => !unexplained(previous?.report).includes(gap))) {
-      await startOver();
-      report = await takePass(session, previous);
-    }
+      const readsAll = () => run.since <= booksStartAt(inbox);
+      const startOver = () => session.save(() => ({ stage: "importing", since: booksStartAt(inbox), cursor: null }));
+      if (full && !readsAll()) await startOver();
+      let report = await takePass(session, previous);
+      // A difference that is new may come from any time, so all of the history is read to name its cause.
+      if (!readsAll() && unexplained(report).some((gap) => !unexplained(previous?.report).includes(gap))) {
+        await startOver();
+        report = await takePass(session, previous);
+      }
 
-    await session.save(async (tx) => {
-      const message = `${report.break_count} breaks stand between the books and Stripe. \`moneyspine reconcile\` lists them.`;
-      await (report.clean
-        ? clearNotices(tx, ["reconciliation_break"], subject)
-        : raiseNotice(tx, "reconciliation_break", subject, message));
-      await watchSuspense(inbox.settings, tx);
-      return { stage: "finished", report: asWritten(report), finishedAt: tx.now };
-    });
-    return runView(run);
-  });
+      await session.save(async (tx) => {
+        const message = `${report.break_count} breaks stand between the books and Stripe. \`moneyspine reconcile\` lists them.`;
+        await (report.clean
+          ? clearNotices(tx, ["reconciliation_break"], subject)
+          : raiseNotice(tx, "reconciliation_break", subject, message));
+        await watchSuspense(inbox.settings, tx);
+        return { stage: "finished", report: asWritten(report), finishedAt: tx.now };
+      });
+      return runView(run);
+    }),
+  );
 }
 
 const unexplained = (report: Report | null | undefined) =>
@@ -169,6 +172,6 @@ async function recheckRestated({ inbox, transact }: Session): Promise<void> {
 
 export const reconcileJob = (inbox: Inbox): Job => ({
   name: "reconcile",
-  ...pollingSchedule(inbox, hourSeconds),
+  ...pollingSchedule(hourSeconds),
   run: () => reconcile(inbox),
 });

@@ -4,7 +4,7 @@ import { and, desc, gte, isNull, min, sql } from "drizzle-orm";
 import { z } from "zod";
 import { behindSince, isBehindStripe, isBookedAgain, restoreSubject } from "../../clearing/lost.ts";
 import { audit } from "../../platform/audit/record.ts";
-import { addSeconds, daySeconds } from "../../platform/clock.ts";
+import { addSeconds, daySeconds, minuteSeconds } from "../../platform/clock.ts";
 import { byId, earlierThanRow, idsWhere, toPage } from "../../platform/database/paging.ts";
 import { one, type Queries } from "../../platform/database/pool.ts";
 import { route, type Route } from "../../platform/http/route.ts";
@@ -81,7 +81,7 @@ export function restoreJob(inbox: Inbox): Job {
   let hasLooked = false;
   return {
     name: "recover_from_restore",
-    everySeconds: 10,
+    everySeconds: minuteSeconds,
     async run({ lastSuccessAt }) {
       if (!hasLooked) await isBehindStripe(inbox);
       hasLooked = true;

@@ -3,6 +3,7 @@ import {
   composeCore,
   coreSettings,
   createStripeClient,
+  systemClock,
   importHistory,
   importSummary,
   listen,
@@ -108,7 +109,9 @@ async function run(
     await migrate(settings.DATABASE_URL, await readMigrations(migrationsDirectory));
   const store = await openMigratedStore(settings, process.stderr);
   onStarted(store.close);
-  const core = await patiently(signal, () => composeCore(store, settings, readingOnly(createStripeClient(settings))));
+  const core = await patiently(signal, () =>
+    composeCore(store, settings, readingOnly(createStripeClient(settings, systemClock))),
+  );
 
   const since =
     period && (await resolvePeriod(store.db, { period }, settings.BUSINESS_TIME_ZONE, store.clock.now())).starts_at;

@@ -28,7 +28,7 @@ export function addMigrateCommands(program: Command): void {
         migrations.map(({ name, state }) => [name, state]),
       );
       answer(command, { migrations }, [listing, ...describeDrift(migrations)].join("\n"));
-      if (migrations.some(({ state }) => state !== "applied")) process.exitCode = 1;
+      if (migrations.some(({ state }) => state !== "applied" && state !== "newer")) process.exitCode = 1;
     });
 
   command

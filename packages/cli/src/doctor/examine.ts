@@ -4,6 +4,7 @@ import {
   coreSettings,
   createLogger,
   createStripeClient,
+  systemClock,
   openStore,
   readSettings,
   SettingsError,
@@ -86,7 +87,7 @@ async function examineDatabase(run: RunCheck, client: pg.Client, databaseUrl: st
 async function examineCore(run: RunCheck, settings: Settings, { clock, workerUrl }: Deployment): Promise<void> {
   const store = openStore(settings, { clock, random: randomBytes, log: createLogger("silent", process.stderr) });
   try {
-    const stripe = createStripeClient(settings);
+    const stripe = createStripeClient(settings, systemClock);
     if (!(await run("stripe_account", () => checkAccount(store, settings, stripe)))) return;
     await run("stripe_permissions", () => checkPermissions(stripe));
     await run("payout_schedule", () => checkPayoutSchedule(stripe));

@@ -48,18 +48,12 @@ export async function startMachine({ settings, stripe, time, dice, complain }: P
     }, pid);
   }
 
-  class Client extends pg.Client {
-    declare processID: number;
-    override query = ((config: string | pg.QueryConfig, values?: unknown[]) => {
-      const text = typeof config === "string" ? config : config.text;
-      const run = () => super.query(config, values);
-      const commits = text === "COMMIT" || (!state.inTransaction && /^\s*(insert|update|delete)/i.test(text));
-      state.inTransaction =
-        text.startsWith("BEGIN") || (state.inTransaction && text !== "COMMIT" && text !== "ROLLBACK");
-      time.milliseconds += 1;
-      // The server rolls back for a client that has gone.
-      return text === "ROLLBACK" ? run() : pass(commits ? "a commit" : undefined, run, this.processID);
-    }) as pg.Client["query"];
+  function intercept<T>(text: string, pid: number, run: () => Promise<T>): Promise<T> {
+    const commits = text === "COMMIT" || (!state.inTransaction && /^\s*(insert|update|delete|with)/i.test(text));
+    state.inTransaction = text.startsWith("BEGIN") || (state.inTransaction && text !== "COMMIT" && text !== "ROLLBACK");
+    time.milliseconds += 1;
+    // The server rolls back for a client that has gone.
+    return text === "ROLLBACK" ? run() : pass(commits ? "a commit" : undefined, run, pid);
   }
 
   const http = Stripe.createNodeHttpClient();
@@ -89,15 +83,19 @@ export async function startMachine({ settings, stripe, time, dice, complain }: P
         complain(`${msg}: ${error?.message} ${error?.frames[0]}`);
     },
   });
-  const store = openStore(settings, { clock, random: dice.bytes, log, Client });
-  const client = createStripeClient(settings, { httpClient, maxNetworkRetries: 0 });
+  const store = openStore(settings, { clock, random: dice.bytes, log, intercept });
+  const client = createStripeClient(settings, clock, { httpClient, maxNetworkRetries: 0 });
 
-  const worker = new Client(settings.DATABASE_URL);
+  const worker = new pg.Client(settings.DATABASE_URL);
   await worker.connect();
 
   return {
     /** The Worker's connection. */
-    worker,
+    worker: {
+      query: <Row extends pg.QueryResultRow>(text: string, values: unknown[]) =>
+        intercept(text, Number(Reflect.get(worker, "processID")), () => worker.query<Row>(text, values)),
+      end: () => worker.end(),
+    },
     core: await composeCore(store, settings, client),
     hasCrashed: () => state.crashed,
     /** The core keeps nothing in memory, so this is all that a restart comes to. */

@@ -4,6 +4,7 @@ import {
   composeCore,
   createLogger,
   createStripeClient,
+  systemClock,
   importHistory,
   readingOnly,
   openStore,
@@ -46,7 +47,7 @@ export async function judgeImport(world: World, databaseUrl: string): Promise<st
   const observer = new pg.Client(databaseUrl);
   try {
     await observer.connect();
-    await importHistory(await composeCore(store, settings, readingOnly(createStripeClient(settings))), {
+    await importHistory(await composeCore(store, settings, readingOnly(createStripeClient(settings, systemClock))), {
       actor: "cli:simulate",
     });
     const owners = await world.sql(

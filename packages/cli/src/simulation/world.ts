@@ -52,6 +52,8 @@ async function startParts(databaseUrl: string, seed: number) {
     STRIPE_API_URL: stripe.url,
     APP_DATA_ENCRYPTION_KEY: dice.bytes(32).toString("base64"),
     RETURN_URL_ORIGINS: shopUrl,
+    // A seed repeats only if each core does one thing at a time.
+    JOB_CONCURRENCY: "1",
     TRANSACTION_ISOLATION: dice.chance(0.2) ? "serializable" : "read_committed",
     UNAPPLIED_PAYMENTS: dice.pick(["refund", "wallet", "operator"]),
     REFUND_KEEPS_FEE: dice.pick(["true", "false"]),

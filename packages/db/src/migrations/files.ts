@@ -7,6 +7,8 @@ export interface Migration {
   name: string;
   /** Covers what runs on the way up. A `down` file may be corrected after its migration is applied. */
   checksum: string;
+  /** Its `up.sql` begins with `-- additive`: the release before it can go on serving while it is applied, and after. */
+  isAdditive: boolean;
   preflight: string;
   up: string;
   postflight: string;
@@ -35,5 +37,5 @@ async function readMigration(directory: string, name: string): Promise<Migration
   const up = await read("up");
   const postflight = await read("postflight");
   const checksum = createHash("sha256").update([preflight, up, postflight].join("\0")).digest("hex");
-  return { name, checksum, preflight, up, postflight, down: await read("down") };
+  return { name, checksum, isAdditive: /^-- additive\b/.test(up), preflight, up, postflight, down: await read("down") };
 }

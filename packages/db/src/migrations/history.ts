@@ -3,6 +3,7 @@ import type { Migration } from "./files.ts";
 export interface AppliedMigration {
   name: string;
   checksum: string;
+  isAdditive: boolean;
 }
 
 const drifts = {
@@ -13,7 +14,8 @@ const drifts = {
 
 export interface MigrationStatus {
   name: string;
-  state: "applied" | "pending" | keyof typeof drifts;
+  /** `newer` is a later release's, and additive, so this release can run with it. */
+  state: "applied" | "pending" | "newer" | keyof typeof drifts;
 }
 
 /** Compares the whole sets, by name and checksum. Looking only at the newest row would skip a migration merged late. */
@@ -22,7 +24,7 @@ export function compareHistory(files: readonly Migration[], applied: readonly Ap
   return [...names].toSorted().map((name) => {
     const file = files.find((candidate) => candidate.name === name);
     const row = applied.find((candidate) => candidate.name === name);
-    if (!file) return { name, state: "missing" };
+    if (!file) return { name, state: row?.isAdditive && files.every((own) => own.name < name) ? "newer" : "missing" };
     if (row) return { name, state: row.checksum === file.checksum ? "applied" : "edited" };
     return { name, state: applied.some((other) => other.name > name) ? "out_of_order" : "pending" };
   });
@@ -31,6 +33,6 @@ export function compareHistory(files: readonly Migration[], applied: readonly Ap
 /** One sentence for each migration on which the files and the database disagree. */
 export function describeDrift(statuses: readonly MigrationStatus[]): string[] {
   return statuses.flatMap(({ name, state }) =>
-    state === "applied" || state === "pending" ? [] : [`Migration ${name} ${drifts[state]}.`],
+    state === "applied" || state === "pending" || state === "newer" ? [] : [`Migration ${name} ${drifts[state]}.`],
   );
 }

@@ -12,6 +12,7 @@ const released = await readMigrations(directory);
 const making = (name: string, changes: Partial<Migration> = {}): Migration => ({
   name,
   checksum: name,
+  isAdditive: false,
   preflight: "",
   up: `CREATE TABLE t${name} ()`,
   postflight: "",
@@ -34,6 +35,21 @@ test.for([
   await expect(migrate(emptyDatabase.url, [...files, making("4")])).rejects.toThrow(message);
   await expect(revertLastMigration(emptyDatabase.url, files)).rejects.toThrow(message);
   expect(await emptyDatabase.count("schema_migrations")).toBe(2);
+});
+
+test("a later release's migration is tolerated only if it is additive, and only that release reverts it", async ({
+  emptyDatabase: { url },
+}) => {
+  const [own, additive] = [making("1"), making("2", { isAdditive: true })];
+  await migrate(url, [own, additive]);
+
+  expect(await migrate(url, [own])).toEqual([]);
+  expect((await migrationStatus(url, [own])).map(({ state }) => state)).toEqual(["applied", "newer"]);
+  await expect(revertLastMigration(url, [own])).rejects.toThrow("Migration 2 is a later release's");
+  await expect(migrate(url, [own, making("3")])).rejects.toThrow("Migration 2 is applied in this database, but");
+
+  await migrate(url, [own, additive, making("3")]);
+  await expect(migrate(url, [own])).rejects.toThrow("Migration 3 is applied in this database, but");
 });
 
 test.for(["preflight", "postflight"])(

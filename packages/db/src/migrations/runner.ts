@@ -1,3 +1,4 @@
+import { setTimeout } from "node:timers/promises";
 import pg from "pg";
 import { MigrationError, type Migration } from "./files.ts";
 import { compareHistory, describeDrift, type AppliedMigration, type MigrationStatus } from "./history.ts";
@@ -12,8 +13,8 @@ export async function migrate(databaseUrl: string, files: readonly Migration[]):
     const pending = files.slice(applied.length);
     for (const migration of pending) {
       await runSteps(client, migration, ["preflight", "up", "postflight"], {
-        text: "INSERT INTO schema_migrations (name, checksum) VALUES ($1, $2)",
-        values: [migration.name, migration.checksum],
+        text: "INSERT INTO schema_migrations (name, checksum, additive) VALUES ($1, $2, $3)",
+        values: [migration.name, migration.checksum, migration.isAdditive],
       });
     }
     return pending.map(({ name }) => name);
@@ -22,7 +23,8 @@ export async function migrate(databaseUrl: string, files: readonly Migration[]):
 
 /** Reverts the newest applied migration and returns its name, or null if none is applied. */
 export async function revertLastMigration(databaseUrl: string, files: readonly Migration[]): Promise<string | null> {
-  return exclusively(databaseUrl, files, async (client, applied) => {
+  return exclusively(databaseUrl, files, async (client, applied, newer) => {
+    if (newer) throw new MigrationError(`Migration ${newer} is a later release's. Revert it with that release first.`);
     const last = applied.at(-1);
     if (!last) return null;
     await runSteps(client, last, ["down"], {
@@ -33,33 +35,50 @@ export async function revertLastMigration(databaseUrl: string, files: readonly M
   });
 }
 
-async function runSteps(
-  client: pg.Client,
-  migration: Migration,
-  steps: readonly ("preflight" | "up" | "postflight" | "down")[],
-  record: pg.QueryConfig,
-): Promise<void> {
-  await client.query("BEGIN");
+type Step = "preflight" | "up" | "postflight" | "down";
+
+/**
+ * While a migration waits for a table, every query on that table waits behind it. So an additive one, which runs under
+ * traffic, gives up soon and tries again. It gives up before PostgreSQL looks for a deadlock, which a core might lose.
+ */
+const lockWait = { milliseconds: 500, pauseMilliseconds: 1000, maxTries: 200 };
+const lostLockSqlStates = ["55P03", "40P01"];
+
+async function runSteps(client: pg.Client, migration: Migration, steps: readonly Step[], record: pg.QueryConfig) {
+  for (let tries = 1; ; tries++) {
+    await client.query("BEGIN");
+    if (migration.isAdditive) await client.query(`SET LOCAL lock_timeout = ${lockWait.milliseconds}`);
+    const failure = await firstFailure(client, migration, steps);
+    if (!failure) break;
+    await client.query("ROLLBACK");
+    const { step, error } = failure;
+    if (!lostLockSqlStates.includes(error.code ?? "") || tries === lockWait.maxTries)
+      throw new MigrationError(
+        `Migration ${migration.name} stopped in ${step}.sql and changed nothing: ${error.message}`,
+      );
+    await setTimeout(lockWait.pauseMilliseconds);
+  }
+  await client.query(record);
+  await client.query("COMMIT");
+}
+
+async function firstFailure(client: pg.Client, migration: Migration, steps: readonly Step[]) {
   for (const step of steps) {
     try {
       await client.query(migration[step]);
     } catch (error) {
       if (!(error instanceof pg.DatabaseError)) throw error;
-      // The connection closes on the way out, which rolls the transaction back.
-      throw new MigrationError(
-        `Migration ${migration.name} stopped in ${step}.sql and changed nothing: ${error.message}`,
-      );
+      return { step, error };
     }
   }
-  await client.query(record);
-  await client.query("COMMIT");
+  return undefined;
 }
 
 /** A second runner waits here, then finds the work done. The lock goes with the connection, should the holder die. */
 function exclusively<T>(
   databaseUrl: string,
   files: readonly Migration[],
-  work: (client: pg.Client, applied: readonly Migration[]) => Promise<T>,
+  work: (client: pg.Client, applied: readonly Migration[], newer: string | undefined) => Promise<T>,
 ): Promise<T> {
   return connected(databaseUrl, async (client) => {
     await client.query("SELECT pg_advisory_lock(hashtextextended('moneyspine:migrations', 0))");
@@ -68,17 +87,21 @@ function exclusively<T>(
       checksum text NOT NULL,
       applied_at timestamptz NOT NULL DEFAULT now()
     )`);
+    await client.query("ALTER TABLE schema_migrations ADD IF NOT EXISTS additive boolean");
     const history = await readHistory(client);
-    const drift = describeDrift(compareHistory(files, history));
+    const statuses = compareHistory(files, history);
+    const drift = describeDrift(statuses);
     if (drift.length > 0) throw new MigrationError(drift.join("\n"));
-    return work(client, files.slice(0, history.length));
+    return work(client, files.slice(0, history.length), statuses.findLast(({ state }) => state === "newer")?.name);
   });
 }
 
 async function readHistory(client: pg.Client): Promise<AppliedMigration[]> {
   const table = await client.query("SELECT WHERE to_regclass('schema_migrations') IS NOT NULL");
   if (table.rowCount === 0) return [];
-  return (await client.query<AppliedMigration>("SELECT name, checksum FROM schema_migrations")).rows;
+  // An earlier release's runner made the table without the last column.
+  const text = `SELECT name, checksum, to_jsonb(applied) @> '{"additive": true}' AS "isAdditive" FROM schema_migrations AS applied`;
+  return (await client.query<AppliedMigration>(text)).rows;
 }
 
 export async function connected<T>(databaseUrl: string, work: (client: pg.Client) => Promise<T>): Promise<T> {

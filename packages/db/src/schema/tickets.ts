@@ -45,7 +45,12 @@ export const ticketedEvents = pgTable(
     maxPerOrder: integer("max_per_order").notNull(),
     createdAt: instant("created_at").notNull(),
   },
-  (t) => [closedSet("ticketed_events", t.state, vocabulary.ticketedEventStates)],
+  (t) => [
+    closedSet("ticketed_events", t.state, vocabulary.ticketedEventStates),
+    index("ticketed_events_cancelling")
+      .on(t.id)
+      .where(sql`${t.state} = 'cancelling'`),
+  ],
 );
 
 const eventId = () =>

@@ -1,7 +1,7 @@
 import { breakdownOf } from "../checkout/tax.ts";
 import { paidOffStripe, paymentsOf } from "../invoice-payments/find.ts";
 import type { Kind } from "../world/state.ts";
-import type { World } from "../world/world.ts";
+import { where, type World } from "../world/world.ts";
 import { page } from "./paging.ts";
 
 export type Fields = Record<string, Expansion>;
@@ -18,6 +18,8 @@ const transactions: Fields = {
   balance_transaction: "balance_transaction",
   failure_balance_transaction: "balance_transaction",
 };
+
+const refund: Fields = { ...payment, ...transactions, transfer_reversal: "transfer_reversal" };
 
 const feeRefund: Fields = { balance_transaction: "balance_transaction", fee: "application_fee" };
 
@@ -56,6 +58,10 @@ export const expansions: { [K in Kind]?: Fields } = {
     customer: "customer",
     on_behalf_of: "account",
     payment_intent: "payment_intent",
+    refunds: {
+      ...listOf(refund),
+      load: (world, id) => page(`/v1/charges/${id}/refunds`, where(world, "refund", "charge", id).toReversed(), {}),
+    },
     transfer: "transfer",
   },
   "checkout.session": {
@@ -90,7 +96,7 @@ export const expansions: { [K in Kind]?: Fields } = {
   payout: transactions,
   price: { product: "product" },
   "radar.early_fraud_warning": payment,
-  refund: { ...payment, ...transactions, transfer_reversal: "transfer_reversal" },
+  refund,
   setup_intent: { customer: "customer", payment_method: "payment_method" },
   subscription: {
     customer: "customer",

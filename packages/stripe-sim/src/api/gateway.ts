@@ -8,6 +8,7 @@ import { ApiError, errorAnswer } from "./errors.ts";
 import type { Fault, Faults } from "./faults.ts";
 import { answerFromKey, storeAnswer } from "./idempotency.ts";
 import { prepare, scope } from "./routes.ts";
+import { createThrottle } from "./throttle.ts";
 import { isV2 } from "./v2.ts";
 
 /** An API request as it was received. */
@@ -29,22 +30,28 @@ const maxLoggedRequests = 50_000;
 
 const serverError = errorAnswer(new ApiError(500, "An unknown error occurred.", { type: "api_error" }));
 
+const rateLimited = (reason: string) =>
+  errorAnswer(new ApiError(429, "Request rate limit exceeded.", { code: "rate_limit" }), {
+    "Stripe-Rate-Limited-Reason": reason,
+  });
+
 const refusals: Partial<Record<Fault["as"], Answer>> = {
   error_before: serverError,
-  rate_limit: errorAnswer(new ApiError(429, "Request rate limit exceeded.", { code: "rate_limit" }), {
-    "Stripe-Rate-Limited-Reason": "global-rate",
-  }),
+  rate_limit: rateLimited("global-rate"),
   unauthorized: unauthorized("Expired API Key provided."),
 };
 
 export type Gateway = ReturnType<typeof createGateway>;
 
-/** What every API request passes through: authentication, faults, permissions, idempotency and the log. */
+/** What every API request passes through: authentication, rate limits, faults, permissions, idempotency and the log. */
 export function createGateway(act: Act, secretKey: string, faults: Faults) {
   const log: LoggedRequest[] = [];
   const keysInUse = new Set<string>();
+  const throttle = createThrottle();
 
   async function admit(call: Call, requestId: string): Promise<Answer | null> {
+    const overLimit = throttle.admit(call);
+    if (overLimit) return rateLimited(overLimit);
     const fault = faults.takeFault(call);
     const refusal = fault && refusals[fault];
     const hold = faults.takeHold(call);
@@ -69,15 +76,18 @@ export function createGateway(act: Act, secretKey: string, faults: Faults) {
   }
 
   return {
+    throttle: throttle.set,
     requests: (): LoggedRequest[] => structuredClone(log),
 
     /** Resolves to null if the connection is to be cut instead. */
     async answer(call: Call, authorization: string | undefined): Promise<Answer | null> {
+      await throttle.travel();
       const entry: LoggedRequest = { ...call, status: null };
       if (log.push(entry) > maxLoggedRequests) log.shift();
       const requestId = act((world) => newId(world, "req"));
       const answer = refuseStranger(secretKey, authorization) ?? (await admit(call, requestId));
       entry.status = answer?.status ?? 0;
+      await throttle.travel();
       const headers = {
         "Request-Id": requestId,
         "Stripe-Version": Stripe.API_VERSION,

@@ -3,6 +3,7 @@ import { z } from "zod";
 import type { Fault, Faults, Hold, HoldOptions } from "../api/faults.ts";
 import type { Gateway, LoggedRequest } from "../api/gateway.ts";
 import { parseParams } from "../api/params.ts";
+import { throttleOptions, type Throttle } from "../api/throttle.ts";
 import { currencyCode } from "../balance/currencies.ts";
 import { decline, finishDelayed, finishSessionCapture, pay, type PayOptions } from "../checkout/controls.ts";
 import type { Courier, DeliverOptions } from "../webhooks/courier.ts";
@@ -71,6 +72,8 @@ export interface Controls extends Methods<typeof ruleControls> {
   clearFaults(): void;
   /** Stops the next matching API request until it is released. */
   hold(options: HoldOptions): Hold;
+  /** Sets the API's rate limits and its latency, in place of any set before. */
+  throttle(limits: Throttle): void;
   /** The API requests since the start, oldest first. */
   requests(): LoggedRequest[];
 }
@@ -124,6 +127,7 @@ export function createControls({ act, now, courier, faults, gateway }: Parts): C
     fail: (fault) => faults.fail(fault),
     clearFaults: () => faults.clear(),
     hold: (options) => faults.hold(options),
+    throttle: (limits) => gateway.throttle(parseParams(throttleOptions, limits)),
     requests: gateway.requests,
   };
 }

@@ -5,6 +5,7 @@ import { toResponse } from "../api/errors.ts";
 import { faultNames } from "../api/faults.ts";
 import { decodeJson, parseParams } from "../api/params.ts";
 import { noParams } from "../api/route.ts";
+import { throttleOptions } from "../api/throttle.ts";
 import { payOptions } from "../checkout/controls.ts";
 import { deliverOptions } from "../webhooks/courier.ts";
 import { endpointOptions } from "../webhooks/endpoints.ts";
@@ -56,6 +57,7 @@ export function controlRoutes(act: Act, controls: Controls, secretKey: string) {
 
   offer("fail", fault, (options) => controls.fail(options));
   offer("clearFaults", noParams, () => controls.clearFaults());
+  offer("throttle", throttleOptions, (limits) => controls.throttle(limits));
   offer("requests", noParams, () => controls.requests());
 
   for (const [name, control] of Object.entries(ruleControls)) {

@@ -20,7 +20,7 @@ export const manualProvider = ({ db }: Store): PaymentProvider => ({
   roundUp: (amount) => amount.amountMinor,
   read: (reference) => readTransfer(db, reference),
   // There is no session to close. The attempt's own close reason is what `read` reports.
-  close: async () => {},
+  close: async () => undefined,
   whyNotRefundable: () => null,
   async beginRefund(tx, { id, orderId, amount }) {
     const message = `Send ${formatMoney(amount)} to the buyer of ${orderId} by bank transfer, then complete the refund.`;

@@ -1,11 +1,10 @@
 import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
-import { writeFile } from "node:fs/promises";
+import { chmod, mkdtemp, rm, writeFile } from "node:fs/promises";
+import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { freePorts } from "@moneyspine/cli/stack/plan";
 import { isRoot } from "../../packages/cli/bin/fetch.js";
-import { inFlight } from "./measure.ts";
-import type { Rig } from "./rig.ts";
 
 const PATH = `${process.env.PATH}:/usr/sbin`;
 
@@ -14,15 +13,17 @@ export function needPooler(): void {
   try {
     execFileSync("pgbouncer", ["--version"], { env: { PATH } });
   } catch (cause) {
-    throw new Error("The benchmark needs pgbouncer. On Debian: apt-get install pgbouncer", { cause });
+    throw new Error("This needs pgbouncer. On Debian: apt-get install pgbouncer", { cause });
   }
 }
 
-/** Stands in for Hyperdrive, whose local form opens a new backend for each request. */
-export async function startPooler({ cluster, environment }: Rig) {
-  const direct = new URL(environment.DATABASE_URL);
+/** PgBouncer in transaction mode, with this many connections to the database, and otherwise as it comes. */
+export async function startPooler(databaseUrl: string, size: number) {
+  const direct = new URL(databaseUrl);
+  const directory = await mkdtemp(join(tmpdir(), "moneyspine-pooler-"));
+  await chmod(directory, 0o755);
   const url = Object.assign(new URL(direct), { port: String(await freePorts()) });
-  const [settings, users] = [join(cluster.directory, "pgbouncer.ini"), join(cluster.directory, "pgbouncer.users")];
+  const [settings, users] = [join(directory, "pgbouncer.ini"), join(directory, "pgbouncer.users")];
   await writeFile(users, `"${direct.username}" "${direct.password}"\n`);
   await writeFile(
     settings,
@@ -36,7 +37,7 @@ export async function startPooler({ cluster, environment }: Rig) {
       "auth_type = plain",
       `auth_file = ${users}`,
       "pool_mode = transaction",
-      `default_pool_size = ${inFlight}`,
+      `default_pool_size = ${size}`,
       "log_connections = 0",
       "log_disconnections = 0",
     ].join("\n"),
@@ -53,6 +54,7 @@ export async function startPooler({ cluster, environment }: Rig) {
     url: url.href,
     async close() {
       if (pooler.kill()) await exited;
+      await rm(directory, { recursive: true });
     },
   };
 }

@@ -1,0 +1,1 @@
+DROP INDEX ticketed_events_cancelling;

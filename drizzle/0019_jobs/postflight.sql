@@ -1,0 +1,1 @@
+SELECT 'ticketed_events_cancelling'::regclass;

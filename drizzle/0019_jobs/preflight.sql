@@ -1,0 +1,1 @@
+CALL assert_tables(true, 'ticketed_events');

@@ -1,0 +1,2 @@
+-- additive
+CREATE INDEX ticketed_events_cancelling ON ticketed_events (id) WHERE state = 'cancelling';
