@@ -49,8 +49,12 @@ export async function startWorker(rig: Rig, coreUrl: string) {
 }
 
 /** `moneyspine serve`, as a process of its own. */
-export async function serveCore({ environment }: Rig, settings: Environment = {}) {
-  const core = spawn(process.execPath, [join(rootDirectory, "packages/cli/src/main.ts"), "serve"], {
+export async function serveCore(
+  { environment }: Rig,
+  settings: Environment = {},
+  main = join(rootDirectory, "packages/cli/src/main.ts"),
+) {
+  const core = spawn(process.execPath, [main, "serve"], {
     env: { ...environment, PORT: "0", ...settings },
     stdio: ["ignore", "pipe", "inherit"],
   });

@@ -2,10 +2,11 @@ import { randomBytes } from "node:crypto";
 import { once } from "node:events";
 import { createServer } from "node:http";
 import type { AddressInfo } from "node:net";
+import { join } from "node:path";
 import * as api from "@moneyspine/contract/api";
 import { eventOf3kB } from "./baselines.ts";
 import type { Figure } from "./figure.ts";
-import { assertDone, inParallel, time, upTo } from "./measure.ts";
+import { assertDone, inParallel, median, rounds, time, upTo } from "./measure.ts";
 import { saleTo, shopUrl, type Rig } from "./rig.ts";
 import { secret, senderTo, serveCore, startWorker } from "./servers.ts";
 
@@ -37,15 +38,23 @@ export const inboxNode: Figure = {
   baseline: "insert",
   target: 0.15,
   async open(rig) {
-    const core = await serveCore(rig, { EDGE_PORT: "0", STRIPE_WEBHOOK_SECRETS: secret });
-    const sender = senderTo(core.edgeUrl);
+    const publicPort = { EDGE_PORT: "0", STRIPE_WEBHOOK_SECRETS: secret };
+    const alone = await serveCore(rig, publicPort, join(import.meta.dirname, "edge-alone.ts"));
+    const sender = senderTo(alone.edgeUrl);
     return {
-      async round() {
-        const timing = await timeInbox(rig, sender.send, 4000);
+      round: () => timeInbox(rig, sender.send, 3000),
+      async more() {
+        // Or its job would take them up.
+        await rig.sql("UPDATE stripe_events SET processed_at = received_at, outcome = 'foreign'");
+        const whole = await serveCore(rig, publicPort);
+        const { send, close } = senderTo(whole.edgeUrl);
+        const rates = [];
+        for (const _ of upTo(rounds + 2)) rates.push((await timeInbox(rig, send, 2000)).perSecond);
+        await whole.close().then(close);
         assertDone("unprocessed events", await rig.count("stripe_events WHERE processed_at IS NULL"), 0);
-        return timing;
+        return { per_second_with_real_core: median(rates.slice(-rounds)) };
       },
-      close: () => core.close().then(sender.close),
+      close: () => alone.close().then(sender.close),
     };
   },
 };

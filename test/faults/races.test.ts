@@ -4,9 +4,9 @@ import * as api from "@moneyspine/contract/api";
 import { describe, expect } from "vitest";
 
 describe.for(deployments)("under %s", (deployment) => {
-  test.beforeEach(
-    async ({ shop, skip, onTestFinished }) => void (await deploy(shop, deployment, { skip, onTestFinished })),
-  );
+  test.beforeEach(async ({ shop, skip, onTestFinished }) => {
+    await deploy(shop, deployment, { skip, onTestFinished });
+  });
 
   test("the return page and three copies of every event, all at once, settle an order once", async ({
     shop,

@@ -56,11 +56,15 @@ export async function readOrders(db: Queries, where: SQL | undefined, limit: num
   return withLines(rows, await lines);
 }
 
+const rowOf = prepared((db, { id }: Given<"id">) => selectOrders(db).where(eq(orders.id, id)));
+
 const noSuchOrder = (id: string) => new Refusal("not_found", `There is no order ${id}.`);
 
 /** An order outside `visible` is reported exactly as one that does not exist. */
 export async function readOrder(db: Queries, id: string, visible?: SQL): Promise<Order> {
-  const [order] = await readOrders(db, and(eq(orders.id, id), visible), 1);
+  const [order] = visible
+    ? await readOrders(db, and(eq(orders.id, id), visible), 1)
+    : withLines(await rowOf(db, { id }), await linesOf(db, { id }));
   if (!order) throw noSuchOrder(id);
   return order;
 }

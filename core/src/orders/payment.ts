@@ -4,6 +4,7 @@ import { and, eq, isNull, sql, type SQL } from "drizzle-orm";
 import { accounts } from "../ledger/accounts/chart.ts";
 import { isNotErased } from "../platform/customers/customer.ts";
 import type { Queries } from "../platform/database/pool.ts";
+import { prepared, type Given } from "../platform/database/prepared.ts";
 import { insertRow, updateRow } from "../platform/database/rows.ts";
 import type { Tx } from "../platform/database/transaction.ts";
 
@@ -23,8 +24,15 @@ export async function readPayment(db: Queries, id: string): Promise<Payment> {
 export const settlingPayment = (db: Queries, orderId: string) =>
   findPayment(db, and(eq(payments.orderId, orderId), isNull(payments.unappliedReason)));
 
-export const paymentOfCharge = (db: Queries, chargeId: string) =>
-  findPayment(db, and(eq(payments.provider, "stripe"), eq(payments.providerChargeId, chargeId)));
+const byCharge = prepared((db, { chargeId }: Given<"chargeId">) =>
+  db
+    .select()
+    .from(payments)
+    .where(and(eq(payments.provider, "stripe"), eq(payments.providerChargeId, chargeId))),
+);
+
+export const paymentOfCharge = async (db: Queries, chargeId: string): Promise<Payment | undefined> =>
+  (await byCharge(db, { chargeId }))[0];
 
 /** The lock on a payment's order covers it. */
 export function updatePayment(db: Queries, id: string, changes: Partial<Payment>): Promise<Payment> {

@@ -10,7 +10,7 @@ import { prepared, type Given } from "../platform/database/prepared.ts";
 import { appendRow, insertRow } from "../platform/database/rows.ts";
 import { lockName, type Tx } from "../platform/database/transaction.ts";
 import { fingerprint } from "../platform/json.ts";
-import { assertOpenForOrders } from "../platform/maintenance/maintenance.ts";
+import { readMaintenance } from "../platform/maintenance/maintenance.ts";
 import { assertWritable } from "../stripe/read-only.ts";
 import type { Pipeline } from "./context.ts";
 import { forEachKind, type OrderRequest } from "./kind.ts";
@@ -42,16 +42,21 @@ export async function placeOrder(pipeline: Pipeline, tx: Tx, placement: Placemen
   else lockName(tx, key);
 
   const requestHash = fingerprint(selection);
-  const [earlier] = await (customer ? underOwnKey(tx, { key, customerId: customer.id }) : underGuestKey(tx, { key }));
+  const [[earlier], maintenance, [unpaid]] = await Promise.all([
+    customer ? underOwnKey(tx, { key, customerId: customer.id }) : underGuestKey(tx, { key }),
+    readMaintenance(tx),
+    customer ? countUnpaid(tx, { customerId: customer.id }) : [],
+  ]);
   if (earlier && earlier.requestHash !== requestHash) throw new Refusal("idempotency_key_reused");
   if (earlier) return readOrder(tx, earlier.id);
 
-  await assertOpenForOrders(tx);
+  if (maintenance.reason !== null) throw new Refusal("maintenance", maintenance.reason);
   await assertWritable(pipeline, tx);
   const priced = await priceSelection(pipeline, tx, selection, customer, placement.quotedMinor);
   placement.assertAcceptable?.(priced);
-  if (customer && priced.externalMinor > 0n)
-    await assertRoomForPending(tx, customer, pipeline.settings.MAX_PENDING_ORDERS);
+  const limit = pipeline.settings.MAX_PENDING_ORDERS;
+  if (unpaid && unpaid.orders >= limit && priced.externalMinor > 0n)
+    throw new Refusal("too_many_pending_orders", `The customer has ${limit} unpaid orders. Pay or cancel one first.`);
 
   const order = await insertOrder(pipeline, tx, { ...placement, requestHash }, priced);
   await reserveOrder(pipeline, tx, order);
@@ -83,12 +88,6 @@ const countUnpaid = prepared((db, { customerId }: Given<"customerId">) =>
     .where(and(eq(orders.customerId, customerId), inArray(orders.state, ["pending", "processing"]))),
 );
 
-async function assertRoomForPending(tx: Tx, customer: Customer, limit: number): Promise<void> {
-  if (one(await countUnpaid(tx, { customerId: customer.id })).orders >= limit) {
-    throw new Refusal("too_many_pending_orders", `The customer has ${limit} unpaid orders. Pay or cancel one first.`);
-  }
-}
-
 async function insertOrder(
   { settings, kinds }: Pipeline,
   tx: Tx,
@@ -104,8 +103,9 @@ async function insertOrder(
 ): Promise<Order> {
   const selection = { ...kinds[one(lines).kind].orderDefaults, ...asked };
   const { buyer } = selection;
-  const row = await insertRow(tx, orders, {
-    id: tx.newId("ord"),
+  const id = tx.newId("ord");
+  const inserting = insertRow(tx, orders, {
+    id,
     customerId: customer?.id,
     idempotencyKey: key,
     requestHash,
@@ -128,8 +128,8 @@ async function insertOrder(
     createdAt: tx.now,
     updatedAt: tx.now,
   });
-  for (const line of lines) appendRow(tx, orderLines, { ...line, orderId: row.id });
-  return { ...row, customerExternalId: customer?.externalId ?? null, lines };
+  for (const line of lines) appendRow(tx, orderLines, { ...line, orderId: id });
+  return { ...(await inserting), customerExternalId: customer?.externalId ?? null, lines };
 }
 
 function buyersWindowSeconds(settings: Settings, { provider, expires_in_seconds: asked }: OrderRequest): number {

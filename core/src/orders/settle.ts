@@ -28,7 +28,7 @@ export async function settleOrder(
   { kinds, hooks }: Pipeline,
   tx: Tx,
   order: Order,
-  payment: Payment | null,
+  payment: Pick<Payment, "provider" | "providerChargeId" | "amountMinor" | "currency" | "paidAt"> | null,
   paidAt = payment?.paidAt ?? tx.now,
 ): Promise<Order> {
   const paid = await moveOrder(tx, order, "paid", {

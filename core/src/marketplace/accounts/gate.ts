@@ -18,14 +18,15 @@ async function assertAccount(
   suffices: (account: PayoutAccount) => boolean,
   field: string,
 ): Promise<string> {
-  const notReady = Refusal.ofField("seller_not_ready", field, "belongs to a seller whose Stripe account is not ready");
+  const notReady = () =>
+    Refusal.ofField("seller_not_ready", field, "belongs to a seller whose Stripe account is not ready");
   const stripeAccountId = account?.stripeAccountId;
-  if (!account || !stripeAccountId) throw notReady;
+  if (!account || !stripeAccountId) throw notReady();
   if (suffices(account) && account.checkedAt && addSeconds(account.checkedAt, answerLifeSeconds) > runtime.clock.now())
     return stripeAccountId;
 
   throw new NeedsRefresh(async () => {
-    if (!suffices(await refreshAccount(runtime, { id: account.sellerId, stripeAccountId }))) throw notReady;
+    if (!suffices(await refreshAccount(runtime, { id: account.sellerId, stripeAccountId }))) throw notReady();
   });
 }
 

@@ -32,10 +32,10 @@ export const earningsHook = ({ settings, kinds }: Pick<Payments, "settings" | "k
       const terms = destinationOf(kinds, order)
         ? { releaseAt: tx.now, awaitsDestinationTransfer: true, checkAt: addSeconds(tx.now, eventGraceSeconds) }
         : { releaseAt: heldUntil };
-      const earning = await addEarning(tx, { sellerId, orderId: order.id, currency }, -amountMinor, terms);
+      const adding = addEarning(tx, { sellerId, orderId: order.id, currency }, -amountMinor, terms);
+      if (!terms.awaitsDestinationTransfer) tx.pipeline(adding);
       // An earlier payment that settled nothing may have made the row, and says nothing of this one's transfer.
-      if (terms.awaitsDestinationTransfer && !earning.awaitsDestinationTransfer)
-        await updateEarning(tx, earning.id, terms);
+      else if (!(await adding).awaitsDestinationTransfer) await updateEarning(tx, (await adding).id, terms);
     }
   },
 

@@ -15,7 +15,7 @@ import type { Runtime } from "../../stripe/runtime.ts";
 import { assertCanSellTickets } from "../accounts/gate.ts";
 import type { TicketedEvent } from "./event.ts";
 import { scheduleFor, scheduleView } from "./fees.ts";
-import { assertWithinSeatLimit, endSeatHolds, holdSeats } from "./seats.ts";
+import { assertWithinSeatLimit, endSeatHolds, holdSeats, holdSeatsAtCommit } from "./seats.ts";
 import { issueTickets, restoreTickets, voidTickets } from "./ticket.ts";
 
 const frozenTerms = z.object({
@@ -102,17 +102,18 @@ export const ticketKind = (runtime: Runtime): OrderKind => ({
     return { sellerId: paid.sellerId, accountId, feeMinor, feeIsEven, keepsFee: keepsFee(runtime, paid) };
   },
 
-  reserve: (tx, _order, lines) => holdSeats(tx, lines),
+  // A late payment has to know at once, because it is booked either way.
+  reserve: async (tx, { state }, lines) => (state === "pending" ? holdSeatsAtCommit : holdSeats)(tx, lines),
   assertWithinLimits(tx, order, lines) {
     const { event_id: eventId, max_per_order: perOrder } = termsOf(one(lines));
     // An event that allows larger orders allows one of them.
     return assertWithinSeatLimit(tx, order, eventId, Math.max(runtime.settings.MAX_UNPAID_SEATS, perOrder));
   },
-  release: (tx, _order, lines) => endSeatHolds(tx, lines, "released"),
+  release: async (tx, _order, lines) => endSeatHolds(tx, lines, "released"),
 
   async settle(tx, order, lines) {
     await issueTickets(tx, runtime.random, order.id, lines);
-    await endSeatHolds(tx, lines, "sold");
+    endSeatHolds(tx, lines, "sold");
     return lines.flatMap(saleLegs);
   },
 

@@ -38,7 +38,7 @@ export async function receivePayment(
   // guard: second-payment-is-booked
   const unappliedReason = await whyUnapplied(payments, tx, order, charge);
   const resolvesItself = unappliedReason !== null && payments.settings.UNAPPLIED_PAYMENTS !== "operator";
-  const payment = await insertPayment(tx, {
+  const received = {
     orderId: order.id,
     attemptId: attempt.id,
     provider: attempt.provider,
@@ -51,13 +51,15 @@ export async function receivePayment(
     invoiceId,
     // A debit's charge dates from when it was started, which can be days before there was any money.
     paidAt: attempt.state === "processing" ? tx.now : charge.paidAt,
-  });
+  };
   if (unappliedReason) {
+    const payment = await insertPayment(tx, received);
     await bookUnapplied(tx, await readOrder(tx, order.id), payment);
     return "unapplied";
   }
 
-  await settleOrder(payments, tx, order, payment);
+  tx.pipeline(insertPayment(tx, received));
+  await settleOrder(payments, tx, order, received);
   return "settled";
 }
 

@@ -85,7 +85,8 @@ export async function setUpConnection(
 
   /** For a statement whose answer nobody waits for. If it fails, so does every later one, until the rollback. */
   function pipeline<T>(sent: Promise<T>): Promise<T> {
-    unanswered.push(sent.catch((error: unknown) => (failure ??= { error })));
+    unanswered.push(sent);
+    sent.catch((error: unknown) => (failure ??= { error }));
     return sent;
   }
 
@@ -100,11 +101,10 @@ export async function setUpConnection(
       if (command !== "COMMIT") throw new Error("The transaction had already failed when it came to commit");
       return result;
     } catch (error) {
-      await Promise.allSettled(unanswered);
-      const cause = failure?.error ?? error;
+      const first = (await Promise.allSettled(unanswered)).find((outcome) => outcome.status === "rejected");
       failure = undefined;
       await query({ text: "ROLLBACK" }).catch(discard);
-      throw cause;
+      throw first ? first.reason : error;
     } finally {
       unanswered.length = 0;
     }

@@ -23,7 +23,7 @@ export function openPool(databaseUrl: string, size: number, log: Logger, interce
     // Longer than the scheduler's longest pause, or an idle core would connect anew for each look.
     idleTimeoutMillis: 60_000,
   });
-  pool.on("error", (error) => log.warn({ error }, "an idle database connection was lost"));
+  pool.on("error", (error) => pool.ending || log.warn({ error }, "an idle database connection was lost"));
   const connections = new WeakMap<pg.PoolClient, Connection>();
 
   /** Lends a connection, and takes it back whatever happens. One that was lost or given up is closed, and not reused. */

@@ -11,6 +11,11 @@ export interface Tx extends Queries {
   readonly newId: NewId;
   /** Takes one statement that nobody waits for. If that fails, so do the next one and the transaction. */
   pipeline(statement: Promise<unknown>): void;
+  /**
+   * Sends one statement together with the commit, so that a row which many transactions want is locked for no round
+   * trip. A rollback to a savepoint does not take it back.
+   */
+  atCommit(statement: () => Promise<unknown>): void;
 }
 
 /** Runs `work` in a transaction. It may run more than once, so it must have no effect outside the database. */
@@ -82,9 +87,15 @@ export function transactor(parts: TransactionParts): Transact {
 }
 
 function runOnce<T>({ pool, isolation, clock, newId }: TransactionParts, work: (tx: Tx) => Promise<T>): Promise<T> {
-  return pool.inTransaction(beginnings[isolation], ({ db, pipeline }) =>
-    work(Object.assign(Object.create(db) as Queries, { now: clock.now(), newId, pipeline })),
-  );
+  return pool.inTransaction(beginnings[isolation], async ({ db, pipeline }) => {
+    const last: (() => Promise<unknown>)[] = [];
+    const atCommit: Tx["atCommit"] = (statement) => void last.push(statement);
+    const result = await work(
+      Object.assign(Object.create(db) as Queries, { now: clock.now(), newId, pipeline, atCommit }),
+    );
+    for (const statement of last) void pipeline(statement());
+    return result;
+  });
 }
 
 /** Runs `work`; if it throws, undoes what it wrote and leaves the transaction usable. */

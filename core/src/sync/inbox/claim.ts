@@ -1,6 +1,5 @@
 import type { EventOutcome } from "@moneyspine/contract";
 import { addSeconds } from "../../platform/clock.ts";
-import type { Queries } from "../../platform/database/pool.ts";
 import type { Tx } from "../../platform/database/transaction.ts";
 import { describeError, isOutage } from "../../platform/failures.ts";
 import { Busy } from "../../platform/leases/lease.ts";
@@ -30,7 +29,7 @@ export const isFinished = (event: InboxEvent) => event.processedAt !== null || e
  * Claims an event that has no claim on it, and tries for the lease on `subject` with it, under the claim's token.
  * Returns undefined if it did not get the claim.
  */
-export async function claimEvent({ clock, settings }: Runtime, db: Queries, claim: Claim, subject?: string) {
+export async function claimEvent({ db, clock, settings }: Runtime, claim: Claim, subject?: string) {
   const now = clock.now();
   const expiresAt = addSeconds(now, settings.LEASE_SECONDS);
   const [claimed] = await claimIfFree(db, { id: claim.eventId, token: claim.token, expiresAt, subject, now });

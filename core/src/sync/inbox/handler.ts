@@ -19,23 +19,23 @@ export interface EventHandler {
 /** A way to apply an event with fewer calls than its handler would make. It is found without asking Stripe. */
 export type Shortcut =
   /** All that the event can tell is booked. */
-  | { subject: null; record(tx: Tx): void }
+  | { subject: null; record: (tx: Tx) => void }
   /** It runs under the lease on `subject`. False means that the guess was wrong, and that nothing has changed. */
   | { subject: string; apply(lease: Lease, event: EventContext): Promise<boolean> };
 
 export type FindShortcut = (event: InboxEvent) => Promise<Shortcut | undefined>;
 
+type EventSubject = Record<"account" | "objectType" | "objectId", string | null>;
+
+/** What happens on a connected account is never a payment of ours, whatever ids it carries. */
+export const handlersOf = (handlers: readonly EventHandler[], { account, objectType }: EventSubject) =>
+  handlers.filter((each) => each.objectType === objectType && Boolean(each.connected) === (account !== null));
+
 /** The work that applies news of an object, from the first handler that knows it. Null is foreign. */
-export async function recognize(
-  handlers: readonly EventHandler[],
-  { account, objectType, objectId }: Record<"account" | "objectType" | "objectId", string | null>,
-) {
-  if (objectId === null) return null;
-  // What happens on a connected account is never a payment of ours, whatever ids it carries.
-  for (const handler of handlers.filter(
-    (each) => each.objectType === objectType && Boolean(each.connected) === (account !== null),
-  )) {
-    const work = await handler.recognize(objectId, account);
+export async function recognize(handlers: readonly EventHandler[], event: EventSubject) {
+  if (event.objectId === null) return null;
+  for (const handler of handlersOf(handlers, event)) {
+    const work = await handler.recognize(event.objectId, event.account);
     if (work) return work;
   }
   return null;

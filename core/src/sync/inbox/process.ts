@@ -1,5 +1,5 @@
 import { Refusal, type EventOutcome } from "@moneyspine/contract";
-import type { Transact } from "../../platform/database/transaction.ts";
+import type { Transact, Tx } from "../../platform/database/transaction.ts";
 import { isOutage } from "../../platform/failures.ts";
 import { Busy, newLease, waitForLease, waitUntilFree } from "../../platform/leases/lease.ts";
 import { withPriority } from "../../platform/priority.ts";
@@ -7,8 +7,8 @@ import { forwardEvent } from "../../platform/webhooks/forward.ts";
 import { isForbidden } from "../../stripe/permissions.ts";
 import type { Runtime } from "../../stripe/runtime.ts";
 import { claimEvent, holdClaim, isFinished, markProcessed, recordFailure, takeOver, type Claim } from "./claim.ts";
-import { readEvent, type InboxEvent } from "./event.ts";
-import { recognize, type EventHandler, type FindShortcut, type Shortcut } from "./handler.ts";
+import { lockEvent, readEvent, type InboxEvent } from "./event.ts";
+import { handlersOf, recognize, type EventHandler, type FindShortcut, type Shortcut } from "./handler.ts";
 
 export interface Inbox extends Runtime {
   handlers: readonly EventHandler[];
@@ -23,8 +23,8 @@ export interface Processed {
 /** An event that is finished, or that we have claimed. */
 interface Taken {
   event: InboxEvent;
-  /** It was old news, and is processed already. */
-  isApplied?: true;
+  /** Set if there was nothing to ask Stripe, so that it is processed already. */
+  outcome?: EventOutcome;
   shortcut?: Extract<Shortcut, { subject: string }> & { hasLease: boolean };
 }
 
@@ -34,6 +34,9 @@ const isInOurMode = ({ installation }: Inbox, event: InboxEvent) => event.livemo
 
 const isForwarded = (inbox: Inbox, event: InboxEvent) =>
   isInOurMode(inbox, event) && inbox.settings.FORWARD_STRIPE_EVENTS.includes(event.type);
+
+const unappliedOutcome = (inbox: Inbox, event: InboxEvent): EventOutcome =>
+  isForwarded(inbox, event) ? "forwarded" : isInOurMode(inbox, event) ? "foreign" : "other_mode";
 
 /**
  * Applies a recorded event, once. If it is still unprocessed afterwards, this throws `event_not_applied`.
@@ -58,8 +61,8 @@ async function claimAndApply(inbox: Inbox, eventId: string, readsAgain: boolean)
   if (isFinished(event)) return { duplicate: true, outcome: endingOf(event) };
 
   try {
-    const isApplied = taken.isApplied ?? (await tryShortcut(inbox, taken, claim));
-    const outcome = isApplied ? "applied" : await applyEvent(inbox, event, claim);
+    const outcome =
+      taken.outcome ?? ((await tryShortcut(inbox, taken, claim)) ? "applied" : await applyEvent(inbox, event, claim));
     log.info({ stripe_event_id: eventId, type: event.type, outcome }, "event processed");
     return { duplicate: false, outcome };
   } catch (error) {
@@ -81,30 +84,39 @@ async function take(inbox: Inbox, claim: Claim, readsAgain: boolean): Promise<Ta
     return lapsed ? { event: lapsed } : null;
   }
 
-  const mayCutShort = !readsAgain && event.account === null && isInOurMode(inbox, event);
-  const shortcut = mayCutShort ? await inbox.findShortcut(event) : undefined;
-  if (shortcut?.subject === null) {
-    return transact(async (tx) => {
-      if (!(await claimEvent(inbox, tx, claim))) return null;
-      await commitAs(inbox, claim, "applied", (work) => work(tx))(async () => shortcut.record(tx));
-      return { event, isApplied: true };
+  /** With nothing to ask Stripe, the event needs no claim. */
+  const finishAs = (outcome: EventOutcome, record?: (tx: Tx) => void) =>
+    transact(async (tx) => {
+      const locked = await lockEvent(tx, claim.eventId);
+      if (isFinished(locked) || locked.claimToken !== null) return null;
+      record?.(tx);
+      await finish(inbox, tx, locked, outcome);
+      return { event, outcome };
     });
-  }
-  const claimed = await claimEvent(inbox, db, claim, shortcut?.subject);
+  if (!readsAgain && !(isInOurMode(inbox, event) && handlersOf(inbox.handlers, event).length > 0))
+    return finishAs(unappliedOutcome(inbox, event));
+
+  const shortcut = !readsAgain && event.account === null ? await inbox.findShortcut(event) : undefined;
+  if (shortcut?.subject === null) return finishAs("applied", shortcut.record);
+  const claimed = await claimEvent(inbox, claim, shortcut?.subject);
   return claimed ? { event, shortcut: shortcut && { ...shortcut, ...claimed } } : null;
 }
 
 /** The transaction in which an event's effects commit together with its `processed_at`. */
-function commitAs(inbox: Inbox, claim: Claim, outcome: EventOutcome, transact = inbox.transact): Transact {
+function commitAs(inbox: Inbox, claim: Claim, outcome: EventOutcome): Transact {
   // guard: event-commits-with-effects
   return (effects) =>
-    transact(async (tx) => {
+    inbox.transact(async (tx) => {
       const held = await holdClaim(tx, claim);
       const result = await effects(tx);
-      if (isForwarded(inbox, held)) await forwardEvent(tx, claim.eventId);
-      await markProcessed(tx, held, outcome);
+      await finish(inbox, tx, held, outcome);
       return result;
     });
+}
+
+async function finish(inbox: Inbox, tx: Tx, locked: InboxEvent, outcome: EventOutcome): Promise<void> {
+  if (isForwarded(inbox, locked)) await forwardEvent(tx, locked.stripeEventId);
+  await markProcessed(tx, locked, outcome);
 }
 
 /** A shortcut books more at once, and needs more of the key. What stops it need not stop the event's handler. */
@@ -128,7 +140,7 @@ async function applyEvent(inbox: Inbox, event: InboxEvent, claim: Claim): Promis
     await apply({ eventId: claim.eventId, commit: commitAs(inbox, claim, "applied") });
     return "applied";
   }
-  const outcome = isForwarded(inbox, event) ? "forwarded" : isInOurMode(inbox, event) ? "foreign" : "other_mode";
+  const outcome = unappliedOutcome(inbox, event);
   await commitAs(inbox, claim, outcome)(async () => {});
   return outcome;
 }

@@ -2,6 +2,12 @@ const toleranceSeconds = 300;
 /** Stripe sends one signature for each secret that an endpoint has, which is two while it is rotated. */
 const maxSignatures = 8;
 
+const importKey = (secret: string) =>
+  crypto.subtle.importKey("raw", Buffer.from(secret), { name: "HMAC", hash: "SHA-256" }, false, ["verify"]);
+
+/** One for each configured secret. */
+const keys = new Map<string, Awaited<ReturnType<typeof importKey>>>();
+
 /**
  * Whether `Stripe-Signature` is fresh, and was made over exactly these bytes with one of the secrets.
  * A fault in the runtime throws, and so is never taken for a bad signature.
@@ -20,9 +26,8 @@ export async function isSignedByStripe(
 
   const signed = Buffer.concat([Buffer.from(`${timestamp}.`), body]);
   for (const secret of secrets) {
-    const key = await crypto.subtle.importKey("raw", Buffer.from(secret), { name: "HMAC", hash: "SHA-256" }, false, [
-      "verify",
-    ]);
+    const key = keys.get(secret) ?? (await importKey(secret));
+    keys.set(secret, key);
     for (const [, hex = ""] of signatures) {
       if (await crypto.subtle.verify("HMAC", key, Buffer.from(hex, "hex"), signed)) return true;
     }
