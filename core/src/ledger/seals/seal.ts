@@ -43,12 +43,16 @@ export async function sealLedger({ transact }: Store): Promise<void> {
   }
 }
 
-export const sealJob = (store: Store): Job => ({
-  name: "seal_ledger",
-  everySeconds: 10,
-  due: () => sql`SELECT FROM ${ledgerQueue} WHERE ${ledgerQueue.transactionId} > 0`,
-  run: () => sealLedger(store),
-});
+export function sealJob(store: Store): Job {
+  let underWay: Promise<void> | undefined;
+  return {
+    name: "seal_ledger",
+    everySeconds: 10,
+    due: () => sql`SELECT FROM ${ledgerQueue} WHERE ${ledgerQueue.transactionId} > 0`,
+    // Seals are made one after another, so a second run would only hold a connection while it waited.
+    run: () => (underWay ??= sealLedger(store).finally(() => (underWay = undefined))),
+  };
+}
 
 export async function readSealHead(db: Queries): Promise<z.output<typeof api.SealHead>> {
   const { number, hash, sealedAt } = ledgerSeals;

@@ -5,7 +5,7 @@ import { assertReturnUrls } from "../../platform/http/return-urls.ts";
 import { route, type Route } from "../../platform/http/route.ts";
 import { createDashboardLink, createOnboardingLink } from "../../stripe/accounts.ts";
 import { readSeller, sellerAt, sellerView, tokenSeller } from "../sellers/seller.ts";
-import { misdirectedOrdersJob } from "../tickets/misdirected.ts";
+import { cancelMisdirectedOrders } from "../tickets/misdirected.ts";
 import { accountView, findAccount, linked, refreshAccount } from "./account.ts";
 import { listBankPayouts, refreshBankPayouts } from "./bank-payouts.ts";
 import { createAccount } from "./create.ts";
@@ -29,7 +29,7 @@ export function accountRoutes(payments: Payments): Route[] {
     route(api.replacePayoutAccount, async ({ params, body, caller }) => {
       const { id } = await sellerAt(db, params);
       await replaceAccount(payments, id, body.stripe_account_id, { actor: caller, reason: body.reason });
-      await misdirectedOrdersJob(payments).run({ lastSuccessAt: null });
+      await cancelMisdirectedOrders(payments);
       return sellerView(await readSeller(db, id));
     }),
     route(api.refreshPayoutAccount, async ({ params }) => {

@@ -1,10 +1,10 @@
 import { balanceTransactions, refunds, sellerEarnings, transfers } from "@moneyspine/db";
-import { least, money, shareHalfUp, sumOver, takeInOrder, totalOf, type Money } from "@moneyspine/money";
-import { and, eq, inArray, lt, or } from "drizzle-orm";
+import { least, money, negate, shareHalfUp, sumOver, takeInOrder, totalOf, type Money } from "@moneyspine/money";
+import { and, eq, inArray, isNull, lt, or } from "drizzle-orm";
 import { platformBalances } from "../../ledger/balances/balances.ts";
 import { paymentsOf, settlingPayment } from "../../orders/payment.ts";
 import type { Queries } from "../../platform/database/pool.ts";
-import type { Tx } from "../../platform/database/transaction.ts";
+import { lockName, type Tx } from "../../platform/database/transaction.ts";
 import { findRefund } from "../../refunds/refund.ts";
 import { roundDownToStep } from "../../stripe/amounts.ts";
 import type { Runtime } from "../../stripe/runtime.ts";
@@ -98,10 +98,20 @@ export async function planTransfer(
     return ask(coveredMinor, money(least(converted(coveredMinor), roomMinor), charge.currency), chargeId);
   // A destination charge settles in its seller's currency, of which Stripe's fees leave the platform short.
   const [settled, presented] = [money(converted(dueMinor), charge.currency), money(dueMinor, earning.currency)];
-  const balances = await platformBalances(tx, "stripe_balance");
+  const balances = await unclaimedBalances(tx);
   const isCovered = ({ currency, amountMinor }: Money) =>
-    balances.some((held) => held.currency === currency && held.amountMinor >= amountMinor);
+    totalOf(balances.filter((part) => part.currency === currency)) >= amountMinor;
   return ask(dueMinor, [settled, presented].find(isCovered) ?? settled, null);
+}
+
+/** The parts of the platform's balance: what the ledger has, less what other sellers' transfers are about to take. */
+async function unclaimedBalances(tx: Tx): Promise<Money[]> {
+  lockName(tx, "stripe_balance");
+  const claimed = await tx
+    .select({ amountMinor: transfers.settlementMinor, currency: transfers.settlementCurrency })
+    .from(transfers)
+    .where(and(eq(transfers.state, "requested"), eq(transfers.type, "transfer"), isNull(transfers.sourceChargeId)));
+  return [...(await platformBalances(tx, "stripe_balance")), ...claimed.map(negate)];
 }
 
 /** An earning that paid another order's debt and is then refunded hands that debt back, to where a transfer can be reversed. */

@@ -18,19 +18,19 @@ export const drizzleOver = (query: (statement: Statement) => Promise<Result>) =>
     client: { query: (config: Statement, values: unknown[]) => query({ ...config, values }) } as unknown as pg.Client,
   });
 
-/**
- * Makes a new client ready. Statements that are asked for without waiting in between share a round trip.
- * `timeouts` is the select list that sets them, for the session or, with `true`, for a transaction.
- */
+/** Makes a new client ready. Statements that are asked for without waiting in between share a round trip. */
 export async function setUpConnection(
   client: pg.ClientBase,
-  timeouts: (isLocal: boolean) => string,
+  timeouts: readonly (readonly [name: string, milliseconds: number])[],
   intercept: Intercept | undefined,
 ) {
   // A pooler names a process of its own when it accepts a client. Behind one, each transaction may get another session.
   const pid = Number(Reflect.get(client, "processID"));
-  const { rowCount } = await client.query(`SELECT ${timeouts(false)} WHERE pg_backend_pid() = ${pid}`);
+  const forSession = timeouts.map(([name, milliseconds]) => `set_config('${name}', '${milliseconds}', false)`);
+  const { rowCount } = await client.query(`SELECT ${forSession.join()} WHERE pg_backend_pid() = ${pid}`);
   const isPooled = rowCount === 0;
+  // Not by a SELECT, which would take the transaction's snapshot ahead of its first lock.
+  const forTransaction = isPooled ? timeouts.map(([name, milliseconds]) => `SET LOCAL ${name} = ${milliseconds}`) : [];
 
   let waiting: Waiting[] = [];
   let isSending = false;
@@ -92,8 +92,7 @@ export async function setUpConnection(
 
   /** `discard` is called if the connection cannot be used again. */
   async function transact<T>([first, ...rest]: Beginning, work: () => T | Promise<T>, discard: () => void): Promise<T> {
-    for (const text of [first, ...(isPooled ? [`SELECT ${timeouts(true)}`] : []), ...rest])
-      void pipeline(query({ text }));
+    for (const text of [first, ...forTransaction, ...rest]) void pipeline(query({ text }));
     try {
       const result = await work();
       // After a swallowed error PostgreSQL answers COMMIT with ROLLBACK, and raises nothing.

@@ -94,6 +94,27 @@ test("the timeouts hold behind PgBouncer, and stay off the sessions that it shar
   expect(await runSql(pooler.url, "SHOW statement_timeout")).toEqual([{ statement_timeout: "0" }]);
 });
 
+test("behind PgBouncer a serializable transaction still takes its snapshot after its first lock", async ({
+  database,
+  skip,
+}) => {
+  needProgram("pgbouncer", skip);
+  const pooler = await startPooler(database.url, 1);
+  onTestFinished(() => pooler.close());
+  const pool = openPool(pooler.url, 1, createLogger("silent", process.stderr));
+  const block = await database.blockWrites("maintenance");
+
+  const reading = pool.inTransaction(["BEGIN ISOLATION LEVEL SERIALIZABLE", "LOCK TABLE maintenance"], ({ db }) =>
+    db.execute("SELECT name FROM job_runs"),
+  );
+  await block.reached();
+  await database.sql("INSERT INTO job_runs VALUES ('meanwhile', now())");
+  await block.release();
+
+  expect((await reading).rows).toEqual([{ name: "meanwhile" }]);
+  await pool.close();
+});
+
 test("the endpoint that a Neon URL names reaches the proxy beside the timeouts", async ({ emptyDatabase }) => {
   const { url, endpoints } = await behindProxy(emptyDatabase.url);
 

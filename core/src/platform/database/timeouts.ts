@@ -5,7 +5,7 @@ const usualMilliseconds = {
 };
 
 /**
- * Splits a database URL into the address for the driver and the select list that sets our timeouts. They cannot be
+ * Splits a database URL into the address for the driver and our timeouts in milliseconds. They cannot be
  * startup parameters, which Neon drops and PgBouncer refuses. Only a parameter of the URL with its name changes one.
  */
 export function splitTimeouts(databaseUrl: string) {
@@ -16,12 +16,8 @@ export function splitTimeouts(databaseUrl: string) {
   const others = parameters.filter((parameter) => !Object.hasOwn(usualMilliseconds, parameter.split("=")[0] ?? ""));
   return {
     connectionString: `${address}?${others.join("&")}`,
-    timeouts: (isLocal: boolean) =>
-      Object.entries(usualMilliseconds)
-        .map(
-          ([name, usual]) =>
-            `set_config('${name}', '${Number.parseInt(given.get(name) || `${usual}`, 10)}', ${isLocal})`,
-        )
-        .join(", "),
+    timeouts: Object.entries(usualMilliseconds).map(
+      ([name, usual]) => [name, Number.parseInt(given.get(name) || String(usual), 10)] as const,
+    ),
   };
 }

@@ -46,7 +46,11 @@ export async function answer(store: Store, route: Route, call: Call): Promise<Re
     const outcome = success(route, await route.handle(call));
     return await firstOr(async () => outcome);
   } catch (error) {
-    if (!(error instanceof Refusal) || error.status >= 500 || error.status === 429) throw error;
+    if (!(error instanceof Refusal) || error.status >= 500 || error.status === 429) {
+      // The key stays bound to these parameters, if the database lets it.
+      if (route.atomic) await takeKey(store.db, request).catch(() => {});
+      throw error;
+    }
     const body = problemDocument(error);
     return firstOr(async () => ({ reply: { status: error.status, body, replayed: false }, kept: body }));
   }

@@ -115,3 +115,17 @@ test("a seller whose call hangs delays no other", async ({ shop, stripe }) => {
 
   expect(await shop.database.count("transfers WHERE state = 'succeeded'")).toBe(2);
 });
+
+test("a delivery that was sent and cannot be recorded waits before it is sent again", async ({ shop }) => {
+  const { url, received } = await startReceiver();
+  await shop.call(api.createWebhookEndpoint, { body: { url, event_types: ["order.paid"] } });
+  await shop.buy();
+  const mend = await shop.database.breakInserts("webhook_attempts");
+
+  for (const _ of times(3, String)) await shop.runJobs("deliver_webhooks");
+  expect(received).toHaveLength(1);
+
+  await mend();
+  await shop.pass(minute, "deliver_webhooks");
+  expect([received.length, await shop.database.count("webhook_deliveries WHERE state = 'pending'")]).toEqual([2, 0]);
+});

@@ -8,6 +8,9 @@ import { heartbeatSeconds, isScheduled, recordHeartbeat, runIfDue, type Job } fr
 const shortestPauseSeconds = 0.2;
 const longestPauseSeconds = 10;
 
+export const pauseAfter = (seconds: number) =>
+  Math.min(Math.max(2 * seconds, shortestPauseSeconds), longestPauseSeconds);
+
 const secondsNow = () => performance.now() / 1000;
 
 /**
@@ -47,8 +50,7 @@ export function startScheduler(store: Store, jobs: readonly Job[]): () => Promis
     while (!stopping.signal.aborted) {
       const hasCommitted = commits !== store.commitCount();
       if (hasCommitted || secondsNow() >= lookedAt + pauseSeconds) {
-        pauseSeconds = hasCommitted ? 0 : pauseSeconds;
-        pauseSeconds = Math.min(Math.max(2 * pauseSeconds, shortestPauseSeconds), longestPauseSeconds);
+        pauseSeconds = pauseAfter(hasCommitted ? 0 : pauseSeconds);
         [lookedAt, commits] = [secondsNow(), store.commitCount()];
         await look().catch((error: unknown) => log.error({ error, job: "scheduler" }, "job failed"));
       }

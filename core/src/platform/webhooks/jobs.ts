@@ -25,6 +25,8 @@ const provisioningTypes: WebhookEventType[] = ["order.paid", "entitlement.update
 
 type OutboundEvent = typeof webhookEvents.$inferSelect;
 
+const claimSeconds = 3 * sendTimeoutSeconds;
+
 const isPending = eq(webhookDeliveries.state, "pending");
 
 /** Each endpoint is a queue of its own, so that a slow service keeps no other waiting. */
@@ -50,10 +52,9 @@ export function deliveryJob(store: ConfiguredStore): Job {
 }
 
 async function drain(store: ConfiguredStore, endpoint: WebhookEndpoint, run: JobRun): Promise<void> {
-  const { db, transact } = store;
+  const { db, clock, transact } = store;
   // An event can commit just after its endpoint was disabled.
   if (endpoint.disabledAt) return transact((tx) => cancelDeliveries(tx, endpoint.id));
-  const secrets = await signingSecrets(store.settings, endpoint, store.clock.now());
   const waitsForMaintenance = db
     .select({ id: webhookEvents.id })
     .from(webhookEvents)
@@ -64,13 +65,28 @@ async function drain(store: ConfiguredStore, endpoint: WebhookEndpoint, run: Job
     id: webhookDeliveries.eventId,
     dueAt: [webhookDeliveries.nextAttemptAt],
     among: and(eq(webhookDeliveries.endpointId, endpoint.id), isPending, notExists(waitsForMaintenance)),
-    claimSeconds: 3 * sendTimeoutSeconds,
+    claimSeconds,
   };
 
   async function deliver(eventId: string, claim: Lease): Promise<void> {
-    const event = await readRow(db, webhookEvents, eventId);
-    const attempt = await sendEvent(endpoint.url, secrets, await withForwardedBody(db, event));
-    await claim.endingIn(transact)((tx) => recordAttempt(tx, endpoint.id, event, attempt));
+    try {
+      // Read for each event, because a run through a backlog can outlast a secret.
+      const secrets = await signingSecrets(
+        store.settings,
+        await readRow(db, webhookEndpoints, endpoint.id),
+        clock.now(),
+      );
+      const event = await readRow(db, webhookEvents, eventId);
+      const attempt = await sendEvent(endpoint.url, secrets, await withForwardedBody(db, event));
+      await claim.endingIn(transact)((tx) => recordAttempt(tx, endpoint.id, event, attempt));
+    } catch (error) {
+      // It may have been sent. Left due, it would be sent again several times a second.
+      await db
+        .update(webhookDeliveries)
+        .set({ nextAttemptAt: addSeconds(clock.now(), claimSeconds) })
+        .where(and(eq(webhookDeliveries.eventId, eventId), eq(webhookDeliveries.endpointId, endpoint.id), isPending));
+      throw error;
+    }
   }
   return workThrough(store, rows, deliver, run);
 }
