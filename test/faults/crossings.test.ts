@@ -257,7 +257,24 @@ test("the renewal job does not lose a consent that is being given", async ({ sho
   await shop.adjust(1000);
   await stop();
 
-  await cross(shop, "audit_records", renewBy("wallet"), job);
+  const block = await shop.database.blockWrites("audit_records");
+  const consenting = renewBy("wallet")();
+  await block
+    .reached()
+    .then(job)
+    .finally(() => block.release());
+  await consenting;
+
+  await job();
+  expect(await shop.daysLeft()).toBe(32);
+});
+
+test("nor a consent that is given while the job notes that there is none", async ({ shop }) => {
+  const { renewBy, stop, job } = await nearItsEnd(shop);
+  await shop.adjust(1000);
+  await stop();
+
+  expect(await cross(shop, "auto_renewals", job, renewBy("wallet"))).toEqual(["done", "done"]);
 
   await job();
   expect(await shop.daysLeft()).toBe(32);

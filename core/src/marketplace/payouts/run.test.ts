@@ -25,7 +25,7 @@ test("each seller's share is held, then transferred once from its charge, and a 
 
   await shop.call(api.releaseOrder, { params: { id: order.id }, body: { seller: "weaver" } });
   await Promise.all(times(3, () => payOut(shop)));
-  expect(stripe.records().transfer).toMatchObject(
+  expect(stripe.records().transfer.toSorted((a, b) => b.amount - a.amount)).toMatchObject(
     [9000, 2700].map((amount) => ({ amount, source_transaction: chargeOf(order) })),
   );
 
