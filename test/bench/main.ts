@@ -39,6 +39,7 @@ function describe(name: string, { value, baseline, ratio, target, ...more }: Res
 }
 
 // Whatever has been started stops on exit, which a signal alone would skip.
+process.setMaxListeners(50);
 for (const signal of ["SIGINT", "SIGTERM"]) process.once(signal, () => process.exit(1));
 if (only.some((name) => /^(inbox|webhook_to_ledger|.*_at_stripe_limits)$/.test(name))) needPooler();
 await using cluster = await startCluster();

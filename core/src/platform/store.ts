@@ -26,6 +26,8 @@ export interface Store extends Surroundings {
   commitCount: () => number;
   /** How many rows this process's jobs are working on, by the name of their queue. */
   rowsUnderWay: Map<string, number>;
+  /** The subjects of the leases under which this process is working. Only a hint for those who wait. */
+  leasesHeld: Set<string>;
   close: () => Promise<void>;
 }
 
@@ -47,6 +49,7 @@ export function openStore(settings: StoreSettings, { clock, random, log, interce
     },
     commitCount: () => commitCount,
     rowsUnderWay: new Map(),
+    leasesHeld: new Set(),
     snapshot: transactor({ pool, isolation: "snapshot", clock, random, newId }),
     close: pool.close,
   };

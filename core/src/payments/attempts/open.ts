@@ -40,7 +40,7 @@ export async function openPayment(payments: Payments, orderId: string, urls: Ret
 
   const lease = newLease(payments, orderId);
   const underLease = underOrderLease(payments, orderId, lease.hold);
-  const first = await waitUntilFree(payments.clock, orderId, () =>
+  const first = await waitUntilFree(payments, orderId, () =>
     payments.transact(async (tx) =>
       (await lease.take(tx)) ? beginOpening(payments, tx, await lockOrder(tx, orderId), urls) : null,
     ),

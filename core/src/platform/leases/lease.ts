@@ -1,11 +1,11 @@
 import { leases } from "@moneyspine/db";
 import { and, eq, sql, type SQL } from "drizzle-orm";
-import { addSeconds, type Clock } from "../clock.ts";
+import { addSeconds } from "../clock.ts";
 import type { Queries } from "../database/pool.ts";
 import { prepared, type Given } from "../database/prepared.ts";
 import type { Transact, Tx } from "../database/transaction.ts";
 import { Outage } from "../failures.ts";
-import type { ConfiguredStore } from "../store.ts";
+import type { ConfiguredStore, Store } from "../store.ts";
 
 /** Another core or request has the lease. */
 export class Busy extends Outage {
@@ -17,10 +17,19 @@ export type HoldLease = (tx: Tx) => Promise<void>;
 
 const pausesMilliseconds = [10, 20, 40, 80, 150, 200, 250, 250, 500, 500, 500, 500, 1000, 1000];
 
-/** Repeats `ask` for about five seconds while it answers null. A holder usually needs one call to Stripe. */
-export async function waitUntilFree<T>(clock: Clock, subject: string, ask: () => Promise<T | null>): Promise<T> {
-  for (const pause of pausesMilliseconds) {
-    const taken = await ask();
+/**
+ * Repeats `ask` for about five seconds while it answers null. A holder usually needs one call to Stripe. For the first
+ * second, the database is not asked again about a lease that this process holds. `ask` may name the one it waits for.
+ */
+export async function waitUntilFree<T>(
+  { clock, leasesHeld }: Store,
+  subject: string,
+  ask: (waitFor: (lease: string) => void) => Promise<T | null>,
+): Promise<T> {
+  let awaited = subject;
+  for (const [index, pause] of pausesMilliseconds.entries()) {
+    const isHeldHere = index > 0 && pause < 500 && leasesHeld.has(awaited);
+    const taken = isHeldHere ? null : await ask((lease) => (awaited = lease));
     if (taken !== null) return taken;
     await clock.sleep(pause);
   }
@@ -59,7 +68,7 @@ export type Lease = ReturnType<typeof newLease>;
  * A slow holder may lose it the same way, so each of its transactions begins with `hold`: a stale read never commits.
  */
 export function newLease(
-  { db, clock, settings, log, newId }: ConfiguredStore,
+  { db, clock, settings, log, newId, leasesHeld }: ConfiguredStore,
   subject: string,
   token = newId("lease"),
 ) {
@@ -83,9 +92,11 @@ export function newLease(
 
     /** Runs `work` under a lease that has been taken, and then gives it back. */
     async keepFor<T>(work: () => Promise<T>): Promise<T> {
+      leasesHeld.add(subject);
       try {
         return await work();
       } finally {
+        leasesHeld.delete(subject);
         if (!isGivenBack)
           await giveBack(db, { subject, token }).catch((error: unknown) =>
             log.warn({ error, subject }, "a lease was not given back and will lapse"),
@@ -108,8 +119,8 @@ export function newLease(
   };
 }
 
-export const waitForLease = ({ db, clock }: ConfiguredStore, lease: Lease) =>
-  waitUntilFree(clock, lease.subject, async () => (await lease.take(db)) || null);
+export const waitForLease = (store: Store, lease: Lease) =>
+  waitUntilFree(store, lease.subject, async () => (await lease.take(store.db)) || null);
 
 /** Waits for the lease on `subject`, and keeps it for as long as `work` takes. */
 export async function withLease<T>(store: ConfiguredStore, subject: string, work: (hold: HoldLease) => Promise<T>) {

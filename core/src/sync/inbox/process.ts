@@ -46,13 +46,13 @@ export const processEvent = (inbox: Inbox, eventId: string, { readsAgain = false
   withPriority("webhook", () => claimAndApply(inbox, eventId, readsAgain));
 
 async function claimAndApply(inbox: Inbox, eventId: string, readsAgain: boolean): Promise<Processed> {
-  const { transact, clock, log } = inbox;
+  const { transact, log } = inbox;
   const claim = { eventId, token: inbox.newId("claim") };
-  const taken = await waitUntilFree(clock, eventId, () =>
-    take(inbox, claim, readsAgain).catch((error: unknown) => {
+  const taken = await waitUntilFree(inbox, eventId, (waitFor) =>
+    take(inbox, claim, readsAgain, waitFor).catch((error: unknown) => {
       if (isOutage(error)) throw error;
       // Only under a claim does a failure count against the event.
-      return take(inbox, claim, true);
+      return take(inbox, claim, true, waitFor);
     }),
   ).catch((error: unknown) => {
     throw error instanceof Busy ? new Refusal("event_not_applied", "Another core is applying the event.") : error;
@@ -74,7 +74,12 @@ async function claimAndApply(inbox: Inbox, eventId: string, readsAgain: boolean)
 }
 
 /** Null while another has the event, or the lease that it needs. That holder's read may leave this event nothing to do. */
-async function take(inbox: Inbox, claim: Claim, readsAgain: boolean): Promise<Taken | null> {
+async function take(
+  inbox: Inbox,
+  claim: Claim,
+  readsAgain: boolean,
+  waitFor: (lease: string) => void,
+): Promise<Taken | null> {
   const { db, clock, transact, settings } = inbox;
   const event = await readEvent(db, claim.eventId);
   if (isFinished(event)) return { event };
@@ -98,6 +103,7 @@ async function take(inbox: Inbox, claim: Claim, readsAgain: boolean): Promise<Ta
 
   const shortcut = !readsAgain && event.account === null ? await inbox.findShortcut(event) : undefined;
   if (shortcut?.subject === null) return finishAs("applied", shortcut.record);
+  if (shortcut) waitFor(shortcut.subject);
   const claimed = await claimEvent(inbox, claim, shortcut?.subject);
   return claimed ? { event, shortcut: shortcut && { ...shortcut, ...claimed } } : null;
 }
