@@ -16,7 +16,8 @@ export const secret = "whsec_bench";
 
 /** Sends events as Stripe does. */
 export function senderTo(edgeUrl: string) {
-  const agent = new Agent({ keepAlive: true });
+  // An idle connection is dropped before the server closes it, or a request could leave on one that is closing.
+  const agent = new Agent({ keepAlive: true, timeout: 2000 });
   return {
     send: async (body: string): Promise<void> => {
       const now = Math.floor(Date.now() / 1000);
