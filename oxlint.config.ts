@@ -4,7 +4,7 @@ import { defineConfig, type OxlintOverride } from "oxlint";
 const layers = [
   ["console"],
   ["reports"],
-  ["sync"],
+  ["sync", "invoices"],
   ["checkout", "commerce", "marketplace"],
   ["refunds"],
   ["payments"],
@@ -35,7 +35,13 @@ const sdk: Ban[] = [
 const tables: Ban = { regex: "^@moneyspine/db$", message: "Read through the noun's own queries." };
 
 /** Those that own their tables, or that report on the ledger. */
-const mayImportTables = ["console/access", "reports/periods", "reports/books", "reports/statements"];
+const mayImportTables = [
+  "console/access",
+  "reports/periods",
+  "reports/books",
+  "reports/statements",
+  "reports/exchange",
+];
 
 function bansOf(folder: string): Ban[] {
   const notBelow = layers.slice(0, layers.findIndex((layer) => layer.includes(folder)) + 1).flat();

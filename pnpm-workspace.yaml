@@ -7,3 +7,4 @@ packages:
 allowBuilds:
   esbuild: false
   workerd: false
+  xsd-schema-validator: false

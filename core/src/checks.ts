@@ -2,8 +2,10 @@ import { reconciliationChecks } from "./clearing/checks.ts";
 import { growthChecks } from "./commerce/checks.ts";
 import { stockChecks } from "./commerce/goods/checks.ts";
 import { subscriptionChecks } from "./commerce/subscriptions/checks.ts";
+import { invoiceChecks } from "./invoices/checks.ts";
 import { checkpointChecks } from "./ledger/checkpoints/checks.ts";
 import { ledgerChecks } from "./ledger/checks.ts";
+import { deferralChecks } from "./ledger/deferrals/checks.ts";
 import { sealChecks } from "./ledger/seals/checks.ts";
 import { marketplaceChecks } from "./marketplace/checks.ts";
 import { orderChecks } from "./orders/checks.ts";
@@ -29,4 +31,6 @@ export const allChecks = ({ db }: Store): Check[] => [
   ...subscriptionChecks,
   ...marketplaceChecks,
   ...taxChecks,
+  ...invoiceChecks,
+  ...deferralChecks,
 ];

@@ -10,10 +10,12 @@ import { cartHook, cartsJob } from "./commerce/carts/cart.ts";
 import { cartRoutes } from "./commerce/carts/routes.ts";
 import { creditPackKind, topUpKind } from "./commerce/credit/kind.ts";
 import { topUpRoutes } from "./commerce/credit/routes.ts";
+import { deferralHook } from "./commerce/deferrals.ts";
 import { giftKind } from "./commerce/gifts/kind.ts";
 import { giftRoutes } from "./commerce/gifts/routes.ts";
 import { productKind } from "./commerce/goods/kind.ts";
 import { stockRoutes } from "./commerce/goods/routes.ts";
+import { shippingKind } from "./commerce/goods/shipping.ts";
 import { priceRoutes } from "./commerce/prices/routes.ts";
 import { promotionHook } from "./commerce/promotions/apply.ts";
 import { promotionRoutes } from "./commerce/promotions/routes.ts";
@@ -25,7 +27,11 @@ import { entitlementsJob } from "./commerce/subscriptions/entitlement.ts";
 import { planKind } from "./commerce/subscriptions/kind.ts";
 import { entitlementRoutes } from "./commerce/subscriptions/routes.ts";
 import { createConsole } from "./console/app.ts";
+import { invoiceJobs } from "./invoices/jobs.ts";
+import { invoiceRoutes } from "./invoices/routes.ts";
 import { ledgerRoutes } from "./ledger/balances/routes.ts";
+import { releaseRevenueJob } from "./ledger/deferrals/release.ts";
+import { manualEntryRoutes } from "./ledger/manual-entries/routes.ts";
 import { sealRoutes } from "./ledger/seals/routes.ts";
 import { sealJob } from "./ledger/seals/seal.ts";
 import { goodsGate } from "./marketplace/accounts/gate.ts";
@@ -68,12 +74,14 @@ import { bankTransferRoutes } from "./refunds/bank-transfers/routes.ts";
 import { disputeRoutes } from "./refunds/disputes/routes.ts";
 import { refundJobs } from "./refunds/jobs.ts";
 import { refundRoutes } from "./refunds/routes.ts";
+import { exchangeRateRoutes } from "./reports/exchange/routes.ts";
 import { metricsRoutes } from "./reports/metrics/routes.ts";
 import { closeRoutes } from "./reports/periods/routes.ts";
 import { retentionJob } from "./reports/privacy/retention.ts";
 import { privacyRoutes } from "./reports/privacy/routes.ts";
 import { reportRoutes } from "./reports/routes.ts";
 import { statementRoutes } from "./reports/statements/routes.ts";
+import { summaryJournalRoutes } from "./reports/summary/routes.ts";
 import { createStripeClient, limitWrites } from "./stripe/client.ts";
 import { bindInstallation } from "./stripe/installation.ts";
 import { checkPermissionsJob } from "./stripe/permissions.ts";
@@ -116,8 +124,10 @@ export async function composeCore(
   for (const endpoint of await activeEndpoints(store.db)) await signingSecrets(settings, endpoint, store.clock.now());
 
   const tokens = buyerTokens(settings, store.clock);
+  const shop = { settings, requireSeller: requireTradingSeller, admitSeller: goodsGate(runtime) };
   const kinds = {
-    product: productKind(settings, requireTradingSeller, goodsGate(runtime)),
+    product: productKind(shop),
+    shipping: shippingKind(shop),
     top_up: topUpKind,
     credit_pack: creditPackKind,
     ticket: ticketKind(runtime),
@@ -129,7 +139,14 @@ export async function composeCore(
   const payments: Payments = {
     ...runtime,
     kinds,
-    hooks: [promotionHook(store), earningsHook({ settings, kinds }), referralHook, cartHook, bankTransferHook(store)],
+    hooks: [
+      promotionHook(store),
+      earningsHook({ settings, kinds }),
+      referralHook,
+      cartHook,
+      bankTransferHook(store),
+      deferralHook(settings),
+    ],
     providers: { stripe: stripeCheckout(runtime), savedCard: stripeSavedCard(runtime), manual: manualProvider(store) },
   };
   const inbox: Inbox = {
@@ -173,11 +190,15 @@ export async function composeCore(
     ...priceRoutes(runtime),
     ...renewalRoutes(payments),
     ...maintenanceRoutes(store),
-    ...promotionRoutes(store),
+    ...promotionRoutes(store, requireTradingSeller),
     ...cartRoutes(payments),
     ...giftRoutes(payments),
     ...referralRoutes(store),
+    ...invoiceRoutes(runtime),
     ...ledgerRoutes(store),
+    ...manualEntryRoutes(runtime),
+    ...exchangeRateRoutes(runtime),
+    ...summaryJournalRoutes(runtime),
     ...reportRoutes(runtime),
     ...closeRoutes(runtime),
     ...sealRoutes(store),
@@ -208,6 +229,8 @@ export async function composeCore(
     renewalsJob(payments),
     entitlementsJob(runtime),
     cartsJob(payments),
+    ...invoiceJobs(runtime),
+    releaseRevenueJob(runtime),
     followImportJob(runtime),
     finishImportedRefundsJob(runtime),
     reconcileJob(inbox),

@@ -60,5 +60,13 @@ export type { Progress } from "./sync/import/session.ts";
 export { importSummary } from "./sync/import/views.ts";
 export { enableWrites, readsOnly } from "./stripe/read-only.ts";
 
-export { resolvePeriod } from "./reports/periods/period.ts";
+export { resolvePeriod } from "./ledger/periods/period.ts";
 export { Busy } from "./platform/leases/lease.ts";
+
+export { issueDue } from "./invoices/jobs.ts";
+export { invoicePdf } from "./invoices/pdf/render.ts";
+export { everyInvoice } from "./invoices/read.ts";
+export { invoiceXml } from "./invoices/xml.ts";
+export { setExchangeRate } from "./reports/exchange/rates.ts";
+export { readOpenItems } from "./reports/periods/open-items.ts";
+export { summaryJournalFile } from "./reports/summary/files.ts";

@@ -1,3 +1,4 @@
+import { businesses } from "@harness/invoices.ts";
 import { item } from "@harness/shop.ts";
 
 const tax = { percent: "19", country: "DE", inclusive: true };
@@ -15,6 +16,16 @@ const amount = { currency: "EUR", amount_minor: 500 };
 /** Bodies to vary, for the operations whose fields must agree with each other in ways that chance seldom meets. */
 export const examples: Record<string, object> = {
   createOrder: order,
+  setInvoicing: { legal_details: businesses.platform, commission_tax_percent: "19" },
+  setExchangeRate: { currency: "USD", reporting_currency: "EUR", period: "2030-01", rate: "0.9" },
+  createManualEntry: {
+    currency: "EUR",
+    reason: "Accrual",
+    lines: [
+      { account: "adjustments", debit_minor: 500 },
+      { account: "accruals", credit_minor: 500 },
+    ],
+  },
   createQuote: order,
   openCheckout: order,
   buyerOpenCheckout: fromCatalogue,

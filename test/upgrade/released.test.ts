@@ -2,7 +2,9 @@ import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { gunzipSync } from "node:zlib";
+import { allReports } from "@harness/books.ts";
 import { day, minute } from "@harness/core.ts";
+import { invoicesOf, startInvoicing } from "@harness/invoices.ts";
 import { expectReceived, payOut } from "@harness/marketplace.ts";
 import { otherIntegration, runImport } from "@harness/other-integration.ts";
 import { openShopOn, type Shop } from "@harness/shop.ts";
@@ -97,4 +99,20 @@ test("an import on the release's data books another app's money, and none of the
 
   expect((await shop.call(api.listImportedSales)).data).toMatchObject([{ amount_minor: 10_000 }]);
   for (const seller of ["potter", "weaver"]) await expectReceived(shop, seller, 3600);
+});
+
+test("invoicing starts on the release's data with the next order, and changes no earlier report", async () => {
+  const shop = await upgrade();
+  await shop.pass(5 * minute);
+  const before = await allReports(shop, released.now.slice(0, 4));
+  await startInvoicing(shop);
+  expect(await allReports(shop, released.now.slice(0, 4))).toEqual(before);
+
+  await shop.refund(await orderOf(shop, "paid unheard"));
+  const order = await shop.buy({ customer: "new" });
+  await shop.pass(minute);
+  expect([await invoicesOf(shop), await shop.findings()]).toMatchObject([
+    [{ number: "INV-000001", order_id: order.id }],
+    [],
+  ]);
 });

@@ -22,6 +22,7 @@ export function openClearing(db: Queries, objectId?: string) {
       objectId: sql<string>`${ledgerTransactions.stripeObjectId}`.as("object_id"),
       currency: ledgerEntries.currency,
       amountMinor: sumMinor(ledgerEntries.amountMinor).as("amount_minor"),
+      openedAt: sql`min(${ledgerTransactions.effectiveAt})`.mapWith(ledgerTransactions.effectiveAt).as("opened_at"),
       since: sql`max(${ledgerTransactions.effectiveAt})`.mapWith(ledgerTransactions.effectiveAt).as("since"),
       recordedAt: sql`max(${ledgerTransactions.recordedAt})`.mapWith(ledgerTransactions.recordedAt).as("recorded_at"),
       seenAtStripe: sql<boolean>`bool_or(${ledgerTransactions.type} = 'stripe_movement')`.as("seen_at_stripe"),

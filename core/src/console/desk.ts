@@ -62,7 +62,7 @@ export function openDesk(runtime: Runtime, routes: readonly Route[], operator: O
     async perform(endpoint, input, key) {
       const [route, call] = prepare(endpoint, input, key);
       // Such an action commits its row first, and another core would then make the call that was refused here.
-      if (runtime.stripe.neverWrites && !route.atomic && !(await readsOnly(runtime.db)))
+      if (runtime.stripe.neverWrites && !route.atomic && endpoint !== api.closeBooks && !(await readsOnly(runtime.db)))
         throw new Refusal(
           "read_only",
           "The console of `moneyspine import` only reads from Stripe. Use that of `moneyspine serve`.",
@@ -70,7 +70,7 @@ export function openDesk(runtime: Runtime, routes: readonly Route[], operator: O
       // The second of two clicks waits here, and then finds the first one's answer.
       const { status, body } = await withLease(runtime, key, () => answer(runtime, route, call));
       if (status < 400) return;
-      const { code, detail } = api.Problem.parse(JSON.parse(body));
+      const { code, detail } = api.Problem.parse(JSON.parse(String(body)));
       throw new Refusal(code as ErrorCode, detail);
     },
   };

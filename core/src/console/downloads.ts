@@ -1,11 +1,11 @@
 import * as api from "@moneyspine/contract/api";
 import { Hono } from "hono";
 import type { Context } from "hono";
+import { resolvePeriod } from "../ledger/periods/period.ts";
+import type { Period } from "../ledger/periods/period.ts";
 import { sellerWithId } from "../marketplace/search.ts";
 import { validate } from "../platform/http/input.ts";
 import { reports } from "../reports/catalogue.ts";
-import { resolvePeriod } from "../reports/periods/period.ts";
-import type { Period } from "../reports/periods/period.ts";
 import { toCsv } from "../reports/spreadsheet.ts";
 import type { ConsoleEnv } from "./desk.ts";
 import { reportName } from "./pages/books.ts";
@@ -18,15 +18,25 @@ function attachment(c: Context, name: string, { from, through }: Period, csv: st
   });
 }
 
-/** The API's spreadsheets, for somebody who has a session and no key. */
+/** The API's files, for somebody who has a session and no key. */
 export function downloadRoutes(): Hono<ConsoleEnv> {
   return new Hono<ConsoleEnv>()
     .get("/reports/:name", async (c) => {
       const { desk } = c.var;
       const name = validate(reportName, c.req.param("name"), "report");
-      const span = validate(api.periodQuery, filledIn(c.req.query()), "query");
+      const span = validate(reports[name].json.query, filledIn(c.req.query()), "query");
       const { report, rows } = await reports[name].read(desk, desk.settings, span);
       return attachment(c, name, report.period, toCsv(rows));
+    })
+    .get("/invoices/:id/:format{pdf|xml}", async (c) => {
+      const { id, format } = c.req.param();
+      const { ask } = c.var.desk;
+      const endpoint = format === "pdf" ? api.getInvoicePdf : api.getInvoiceXml;
+      const { number } = await ask(api.getInvoice, { params: { id } });
+      return c.body(await ask(endpoint, { params: { id } }), 200, {
+        "content-type": endpoint.mediaType,
+        "content-disposition": `attachment; filename="${number}.${format}"`,
+      });
     })
     .get("/statements/:id", async (c) => {
       const { desk } = c.var;

@@ -37,6 +37,8 @@ async function readCollection({ settings }: Runtime, db: Queries, orders: readon
         country: order.buyerCountry,
         vat_id: order.buyerVatId,
         locale: order.buyerLocale,
+        name: order.buyerName ?? undefined,
+        address: order.buyerAddress ?? undefined,
       },
       payment_url: attempt?.url ?? null,
       bank_transfer: reference ? { reference, instructions: settings.BANK_TRANSFER_INSTRUCTIONS ?? null } : null,

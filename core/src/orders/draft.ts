@@ -1,4 +1,5 @@
 import { Refusal } from "@moneyspine/contract";
+import type { Invoicing } from "@moneyspine/contract/api";
 import {
   allocate,
   least,
@@ -15,12 +16,13 @@ import {
 } from "@moneyspine/money";
 import { one, type Queries } from "../platform/database/pool.ts";
 import { lineTax } from "./catalog/tax.ts";
+import { feeTaxOf } from "./invoicing.ts";
 import { lineChoices, type OrderKinds, type OrderRequest, type PriceRequest } from "./kind.ts";
 import type { Line } from "./order.ts";
 
 /** A line whose kind has made its offer. The order as a whole may still add a fee, a discount or rounding to it. */
 export interface Draft {
-  facts: Omit<Line, keyof LineAmounts>;
+  facts: Omit<Line, keyof LineAmounts | "sellerDiscountMinor">;
   terms: LineTerms;
   walletMayPay: boolean;
   /** What its seller pays once for the whole order. */
@@ -29,14 +31,18 @@ export interface Draft {
   statedMinor: bigint;
 }
 
-export const toLine = ({ facts, terms }: Draft): Line => ({ ...facts, ...splitLine(terms) });
+export const toLine = ({ facts, terms }: Draft): Line => ({
+  ...facts,
+  ...splitLine(terms),
+  sellerDiscountMinor: terms.sellerDiscountMinor ?? 0n,
+});
 
 export const draftTotalMinor = ({ terms }: Draft) => lineSubtotalMinor(terms) - terms.discountMinor;
 
 export async function draftLine(
   kinds: OrderKinds,
   db: Queries,
-  { currency, buyer }: OrderRequest,
+  { currency, buyer, invoicing }: OrderRequest & { invoicing: Invoicing | undefined },
   { line, position, product, customer }: Pick<PriceRequest, "line" | "product" | "customer"> & { position: number },
 ): Promise<Draft> {
   const field = `lines.${position}`;
@@ -50,21 +56,35 @@ export async function draftLine(
     throw Refusal.ofField("invalid_line", `${field}.tax.liable`, "can be seller only on a line that has a seller");
   }
 
+  const isSellersDiscount = line.discount_funded_by === "seller";
+  if (isSellersDiscount && !seller) {
+    throw Refusal.ofField(
+      "invalid_line",
+      `${field}.discount_funded_by`,
+      "can be seller only on a line that has a seller",
+    );
+  }
+
+  const feeTax = feeTaxOf(invoicing, offer);
+  const discountMinor = line.discount_minor ?? 0n;
+  const exactMinor = line.tax?.amounts && sumOver(line.tax.amounts, (part) => part.amount_minor);
   const terms = {
     unitPrice: money(unitAmountMinor, currency),
     quantity: line.quantity,
-    discountMinor: line.discount_minor ?? 0n,
+    discountMinor,
+    sellerDiscountMinor: isSellersDiscount ? discountMinor : 0n,
     listMinor: offer.listMinor,
     bonusMinor: (offer.unitBonusMinor ?? 0n) * BigInt(line.quantity),
-    tax: { ratePpm: tax.taxRatePpm, inclusive: tax.taxInclusive, liable: tax.taxLiable },
+    tax: { ratePpm: tax.taxRatePpm, inclusive: tax.taxInclusive, liable: tax.taxLiable, exactMinor },
     commissionPpm: seller?.commissionPpm ?? null,
-    fee: offer.fee && {
-      amountMinor: offer.fee.unitMinor * BigInt(line.quantity),
-      taxRatePpm: offer.fee.taxRatePpm ?? 0,
-    },
+    feeMinor: offer.fee && offer.fee.unitMinor * BigInt(line.quantity),
+    feeTaxRatePpm: feeTax.feeTaxRatePpm ?? 0,
   };
-  if (terms.discountMinor > lineSubtotalMinor(terms)) {
+  if (discountMinor > lineSubtotalMinor(terms)) {
     throw Refusal.ofField("invalid_line", `${field}.discount_minor`, "is more than the line's subtotal");
+  }
+  if ((exactMinor ?? 0n) > lineSubtotalMinor(terms) - discountMinor) {
+    throw Refusal.ofField("invalid_line", `${field}.tax.amounts`, "come to more than the line's total");
   }
 
   const facts = {
@@ -76,8 +96,8 @@ export async function draftLine(
     unitAmountMinor,
     roundingMinor: 0n,
     ...tax,
-    feeTaxRatePpm: offer.fee?.taxRatePpm ?? null,
-    feeTaxCountry: offer.fee?.taxCountry ?? null,
+    taxAmounts: tax.taxAmounts ?? null,
+    ...feeTax,
     kindTerms: offer.terms ?? null,
     productId: product?.id ?? null,
     productVersionId: product?.terms.id ?? null,
@@ -88,7 +108,8 @@ export async function draftLine(
     serviceStartsAt: line.service_period?.starts_at ?? null,
     serviceEndsAt: line.service_period?.ends_at ?? null,
   };
-  const statedMinor = unitAmountMinor * BigInt(line.quantity) - terms.discountMinor;
+  const statedTaxMinor = tax.taxInclusive ? 0n : (exactMinor ?? 0n);
+  const statedMinor = unitAmountMinor * BigInt(line.quantity) + statedTaxMinor - discountMinor;
   return { facts, terms, walletMayPay, sellerFeeMinor, statedMinor };
 }
 
@@ -107,9 +128,13 @@ export function withSellerFees(drafts: readonly Draft[]): Draft[] {
   return drafts.map((draft) => ({ ...draft, terms: { ...draft.terms, fixedFeeMinor: partOf(fees, draft) } }));
 }
 
-export const withDiscount = (draft: Draft, amountMinor: bigint): Draft => ({
+export const withDiscount = ({ terms, ...draft }: Draft, amountMinor: bigint, sellersMinor = 0n): Draft => ({
   ...draft,
-  terms: { ...draft.terms, discountMinor: draft.terms.discountMinor + amountMinor },
+  terms: {
+    ...terms,
+    discountMinor: terms.discountMinor + amountMinor,
+    sellerDiscountMinor: (terms.sellerDiscountMinor ?? 0n) + sellersMinor,
+  },
 });
 
 /**

@@ -1,4 +1,4 @@
-import type { Part } from "@moneyspine/money";
+import type { LineShares, Part } from "@moneyspine/money";
 import type { Leg } from "../ledger/posting/legs.ts";
 import type { Queries } from "../platform/database/pool.ts";
 import type { Tx } from "../platform/database/transaction.ts";
@@ -13,13 +13,18 @@ export interface OrderHook {
     wanted: OrderRequest,
     lines: readonly Line[],
     customer: PriceRequest["customer"],
-  ): Promise<Part<Line>[]>;
+  ): Promise<(Part<Line> & { sellerBears?: boolean })[]>;
   /** As a kind's: at placing and for a late payment, and when the order closes unpaid. */
   reserve?(tx: Tx, order: Order): Promise<void>;
   release?(tx: Tx, order: Order): Promise<void>;
   /** After placing, if there is money to collect. */
   awaitsPayment?(tx: Tx, order: Order): Promise<void>;
   settled?(tx: Tx, order: Order, legs: readonly Leg[]): Promise<void>;
-  /** After a refund or a chargeback has taken lines back, or a win has restored them. */
-  linesChanged?(tx: Tx, order: Order, legs: readonly Leg[]): Promise<void>;
+  /** After a refund or a chargeback has taken lines back, or a win has restored them. `back` is then negative. */
+  linesChanged?(
+    tx: Tx,
+    order: Order,
+    legs: readonly Leg[],
+    back: readonly (LineShares & { position: number })[],
+  ): Promise<void>;
 }

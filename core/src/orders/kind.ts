@@ -1,5 +1,6 @@
 import { refundDestinations, Refusal, reversalCauses, type OrderKindName } from "@moneyspine/contract";
 import type { LineRequest, Selection } from "@moneyspine/contract/api";
+import type { sellers } from "@moneyspine/db";
 import type { LineShares } from "@moneyspine/money";
 import type { Leg } from "../ledger/posting/legs.ts";
 import { one, type Queries } from "../platform/database/pool.ts";
@@ -9,7 +10,7 @@ import type { LineTax } from "./catalog/tax.ts";
 import type { Line, Order } from "./order.ts";
 
 /** A line as it is asked for. A feature that builds its own lines names their kind. */
-export type OrderLineRequest = LineRequest & { kind?: OrderKindName };
+export type OrderLineRequest = Omit<LineRequest, "kind"> & { kind?: OrderKindName };
 export type OrderRequest = Omit<Selection, "lines"> & { lines: OrderLineRequest[] };
 
 export const lineChoices = ["subscription", "trial"] as const;
@@ -33,7 +34,10 @@ export interface Offer {
   listMinor?: bigint;
   /** Worth that the buyer gets beyond the price, at the platform's cost. */
   unitBonusMinor?: bigint;
-  seller: { id: string; externalId: string; commissionPpm: number } | null;
+  seller: Pick<
+    typeof sellers.$inferSelect,
+    "id" | "externalId" | "commissionPpm" | "legalDetails" | "commissionTax"
+  > | null;
   /** What the seller pays once for the order, on top of their commission. */
   sellerFeeMinor?: bigint;
   /** The catalogue product whose units an inline line sells. */

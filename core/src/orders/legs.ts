@@ -21,6 +21,15 @@ export function saleLegs(line: Line): Leg[] {
 export function reversalLegs({ allocations, cause, goodwill }: Reversal): Leg[] {
   return allocations.flatMap(({ line, ...shares }) => {
     const amount = (amountMinor: bigint) => money(amountMinor, line.currency);
+    // The seller keeps their share, so a commission that they are invoiced for stands, and so does its tax.
+    if (goodwill && line.feeTaxTreatment !== null) {
+      const saleTaxMinor = line.taxLiable === "platform" ? shares.taxMinor : 0n;
+      return [
+        debit(accounts.taxPayable, amount(saleTaxMinor)),
+        signedLeg(accounts.adjustments, amount(shares.amountMinor + shares.promotionLegMinor - saleTaxMinor)),
+        credit(accounts.promotions, amount(shares.promotionLegMinor)),
+      ];
+    }
     return [
       debit(accounts.taxPayable, amount(shares.taxLegMinor)),
       debit(

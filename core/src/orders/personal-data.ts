@@ -1,5 +1,5 @@
 import { checkouts, orders } from "@moneyspine/db";
-import { and, eq, inArray, isNull, lt, sql, type SQL } from "drizzle-orm";
+import { and, eq, inArray, isNull, lt, not, sql, type SQL } from "drizzle-orm";
 import { idsWhere } from "../platform/database/paging.ts";
 import type { Queries } from "../platform/database/pool.ts";
 import type { RetentionRule } from "../platform/database/retention.ts";
@@ -44,12 +44,21 @@ export const exportCheckouts = (db: Queries, customerId: string) =>
 export const unpaidOrders = (db: Queries, customerId: string) =>
   idsWhere(db, orders.id, and(eq(orders.customerId, customerId), inArray(orders.state, ["pending", "processing"])));
 
-/** The buyer's country and VAT id stay, because they are why a line was taxed as it was. */
+/**
+ * The buyer's country and VAT id stay, because they are why a line was taxed as it was. So do the name and address on
+ * an order that has an invoice, because its credit notes must repeat them.
+ */
 export async function eraseFromOrders(tx: Tx, customerId: string): Promise<void> {
   await tx
     .update(orders)
     .set({ buyerEmail: null, buyerLocale: null, metadata: {} })
     .where(eq(orders.customerId, customerId));
+  const hasInvoice = sql`(${orders.invoiced} AND EXISTS (
+    SELECT FROM invoices WHERE order_id = ${orders.id} UNION ALL SELECT FROM invoice_queue WHERE order_id = ${orders.id}))`;
+  await tx
+    .update(orders)
+    .set({ buyerName: null, buyerAddress: null })
+    .where(and(eq(orders.customerId, customerId), not(hasInvoice)));
 }
 
 export async function eraseCheckouts(tx: Tx, customerId: string): Promise<void> {

@@ -13,6 +13,7 @@ import { fingerprint } from "../platform/json.ts";
 import { readMaintenance } from "../platform/maintenance/maintenance.ts";
 import { assertWritable } from "../stripe/read-only.ts";
 import type { Pipeline } from "./context.ts";
+import { recipientOf } from "./invoicing.ts";
 import { forEachKind, type OrderRequest } from "./kind.ts";
 import { readOrder, type Order } from "./order.ts";
 import { priceSelection, type Priced } from "./price.ts";
@@ -99,10 +100,11 @@ async function insertOrder(
     fromBrowser,
     windowSeconds,
   }: PlacementRequest & { requestHash: string },
-  { lines, ...amounts }: Priced,
+  { lines, invoiced, ...amounts }: Priced & { invoiced: boolean },
 ): Promise<Order> {
   const selection = { ...kinds[one(lines).kind].orderDefaults, ...asked };
   const { buyer } = selection;
+  const recipient = await recipientOf(buyer, customer, { invoiced, lines });
   const id = tx.newId("ord");
   const inserting = insertRow(tx, orders, {
     id,
@@ -119,10 +121,12 @@ async function insertOrder(
     metadata: selection.metadata ?? {},
     buyerEmail: buyer.email ?? customer?.email,
     buyerCountry: buyer.country,
-    buyerVatId: buyer.vat_id,
+    ...recipient,
+    invoiced,
     buyerLocale: buyer.locale ?? customer?.locale,
     consentText: selection.consent_text ?? settings.CONSENT_TEXT,
-    createInvoice: selection.create_invoice ?? settings.CREATE_INVOICES,
+    // Two invoices for one sale would each make its tax due.
+    createInvoice: selection.create_invoice ?? (settings.CREATE_INVOICES && !invoiced),
     allowDelayedPayment: selection.allow_delayed_payment ?? settings.ALLOW_DELAYED_PAYMENTS,
     expiresAt: addSeconds(tx.now, windowSeconds ?? buyersWindowSeconds(settings, selection)),
     createdAt: tx.now,

@@ -1,5 +1,5 @@
 import { Refusal } from "@moneyspine/contract";
-import { maxAmountMinor, type LineRequest } from "@moneyspine/contract/api";
+import { maxAmountMinor } from "@moneyspine/contract/api";
 import { least, money, sumOver, totalOf } from "@moneyspine/money";
 import { findCustomer } from "../platform/customers/customer.ts";
 import type { Queries } from "../platform/database/pool.ts";
@@ -7,7 +7,8 @@ import { availableMinor } from "../wallet/credits.ts";
 import { productsOnSale } from "./catalog/product.ts";
 import type { ChargeLimits, Pipeline } from "./context.ts";
 import { draftLine, draftTotalMinor, roundedDown, toLine, withDiscount, withSellerFees, type Draft } from "./draft.ts";
-import { forEachKind, type OrderKinds, type OrderRequest, type PriceRequest } from "./kind.ts";
+import { activeInvoicing, checkedBuyerVatId } from "./invoicing.ts";
+import { forEachKind, type OrderKinds, type OrderLineRequest, type OrderRequest, type PriceRequest } from "./kind.ts";
 import type { Line } from "./order.ts";
 import { splitTotal } from "./split.ts";
 
@@ -23,7 +24,7 @@ export interface Priced {
 export const totalMinor = (priced: { subtotalMinor: bigint; discountMinor: bigint }) =>
   priced.subtotalMinor - priced.discountMinor;
 
-const isInline = (line: LineRequest) => line.unit_amount_minor !== undefined;
+const isInline = (line: OrderLineRequest) => line.unit_amount_minor !== undefined;
 
 /**
  * The one pricing function. Quotes, checkouts and orders all come from it, so they cannot disagree. `quotedMinor` is a
@@ -35,10 +36,10 @@ export async function priceSelection(
   selection: OrderRequest,
   customer: PriceRequest["customer"],
   quotedMinor?: bigint,
-): Promise<Priced> {
+): Promise<Priced & { invoiced: boolean }> {
   const { currency } = selection;
   const provider = pipeline.providers[selection.provider];
-  const drafts = await draftLines(pipeline, db, selection, customer);
+  const { drafts, invoiced } = await draftLines(pipeline, db, selection, customer);
   await assertOneOrder(pipeline.kinds, selection, drafts.map(toLine));
 
   const creditMinor =
@@ -52,7 +53,7 @@ export async function priceSelection(
 
   const obstacle = priced.externalMinor > 0n && provider.whyNotChargeable(money(priced.externalMinor, currency));
   if (obstacle) throw Refusal.ofField("amount_not_chargeable", "lines", obstacle);
-  return priced;
+  return { ...priced, invoiced };
 }
 
 async function draftLines(
@@ -60,9 +61,10 @@ async function draftLines(
   db: Queries,
   selection: OrderRequest,
   customer: PriceRequest["customer"],
-): Promise<Draft[]> {
+): Promise<{ drafts: Draft[]; invoiced: boolean }> {
   const skus = selection.lines.filter((line) => !isInline(line)).map((line) => line.sku);
-  const catalog = await productsOnSale(db, skus);
+  const [catalog, invoicing] = await Promise.all([productsOnSale(db, skus), activeInvoicing(db)]);
+  if (invoicing) await checkedBuyerVatId(selection.buyer);
 
   let drafts: Draft[] = [];
   for (const [position, line] of selection.lines.entries()) {
@@ -70,15 +72,16 @@ async function draftLines(
     if (!product && !isInline(line)) {
       throw Refusal.ofField("unknown_product", `lines.${position}.sku`, "names no product that is on sale");
     }
-    drafts.push(await draftLine(kinds, db, selection, { line, position, product, customer }));
+    drafts.push(await draftLine(kinds, db, { ...selection, invoicing }, { line, position, product, customer }));
   }
   for (const hook of hooks) {
     const parts = (await hook.discount?.(db, selection, drafts.map(toLine), customer)) ?? [];
-    drafts = drafts.map((draft, position) =>
-      withDiscount(draft, totalOf(parts.filter(({ item }) => item.position === position))),
-    );
+    drafts = drafts.map((draft, position) => {
+      const own = parts.filter(({ item }) => item.position === position);
+      return withDiscount(draft, totalOf(own), totalOf(own.filter((part) => part.sellerBears)));
+    });
   }
-  return withSellerFees(drafts);
+  return { drafts: withSellerFees(drafts), invoiced: invoicing !== undefined };
 }
 
 async function assertOneOrder(kinds: OrderKinds, selection: OrderRequest, lines: readonly Line[]): Promise<void> {

@@ -5,6 +5,7 @@ import { postAndCollect } from "../wallet/debt.ts";
 import { spendCredit } from "../wallet/holds.ts";
 import type { Pipeline } from "./context.ts";
 import { requestFulfilment } from "./fulfilment/request.ts";
+import { queueInvoices } from "./invoicing.ts";
 import { forEachKind } from "./kind.ts";
 import type { Line, Order } from "./order.ts";
 import { settlementAccountOf, type Payment } from "./payment.ts";
@@ -49,6 +50,7 @@ export async function settleOrder(
     ],
   );
   for (const hook of hooks) await hook.settled?.(tx, paid, shares.flat());
+  queueInvoices(tx, paid, paid.lines);
   await requestFulfilment(tx, paid);
   return paid;
 }

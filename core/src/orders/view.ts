@@ -1,7 +1,10 @@
+import { TaxAmount, type WrittenTaxAmount } from "@moneyspine/contract/api";
 import type { payments } from "@moneyspine/db";
 import { ppmToPercent, sumOver, type LineShares } from "@moneyspine/money";
 import type { Line, Order } from "./order.ts";
 import { totalMinor, type Priced } from "./price.ts";
+
+export const taxAmountsView = (written: WrittenTaxAmount[] | null) => written?.map((part) => TaxAmount.parse(part));
 
 export function buyerLineView(line: Line) {
   const { serviceStartsAt: startsAt, serviceEndsAt: endsAt } = line;
@@ -22,6 +25,7 @@ export function buyerLineView(line: Line) {
       treatment: line.taxTreatment,
       inclusive: line.taxInclusive,
       liable: line.taxLiable,
+      amounts: taxAmountsView(line.taxAmounts),
     },
     service_period: startsAt && endsAt ? { starts_at: startsAt, ends_at: endsAt } : null,
   };
@@ -40,6 +44,7 @@ export function lineView(line: Line) {
     kind: line.kind,
     product_version: line.productVersion,
     seller: line.sellerExternalId,
+    seller_discount_minor: line.sellerDiscountMinor || undefined,
     legs: legsView(line),
   };
 }

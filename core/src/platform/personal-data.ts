@@ -27,6 +27,7 @@ export const eraseIdentity = (tx: Tx, { id, erasedAt }: Customer): Promise<Custo
     externalId: `erased:${id}`,
     email: null,
     locale: null,
+    billingDetails: null,
     stripeCustomerId: null,
     erasedAt: erasedAt ?? tx.now,
   });

@@ -4,6 +4,7 @@ import { formatMoney, least, money, shareHalfUp, sumOver, totalOf } from "@money
 import type { RefundAllocation } from "../orders/kind.ts";
 import { allocationOf, leftMinor, leftQuantity, spreadOverLines, type RefundableBalance } from "./lines.ts";
 import { inWholeSteps } from "./rounding.ts";
+import { withShipping } from "./shipping.ts";
 
 /** What can still go back for an order, or for a payment that settled nothing. */
 export interface Refundable {
@@ -36,10 +37,11 @@ export interface Plan {
   restoredMinor: bigint;
 }
 
-export type RefundTerms = Pick<RefundRequest, "currency" | "amount_minor" | "lines" | "destination">;
+export type RefundTerms = Pick<RefundRequest, "currency" | "amount_minor" | "lines" | "shipping" | "destination">;
 
 /** Works out a refund, or refuses it. What is owed already goes first, then the card part, then the wallet part. */
-export function planRefund(refundable: Refundable, terms: RefundTerms): Plan {
+export function planRefund(refundable: Refundable, given: RefundTerms): Plan {
+  const terms = { ...given, lines: withShipping(refundable.balances, given) };
   if (terms.currency !== undefined && terms.currency !== refundable.currency) {
     throw Refusal.ofField(
       "currency_mismatch",
@@ -51,7 +53,7 @@ export function planRefund(refundable: Refundable, terms: RefundTerms): Plan {
     allocations: asked,
     carriedMinor,
     excessMinor,
-  } = terms.lines ? byLine(refundable, terms.lines) : byAmount(refundable, terms.amount_minor);
+  } = terms.lines ? byLine(refundable, terms.lines) : byAmount(refundable, terms);
   if (asked.length === 0 && carriedMinor + excessMinor === 0n) throw new Refusal("nothing_to_refund");
 
   const orderLeftMinor = grantableMinor(refundable);
@@ -100,9 +102,10 @@ function grantableMinor({ balances, offsetMinor }: Refundable): bigint {
   return offsetMinor > 0n ? totalMinor - least(totalMinor, offsetMinor) : totalMinor;
 }
 
-function byAmount(refundable: Refundable, askedMinor: bigint | undefined) {
-  const { balances, owedMinor, surplusMinor, currency } = refundable;
-  const mostMinor = owedMinor + surplusMinor + grantableMinor(refundable);
+function byAmount(refundable: Refundable, { amount_minor: askedMinor, shipping }: RefundTerms) {
+  const { owedMinor, surplusMinor, currency } = refundable;
+  const balances = refundable.balances.filter(({ line }) => shipping !== false || line.kind !== "shipping");
+  const mostMinor = owedMinor + surplusMinor + grantableMinor({ ...refundable, balances });
   const amountMinor = askedMinor ?? mostMinor;
   if (amountMinor > mostMinor) throw tooLarge("amount_minor", formatMoney(money(mostMinor, currency)));
   const carriedMinor = least(amountMinor, owedMinor);

@@ -9,7 +9,7 @@ import { completeRefund } from "./complete.ts";
 import { prepareRefund } from "./prepare.ts";
 import { readRefund, type Refund } from "./refund.ts";
 import { requestRefund } from "./request.ts";
-import { refundedAllocations } from "./reverse.ts";
+import { bookedAllocations } from "./reverse.ts";
 import { reportFulfilment } from "./undelivered.ts";
 import { listRefunds, planView, refundViews } from "./view.ts";
 
@@ -44,7 +44,8 @@ export function refundRoutes(payments: Payments): Route[] {
     }),
     route(api.previewRefund, async ({ params, body }) => {
       const { plan, provider, currency } = await prepareRefund(payments, db, await readOrder(db, params.id), body);
-      const allocations = await refundedAllocations(payments.kinds, db, { ...plan, restock: body.restock });
+      const reversal = { ...plan, cause: "refund", restock: body.restock } as const;
+      const allocations = await bookedAllocations(payments.kinds, db, params.id, reversal);
       return planView({ ...plan, provider, currency }, allocations);
     }),
     atomicRoute(api.completeRefund, async (tx, { params, body, caller }) =>

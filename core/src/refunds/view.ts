@@ -4,22 +4,23 @@ import type { LineShares } from "@moneyspine/money";
 import { and, desc, eq, inArray } from "drizzle-orm";
 import { z } from "zod";
 import type { RefundAllocation } from "../orders/kind.ts";
-import { legsView } from "../orders/view.ts";
+import { legsView, taxAmountsView } from "../orders/view.ts";
 import { byId, matches, olderThan, toPage } from "../platform/database/paging.ts";
 import type { Queries } from "../platform/database/pool.ts";
 import type { Plan } from "./plan.ts";
 
-type Restocked = Pick<typeof lineReversals.$inferSelect, "restockedQuantity">;
+type Booked = Pick<typeof lineReversals.$inferSelect, "restockedQuantity" | "taxAmounts">;
 
 const allocationView = (
   position: number,
-  allocation: LineShares & Restocked & Pick<RefundAllocation, "quantity" | "amountMinor">,
+  allocation: LineShares & Booked & Pick<RefundAllocation, "quantity" | "amountMinor">,
 ) => ({
   position,
   quantity: allocation.quantity,
   restocked_quantity: allocation.restockedQuantity,
   amount_minor: allocation.amountMinor,
   tax_minor: allocation.taxMinor,
+  tax_amounts: taxAmountsView(allocation.taxAmounts),
   legs: legsView(allocation),
 });
 
@@ -37,7 +38,7 @@ const partsView = (parts: Parts) => ({
   excess_minor: parts.excessMinor,
 });
 
-export function planView(parts: Parts, allocations: readonly (RefundAllocation & Restocked)[]) {
+export function planView(parts: Parts, allocations: readonly (RefundAllocation & Booked)[]) {
   const lines = allocations.map((allocation) => allocationView(allocation.line.position, allocation));
   return { ...partsView(parts), lines };
 }

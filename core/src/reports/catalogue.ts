@@ -1,20 +1,25 @@
 import * as api from "@moneyspine/contract/api";
 import type { Endpoint } from "@moneyspine/contract/api";
 import type { z } from "zod";
+import { resolvePeriod, type Period, type PeriodQuery } from "../ledger/periods/period.ts";
 import type { AccountCodes, BooksSettings } from "../platform/config/books-settings.ts";
-import type { Queries } from "../platform/database/pool.ts";
+import type { Tx } from "../platform/database/transaction.ts";
 import type { Store } from "../platform/store.ts";
 import { balanceSheet, balanceSheetRows } from "./books/balance-sheet.ts";
+import { deferredRevenue, deferredRevenueRows } from "./books/deferred-revenue.ts";
 import { incomeStatement, incomeStatementRows } from "./books/income-statement.ts";
 import { trialBalanceReport, trialBalanceRows } from "./books/trial-balance.ts";
 import { walletLiability, walletLiabilityRows } from "./books/wallet-liability.ts";
 import { leakReport, leakRows } from "./leaks.ts";
-import { resolvePeriod, type Period, type PeriodQuery } from "./periods/period.ts";
 import type { Cell } from "./spreadsheet.ts";
+import { sellerIncome, sellerIncomeRows } from "./statements/income.ts";
 import { sellerTotals, sellerTotalsRows } from "./statements/totals.ts";
 import { taxReport, taxRows } from "./tax/report.ts";
 
-type ReportEndpoint<Answer> = Endpoint & { query: typeof api.periodQuery; response: z.ZodType<Answer> };
+type ReportEndpoint<Answer> = Endpoint & {
+  query: typeof api.periodQuery | typeof api.convertedQuery;
+  response: z.ZodType<Answer>;
+};
 
 interface Listing {
   json: ReportEndpoint<{ period: Period }>;
@@ -23,21 +28,25 @@ interface Listing {
   read(
     store: Store,
     settings: BooksSettings,
-    query: PeriodQuery,
+    query: PeriodQuery & { currency?: string | undefined },
   ): Promise<{ report: { period: Period }; rows: Cell[][] }>;
 }
 
 const listing = <Report extends { period: Period }>(
   json: ReportEndpoint<Report>,
   csv: ReportEndpoint<string>,
-  read: (db: Queries, period: Period) => Promise<Report>,
+  read: (tx: Tx, period: Period, currency: string | undefined) => Promise<Report>,
   toRows: (report: Report, codes: AccountCodes) => Cell[][],
 ): Listing => ({
   json,
   csv,
   read: ({ snapshot }, settings, query) =>
     snapshot(async (tx) => {
-      const report = await read(tx, await resolvePeriod(tx, query, settings.BUSINESS_TIME_ZONE, tx.now));
+      const report = await read(
+        tx,
+        await resolvePeriod(tx, query, settings.BUSINESS_TIME_ZONE, tx.now),
+        query.currency,
+      );
       return { report, rows: toRows(report, settings.ACCOUNT_CODES) };
     }),
 });
@@ -55,5 +64,7 @@ export const reports = {
   tax: listing(api.getTaxReport, api.getTaxReportCsv, taxReport, taxRows),
   "seller-totals": listing(api.getSellerTotals, api.getSellerTotalsCsv, sellerTotals, sellerTotalsRows),
   "wallet-liability": listing(api.getWalletLiability, api.getWalletLiabilityCsv, walletLiability, walletLiabilityRows),
+  "seller-income": listing(api.getSellerIncome, api.getSellerIncomeCsv, sellerIncome, sellerIncomeRows),
+  "deferred-revenue": listing(api.getDeferredRevenue, api.getDeferredRevenueCsv, deferredRevenue, deferredRevenueRows),
   leaks: listing(api.getLeakReport, api.getLeakReportCsv, leakReport, leakRows),
 };

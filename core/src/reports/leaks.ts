@@ -2,9 +2,9 @@ import * as api from "@moneyspine/contract/api";
 import { money, sumOver } from "@moneyspine/money";
 import { sql } from "drizzle-orm";
 import { z } from "zod";
+import { within, type Period } from "../ledger/periods/period.ts";
 import type { Queries } from "../platform/database/pool.ts";
 import { leakedAt, leakTotals, listLeaks } from "../sync/import/views.ts";
-import { within, type Period } from "./periods/period.ts";
 import type { Cell } from "./spreadsheet.ts";
 
 type LeakReport = z.output<typeof api.LeakReport>;

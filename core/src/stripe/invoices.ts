@@ -1,5 +1,6 @@
 import type { Money } from "@moneyspine/money";
 import type Stripe from "stripe";
+import type { ServicePeriod } from "../ledger/deferrals/schedule.ts";
 import { fromUnixSeconds } from "../platform/clock.ts";
 import { fromStripe, nearestFromStripe } from "./amounts.ts";
 import { call, listAll, nullIfMissing } from "./call.ts";
@@ -15,7 +16,10 @@ export interface InvoiceSnapshot {
   tax: StatedTax & { taxInclusive: boolean };
   /** The money that really came for it, by card or outside Stripe. The customer's balance covers any difference. */
   charge: (CapturedCharge & { provider: "stripe" | "manual" }) | undefined;
-  servicePeriod: { serviceStartsAt: Date; serviceEndsAt: Date } | undefined;
+  servicePeriod: ServicePeriod | undefined;
+  /** The same for the lines that charge, without those that give unused time back. */
+  chargedPeriod: ServicePeriod | undefined;
+  returnsTime: boolean;
   paidAt: Date;
 }
 
@@ -47,19 +51,25 @@ export async function invoiceOfPaymentIntent(runtime: Runtime, id: string): Prom
   return stripeId((await call(runtime, (sdk) => sdk.v1.invoicePayments.list({ payment, limit: 1 }))).data[0]?.invoice);
 }
 
+function periodOf(lines: readonly Stripe.InvoiceLineItem[]): ServicePeriod | undefined {
+  const periods = lines.map((line) => line.period).filter(({ start, end }) => start < end);
+  if (periods.length === 0) return undefined;
+  return {
+    startsAt: fromUnixSeconds(Math.min(...periods.map(({ start }) => start))),
+    endsAt: fromUnixSeconds(Math.max(...periods.map(({ end }) => end))),
+  };
+}
+
 async function readInvoice(runtime: Runtime, invoice: Stripe.Invoice): Promise<InvoiceSnapshot> {
-  const periods = invoice.lines.data.map((line) => line.period).filter(({ start, end }) => start < end);
-  const [start, end] = [
-    Math.min(...periods.map((period) => period.start)),
-    Math.max(...periods.map((period) => period.end)),
-  ];
+  const lines = invoice.lines.data;
   return {
     id: invoice.id,
     total: nearestFromStripe(invoice.total, invoice.currency),
     tax: await readInvoiceTax(invoice, taxRateReader(runtime)),
     charge: await readInvoicePayment(runtime, invoice),
-    servicePeriod:
-      periods.length > 0 ? { serviceStartsAt: fromUnixSeconds(start), serviceEndsAt: fromUnixSeconds(end) } : undefined,
+    servicePeriod: periodOf(lines),
+    chargedPeriod: periodOf(lines.filter((line) => line.amount > 0)),
+    returnsTime: lines.some((line) => line.amount < 0),
     paidAt: paidAtOf(invoice),
   };
 }

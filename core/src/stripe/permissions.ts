@@ -12,7 +12,7 @@ export interface Permission {
   /** As Stripe's errors have it. */
   ids: string[];
   /** Absent if every shop needs it. */
-  feature?: "sellers" | "subscriptions";
+  feature?: "sellers" | "subscriptions" | "VAT on subscriptions";
   /** Needs the permission, and changes nothing. */
   probe: StripeRequest<unknown>;
 }
@@ -129,6 +129,12 @@ export const permissions: readonly Permission[] = [
     name: "Tax Rates: Read",
     ids: ["tax_rate_read"],
     probe: ({ v1 }) => v1.taxRates.retrieve("txr_probe"),
+  },
+  {
+    feature: "VAT on subscriptions",
+    name: "Tax Rates: Write",
+    ids: ["tax_rate_write"],
+    probe: ({ v1 }) => v1.taxRates.create(invalid),
   },
 ];
 

@@ -94,11 +94,12 @@ interface BillingSessionRequest {
   customer: { stripeCustomerId: string | null; email: string | null };
   /** The price to subscribe to. Without one, the session saves a card. */
   price: string | undefined;
+  taxRate: string | undefined;
 }
 
 export function billingSessionParams(
   runtime: Runtime,
-  { sessionId, urls, customer, price }: BillingSessionRequest,
+  { sessionId, urls, customer, price, taxRate }: BillingSessionRequest,
 ): object {
   const metadata = metadataFor(runtime, { session: sessionId });
   const known = customer.stripeCustomerId;
@@ -108,7 +109,11 @@ export function billingSessionParams(
     metadata,
     ...(known ? { customer: known } : { customer_email: customer.email ?? undefined }),
     ...(price
-      ? { mode: "subscription", line_items: [{ price, quantity: 1 }], subscription_data: { metadata } }
+      ? {
+          mode: "subscription",
+          line_items: [{ price, quantity: 1, ...(taxRate && { tax_rates: [taxRate] }) }],
+          subscription_data: { metadata },
+        }
       : { mode: "setup", allowed_payment_method_types: ["card"], customer_creation: known ? undefined : "always" }),
   } satisfies SessionParams;
 }

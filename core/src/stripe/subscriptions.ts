@@ -6,12 +6,20 @@ import { stripeId } from "./fields.ts";
 import { claimedRow } from "./metadata.ts";
 import { toListedPrice, type ListedPrice } from "./prices.ts";
 import type { Runtime } from "./runtime.ts";
+import { treatmentOfOwn } from "./taxes.ts";
 
 export interface SubscriptionSnapshot {
   id: string;
   stripeCustomerId: string;
   state: (typeof subscriptionStates)[number];
-  items: { id: string; price: ListedPrice; periodEndsAt: Date }[];
+  items: {
+    id: string;
+    price: ListedPrice;
+    periodEndsAt: Date;
+    ownTaxRate: { id: string; country: string | null } | undefined;
+  }[];
+  /** Stripe Tax works out its tax, and Stripe then refuses a rate of ours. */
+  hasAutomaticTax: boolean;
   cancelAt: Date | null;
   cancelsAtPeriodEnd: boolean;
   /** The billing session of ours that its metadata names. */
@@ -37,7 +45,9 @@ function toSubscriptionSnapshot(runtime: Runtime, subscription: Stripe.Subscript
       id: item.id,
       price: toListedPrice(item.price),
       periodEndsAt: fromUnixSeconds(item.current_period_end),
+      ownTaxRate: item.tax_rates?.find(treatmentOfOwn),
     })),
+    hasAutomaticTax: subscription.automatic_tax.enabled,
     cancelAt: subscription.cancel_at === null ? null : fromUnixSeconds(subscription.cancel_at),
     cancelsAtPeriodEnd: subscription.cancel_at_period_end,
     claimedSessionId: claimedRow(runtime, subscription, "session"),
@@ -56,15 +66,15 @@ export async function* runningSubscriptions(runtime: Runtime): AsyncGenerator<Su
     yield* page.map((subscription) => toSubscriptionSnapshot(runtime, subscription));
 }
 
-/** Bills the difference at once, and changes nothing if that payment fails. */
+/** Bills the difference at once, and changes nothing if that payment fails. A null `taxRate` removes the item's. */
 export async function setSubscriptionPrice(
   runtime: Runtime,
   id: string,
-  item: { id: string; price: string },
+  { taxRate, ...item }: { id: string; price: string; taxRate: string | null | undefined },
 ): Promise<void> {
   await call(runtime, (sdk) =>
     sdk.v1.subscriptions.update(id, {
-      items: [item],
+      items: [{ ...item, ...(taxRate !== undefined && { tax_rates: taxRate === null ? "" : [taxRate] }) }],
       proration_behavior: "always_invoice",
       payment_behavior: "error_if_incomplete",
     }),

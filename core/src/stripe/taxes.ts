@@ -1,8 +1,8 @@
-import type { TaxTreatment } from "@moneyspine/contract";
-import { percentToPpm } from "@moneyspine/money";
+import { taxTreatments, type TaxTreatment } from "@moneyspine/contract";
+import { percentToPpm, ppmToPercent } from "@moneyspine/money";
 import type Stripe from "stripe";
 import { nearestFromStripe } from "./amounts.ts";
-import { call } from "./call.ts";
+import { call, listAll } from "./call.ts";
 import { stripeId } from "./fields.ts";
 import type { Runtime } from "./runtime.ts";
 
@@ -20,6 +20,31 @@ const treatmentByReason: Partial<Record<string, TaxTreatment>> = {
   product_exempt: "exempt",
   reduced_rated: "reduced",
 };
+
+/** A rate that we made says how it is treated, which its percentage alone does not. */
+const treatmentKey = "moneyspine_treatment";
+
+export const treatmentOfOwn = (rate: Stripe.TaxRate | undefined) =>
+  taxTreatments.find((treatment) => treatment === rate?.metadata?.[treatmentKey]);
+
+/** Finds our rate at Stripe with these terms, or makes it. One that is made twice does no harm, so this needs no row. */
+export async function ensureTaxRate(
+  runtime: Runtime,
+  { taxRatePpm, taxCountry, taxTreatment, taxInclusive }: Omit<StatedTax, "taxMinor"> & { taxInclusive: boolean },
+): Promise<string> {
+  const percentage = Number(ppmToPercent(taxRatePpm));
+  const found = (await listAll(runtime, (sdk, paging) => sdk.v1.taxRates.list(paging))).find(
+    (rate) =>
+      rate.active &&
+      treatmentOfOwn(rate) === taxTreatment &&
+      rate.percentage === percentage &&
+      rate.country === taxCountry &&
+      rate.inclusive === taxInclusive,
+  );
+  const terms = { display_name: "VAT", percentage, inclusive: taxInclusive, country: taxCountry ?? undefined };
+  const metadata = { [treatmentKey]: taxTreatment };
+  return (found ?? (await call(runtime, (sdk) => sdk.v1.taxRates.create({ ...terms, metadata })))).id;
+}
 
 /** Rates that stack, as a state's and a city's do, are added up. */
 function toStatedTax(
@@ -40,7 +65,9 @@ function toStatedTax(
     taxRatePpm,
     taxCountry: rates[0]?.country ?? buyerCountry ?? null,
     taxTreatment:
-      treatmentByReason[taxes[0]?.taxability_reason ?? ""] ?? (taxRatePpm > 0 ? "standard" : "out_of_scope"),
+      treatmentOfOwn(rates[0]) ??
+      treatmentByReason[taxes[0]?.taxability_reason ?? ""] ??
+      (taxRatePpm > 0 ? "standard" : "out_of_scope"),
   };
 }
 
@@ -59,7 +86,11 @@ export function taxRateReader(runtime: Runtime): TaxRateReader {
 export async function readInvoiceTax(invoice: Stripe.Invoice, readRate: TaxRateReader) {
   const taxes = invoice.total_taxes ?? [];
   const rates: Stripe.TaxRate[] = [];
-  for (const id of new Set(taxes.flatMap((tax) => stripeId(tax.tax_rate_details?.tax_rate) ?? [])))
+  // After a change of rate, unused time goes back at the old one. That rate does not stack on the new.
+  const stacked = taxes.filter((tax) => (tax.taxable_amount ?? 0) * invoice.total > 0);
+  for (const id of new Set(
+    (stacked.length > 0 ? stacked : taxes).flatMap((tax) => stripeId(tax.tax_rate_details?.tax_rate) ?? []),
+  ))
     rates.push(await readRate(id));
   return {
     ...toStatedTax(taxes, rates, invoice.currency, invoice.customer_address?.country),

@@ -23,9 +23,9 @@ export function apiCaller(
 ): ApiCaller {
   return async <E extends Endpoint>(endpoint: E, sending: Sending<E> = {}) => {
     const response = await send(withCredential(writeRequest(baseUrl, endpoint, sending), credential));
-    const text = await response.text();
-    if (!response.ok) Problem.parse(JSON.parse(text));
-    const answer = readAnswer(endpoint, response, text);
+    const body = await response.arrayBuffer();
+    if (!response.ok) Problem.parse(JSON.parse(new TextDecoder().decode(body)));
+    const answer = readAnswer(endpoint, response, body);
     endpoint.response.parse(answer);
     return answer as z.input<E["response"]>;
   };

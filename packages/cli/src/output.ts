@@ -16,3 +16,10 @@ export function table(header: string[], rows: Cell[][], { rightFrom = Infinity }
 
 /** A record as one name and value a line. */
 export const fields = (record: Record<string, Cell>) => table([], Object.entries(record));
+
+/** A reader that has had enough, as `head` soon has, is no failure. */
+export async function untilReaderLeaves(writing: Promise<void>): Promise<void> {
+  await writing.catch((error: unknown) => {
+    if (Reflect.get(Object(error), "code") !== "EPIPE") throw error;
+  });
+}

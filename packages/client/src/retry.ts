@@ -35,7 +35,7 @@ export async function callPatiently(connection: Connection, route: Route, call: 
     const request = withCredential(written, await connection.credential());
     const outcome = await exchange(request, timeoutSeconds, signal);
     try {
-      if (outcome.response) return readAnswer(route, outcome.response, outcome.text, idempotencyKey);
+      if (outcome.response) return readAnswer(route, outcome.response, outcome.body, idempotencyKey);
       signal?.throwIfAborted();
       const message = `${nameOf(route)} got no answer from ${url}: ${rootCause(outcome.failure)}`;
       throw new NoAnswer(message, idempotencyKey, outcome.failure);
@@ -53,7 +53,7 @@ function mayPass(error: unknown, response: Response | undefined): boolean {
   return response ? passingStatuses.has(response.status) : error instanceof NoAnswer;
 }
 
-type Outcome = { response: Response; text: string } | { response?: undefined; failure: unknown };
+type Outcome = { response: Response; body: ArrayBuffer } | { response?: undefined; failure: unknown };
 
 /** The body is read here, because a connection can also break or stall halfway through it. */
 async function exchange(request: Request, timeoutSeconds: number, signal: AbortSignal | undefined): Promise<Outcome> {
@@ -64,7 +64,7 @@ async function exchange(request: Request, timeoutSeconds: number, signal: AbortS
   );
   try {
     const response = await fetch(request, { signal: attempt.signal });
-    return { response, text: await response.text() };
+    return { response, body: await response.arrayBuffer() };
   } catch (failure) {
     return { failure };
   } finally {

@@ -54,9 +54,13 @@ export function withCredential({ url, headers, ...request }: WrittenRequest, cre
   });
 }
 
-export function readAnswer(route: Route, response: Response, text: string, idempotencyKey?: string): unknown {
+export function readAnswer(route: Route, response: Response, body: ArrayBuffer, idempotencyKey?: string): unknown {
+  // A proxy's own page is no PDF, though it may come with a 200.
+  if (response.ok && route.mediaType === "application/pdf" && response.headers.get("content-type") === route.mediaType)
+    return new Uint8Array(body);
+  const text = new TextDecoder().decode(body);
   try {
-    if (response.ok) return route.mediaType ? text : parseExactly(text);
+    if (response.ok && route.mediaType !== "application/pdf") return route.mediaType ? text : parseExactly(text);
     if (response.headers.get("content-type")?.startsWith(problemMediaType)) {
       const requestId = response.headers.get(headerNames.requestId) ?? undefined;
       throw new ApiProblem(JSON.parse(text) as ProblemDocument, { requestId, idempotencyKey });

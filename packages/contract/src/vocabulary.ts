@@ -26,11 +26,31 @@ export const accountTypes = [
   "suspense",
   "stripe_reserve",
   "unmatched_transfers",
+  "deferred_revenue",
+  "tax_paid",
+  "accruals",
 ] as const;
 export type AccountType = (typeof accountTypes)[number];
 
 export const ownedAccountTypes = ["customer_debt", "customer_wallet", "seller_payable"] as const;
 export type OwnedAccountType = (typeof ownedAccountTypes)[number];
+
+/** What a manual entry may post to. Every other account has rows of its own that its balance has to equal. */
+export const manualAccounts = [
+  "bank",
+  "tax_paid",
+  "accruals",
+  "sales",
+  "commission",
+  "expired_credit",
+  "stripe_fees",
+  "promotions",
+  "dispute_losses",
+  "adjustments",
+  "unmatched_transfers",
+  "opening_balance",
+  "fx",
+] as const;
 
 export const transactionTypes = [
   "sale",
@@ -66,6 +86,9 @@ export const transactionTypes = [
   "imported_dispute",
   "imported_other",
   "imported_correction",
+  "tax_rounding",
+  "revenue_deferral",
+  "manual_entry",
 ] as const;
 export const referenceTypes = [
   "order",
@@ -81,6 +104,8 @@ export const referenceTypes = [
   "code",
   "seller_adjustment",
   "correction",
+  "deferral",
+  "manual_entry",
 ] as const;
 
 export const eventSources = ["webhook", "backfill"] as const;
@@ -96,11 +121,12 @@ export const orderKinds = [
   "plan_add_on",
   "invoice",
   "gift",
+  "shipping",
 ] as const;
 export type OrderKindName = (typeof orderKinds)[number];
 
 /** The kinds that are published to the catalogue. */
-export const productKinds = ["product", "credit_pack", "ticket", "plan", "plan_add_on"] as const;
+export const productKinds = ["product", "credit_pack", "ticket", "plan", "plan_add_on", "shipping"] as const;
 
 export const orderStates = ["pending", "processing", "paid", "failed", "expired", "cancelled"] as const;
 export type OrderState = (typeof orderStates)[number];
@@ -112,6 +138,11 @@ export type TaxTreatment = (typeof taxTreatments)[number];
 /** The treatments that charge something. Every other one has a rate of zero. */
 export const ratedTaxTreatments: readonly TaxTreatment[] = ["standard", "reduced"];
 export const taxLiabilities = ["platform", "seller"] as const;
+export const jurisdictionLevels = ["country", "state", "county", "city", "district"] as const;
+
+export const invoiceTypes = ["invoice", "credit_note"] as const;
+/** A sale to a buyer, or the platform's commission to a seller. */
+export const invoiceSubjects = ["sale", "commission"] as const;
 
 export const providers = ["stripe", "manual"] as const;
 
@@ -171,6 +202,7 @@ export const webhookEventTypes = [
   "entitlement.updated",
   "renewal.failed",
   "stripe.forwarded",
+  "invoice.issued",
 ] as const;
 export type WebhookEventType = (typeof webhookEventTypes)[number];
 
@@ -207,6 +239,7 @@ export const noticeKinds = [
   "payment_short",
   "stripe_customer_deleted",
   "stripe_credit_spent",
+  "legal_details_missing",
 ] as const;
 export type NoticeKind = (typeof noticeKinds)[number];
 
@@ -275,6 +308,9 @@ export const auditActions = [
   "writes.enabled",
   "leak.charged",
   "imported_sale.refunded",
+  "invoicing.configured",
+  "exchange_rate.set",
+  "manual_entry.posted",
 ] as const;
 export type AuditAction = (typeof auditActions)[number];
 
@@ -318,6 +354,7 @@ export const scopes = [
   "edge",
   "privacy:read",
   "privacy:write",
+  "invoices:read",
 ] as const;
 export type Scope = (typeof scopes)[number];
 

@@ -10,3 +10,4 @@ export * from "./fee.ts";
 
 export * from "./add-on.ts";
 export * from "./decimal.ts";
+export * from "./exchange.ts";

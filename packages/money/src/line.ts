@@ -1,3 +1,4 @@
+import { least } from "./allocate.ts";
 import type { Money } from "./money.ts";
 import { shareHalfUp, wholePpm } from "./rate.ts";
 
@@ -6,17 +7,22 @@ export interface LineTerms {
   quantity: number;
   /** In place of the unit price times the quantity. */
   listMinor?: bigint | undefined;
-  /** Comes off the subtotal, which includes tax. The platform bears it. */
+  /** Comes off the subtotal, which includes tax. */
   discountMinor: bigint;
-  /** Worth that the buyer gets on top of what they pay for. The platform bears it too. */
+  /** The part of the discount that the seller bears. The platform bears the rest. */
+  sellerDiscountMinor?: bigint;
+  /** Worth that the buyer gets on top of what they pay for. The platform bears it. */
   bonusMinor?: bigint;
-  tax: { ratePpm: number; inclusive: boolean; liable: "platform" | "seller" };
+  /** `exactMinor` is the tax on the discounted price as a tax service gave it, and overrides the rate. */
+  tax: { ratePpm: number; inclusive: boolean; liable: "platform" | "seller"; exactMinor?: bigint | undefined };
   /** The platform's cut of the price before tax, or null when the platform itself sells. */
   commissionPpm: number | null;
   /** On top of the commission, and at most `sellerNetMinor`. */
   fixedFeeMinor?: bigint;
   /** In place of a commission: a fixed sum out of the seller's share, with the platform's own tax inside it. */
-  fee?: { amountMinor: bigint; taxRatePpm: number } | undefined;
+  feeMinor?: bigint | undefined;
+  /** The platform's own tax on its cut. It comes on top of a commission, as far as the seller's share reaches. */
+  feeTaxRatePpm?: number;
 }
 
 /** subtotal − discount = tax leg + seller leg + platform leg − promotion leg, and no figure is negative. */
@@ -39,10 +45,16 @@ export function lineSubtotalMinor({
   tax,
   listMinor = unitPrice.amountMinor * BigInt(quantity),
 }: LineTerms): bigint {
-  return tax.inclusive ? listMinor : listMinor + shareHalfUp(listMinor, BigInt(tax.ratePpm), wholePpm);
+  return tax.inclusive ? listMinor : listMinor + (tax.exactMinor ?? partOf(listMinor, tax.ratePpm));
 }
 
-/** What a line leaves its seller, apart from the tax that they remit. No discount changes it. */
+const partOf = (amountMinor: bigint, ratePpm: number) => shareHalfUp(amountMinor, BigInt(ratePpm), wholePpm);
+
+/** @example taxInsideMinor(11900n, 190_000) // 1900n */
+export const taxInsideMinor = (grossMinor: bigint, ratePpm: number) =>
+  shareHalfUp(grossMinor, BigInt(ratePpm), wholePpm + BigInt(ratePpm));
+
+/** What a line leaves its seller, apart from the tax that they remit. Only their own discount changes it. */
 export function sellerNetMinor(terms: LineTerms): bigint {
   const { sellerLegMinor, taxMinor } = splitLine(terms);
   return sellerLegMinor - (terms.tax.liable === "seller" ? taxMinor : 0n);
@@ -59,22 +71,25 @@ export function sellerNetMinor(terms: LineTerms): bigint {
  * });
  */
 export function splitLine(terms: LineTerms): LineAmounts {
-  const { tax, discountMinor, commissionPpm, fee } = terms;
+  const { tax, discountMinor, commissionPpm, feeMinor, feeTaxRatePpm = 0 } = terms;
   if (tax.liable === "seller" && commissionPpm === null) throw new RangeError("Only a seller's line has seller tax");
 
-  const taxInside = (grossMinor: bigint, ratePpm = tax.ratePpm) =>
-    shareHalfUp(grossMinor, BigInt(ratePpm), wholePpm + BigInt(ratePpm));
+  const taxInside = (grossMinor: bigint) => tax.exactMinor ?? taxInsideMinor(grossMinor, tax.ratePpm);
   const subtotalMinor = lineSubtotalMinor(terms);
-  const netMinor = subtotalMinor - taxInside(subtotalMinor);
   const taxMinor = taxInside(subtotalMinor - discountMinor);
 
-  // Shares are cut from the undiscounted price, so that a discount costs the seller nothing.
-  const commissionMinor = commissionPpm === null ? netMinor : shareHalfUp(netMinor, BigInt(commissionPpm), wholePpm);
-  const cutMinor = fee?.amountMinor ?? commissionMinor + (terms.fixedFeeMinor ?? 0n);
-  const feeTaxMinor = fee ? taxInside(fee.amountMinor, fee.taxRatePpm) : 0n;
-  const platformLegMinor = cutMinor - feeTaxMinor;
+  // Shares are cut from the seller's own price, so that the platform's discount costs the seller nothing.
+  const priceMinor = subtotalMinor - (terms.sellerDiscountMinor ?? 0n);
+  const netMinor = priceMinor - taxInside(priceMinor);
+  const commissionMinor =
+    (commissionPpm === null ? netMinor : partOf(netMinor, commissionPpm)) + (terms.fixedFeeMinor ?? 0n);
+  const feeTaxMinor =
+    feeMinor === undefined
+      ? least(partOf(commissionMinor, feeTaxRatePpm), netMinor - commissionMinor)
+      : taxInsideMinor(feeMinor, feeTaxRatePpm);
+  const platformLegMinor = feeMinor === undefined ? commissionMinor : feeMinor - feeTaxMinor;
   // Tax is due on what the buyer pays, so that is all that a liable seller is given to remit.
-  const sellerLegMinor = netMinor - cutMinor + (tax.liable === "seller" ? taxMinor : 0n);
+  const sellerLegMinor = netMinor - platformLegMinor - feeTaxMinor + (tax.liable === "seller" ? taxMinor : 0n);
   const taxLegMinor = (tax.liable === "seller" ? 0n : taxMinor) + feeTaxMinor;
   const bonusMinor = terms.bonusMinor ?? 0n;
 

@@ -7,6 +7,8 @@ export type LineShares = Pick<
   "taxMinor" | "taxLegMinor" | "sellerLegMinor" | "platformLegMinor" | "promotionLegMinor"
 >;
 
+type TaxedLine = LineShares & { taxLiable?: "platform" | "seller" };
+
 /** What the buyer paid for these shares. */
 export const grossMinor = (shares: LineShares) =>
   shares.taxLegMinor + shares.sellerLegMinor + shares.platformLegMinor - shares.promotionLegMinor;
@@ -21,7 +23,7 @@ export const grossMinor = (shares: LineShares) =>
  * @example // of 100 with tax 5 and seller 95: tax 3, seller 47
  * prorate(line, 50n);
  */
-export function prorate(line: LineShares, returnedMinor: bigint): LineShares {
+export function prorate(line: TaxedLine, returnedMinor: bigint): LineShares {
   const wholeMinor = grossMinor(line);
   if (returnedMinor < 0n || returnedMinor > wholeMinor) throw new RangeError("A line cannot return more than it cost");
   return wholeMinor === 0n ? fractionOf(line, 1n, 1n) : fractionOf(line, returnedMinor, wholeMinor);
@@ -33,15 +35,18 @@ export function prorate(line: LineShares, returnedMinor: bigint): LineShares {
  * @example // of two units with seller 3600, platform 400 and promotion 4000: seller 1800, platform 200, promotion 2000
  * prorateUnits(line, 1);
  */
-export function prorateUnits(line: LineShares & { quantity: number }, returnedQuantity: number): LineShares {
+export function prorateUnits(line: TaxedLine & { quantity: number }, returnedQuantity: number): LineShares {
   if (returnedQuantity < 0 || returnedQuantity > line.quantity)
     throw new RangeError("A line cannot return more units than it has");
   return fractionOf(line, BigInt(returnedQuantity), BigInt(line.quantity));
 }
 
-function fractionOf(line: LineShares, part: bigint, whole: bigint): LineShares {
+function fractionOf(line: TaxedLine, part: bigint, whole: bigint): LineShares {
   const returnedMinor = (grossMinor(line) * part) / whole;
-  const taxLegMinor = shareHalfUp(line.taxLegMinor, part, whole);
+  // The tax leg can hold the tax on the sale and the tax on the commission, which go on different documents.
+  const saleTaxMinor = line.taxLiable === "platform" ? line.taxMinor : 0n;
+  const taxLegMinor =
+    shareHalfUp(saleTaxMinor, part, whole) + shareHalfUp(line.taxLegMinor - saleTaxMinor, part, whole);
   const sellerLegMinor = (line.sellerLegMinor * part) / whole;
   const promotionLegMinor = (line.promotionLegMinor * part + whole - 1n) / whole;
   return {

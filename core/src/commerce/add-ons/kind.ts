@@ -19,7 +19,7 @@ import { grantsOf } from "../subscriptions/subscription.ts";
 import { layOut, stretchAt } from "../subscriptions/timeline.ts";
 
 /** Without a grant, it goes with the plan in its own order. */
-const addOnLineTerms = z.object({ subscription: z.string().optional(), plan_grant: z.string().optional() });
+export const addOnLineTerms = z.object({ subscription: z.string().optional(), plan_grant: z.string().optional() });
 
 async function changeQuantity(tx: Tx, order: Order, { allocations }: Reversal, sign: 1 | -1): Promise<void> {
   for (const { line, quantity } of allocations) {

@@ -1,8 +1,10 @@
-import { orderLines, orders, stripeInvoices } from "@moneyspine/db";
+import { orderLines, orders, revenueSchedules, stripeInvoices } from "@moneyspine/db";
 import { least, money, noShares } from "@moneyspine/money";
-import { eq } from "drizzle-orm";
+import { and, desc, eq, gt } from "drizzle-orm";
 import { accounts } from "../../ledger/accounts/chart.ts";
+import { deferRevenue, movePeriod } from "../../ledger/deferrals/schedule.ts";
 import { opposite, signedLeg } from "../../ledger/posting/legs.ts";
+import { activeInvoicing, customerAsRecipient } from "../../orders/invoicing.ts";
 import type { OrderKind } from "../../orders/kind.ts";
 import { reversalLegs, saleLegs } from "../../orders/legs.ts";
 import { readOrder } from "../../orders/order.ts";
@@ -11,10 +13,11 @@ import { settleOrder } from "../../orders/settle.ts";
 import type { Payments } from "../../payments/context.ts";
 import type { Customer } from "../../platform/customers/customer.ts";
 import { idsWhere } from "../../platform/database/paging.ts";
+import { countRows } from "../../platform/database/sums.ts";
 import type { Tx } from "../../platform/database/transaction.ts";
 import type { InvoiceSnapshot } from "../../stripe/invoices.ts";
 import type { Plan } from "../subscriptions/subscription.ts";
-import { bookCredit, creditedMinor, withdrawOverlap } from "./credits.ts";
+import { bookCredit, creditedMinor, queueCreditNote, withdrawOverlap } from "./credits.ts";
 
 /** The line of an invoice that Stripe Billing has been paid. What the customer may use follows Stripe, not the order. */
 export const invoiceKind: OrderKind = {
@@ -48,11 +51,52 @@ export async function bookInvoice(payments: Payments, tx: Tx, billed: Billed, in
   const { currency } = total;
   if ((await idsWhere(tx, stripeInvoices.id, eq(stripeInvoices.id, id))).length > 0) return;
 
+  const { subscriptionId } = billed;
+  const isCredit = total.amountMinor < 0n;
+  const creditedOrderId = isCredit ? await lastOrderIfInvoiced(tx, subscriptionId) : null;
   const orderId = total.amountMinor > 0n || charge ? await settleAsOrder(payments, tx, billed, invoice) : null;
   await tx
     .insert(stripeInvoices)
-    .values({ id, subscriptionId: billed.subscriptionId, orderId, currency, totalMinor: total.amountMinor, ...tax });
-  if (total.amountMinor < 0n) await bookCredit(tx, billed.subscriptionId, invoice);
+    .values({ id, subscriptionId, orderId, creditedOrderId, currency, totalMinor: total.amountMinor, ...tax });
+
+  // The unused time of earlier invoices pays toward a new plan, and so is earned in that plan's period.
+  const { chargedPeriod, paidAt: effectiveAt } = invoice;
+  if (chargedPeriod && invoice.returnsTime) await movePeriod(tx, subscriptionId, chargedPeriod);
+  const period = chargedPeriod ?? invoice.servicePeriod;
+  if (period && (isCredit ? await isDeferred(tx, subscriptionId) : payments.settings.DEFER_REVENUE)) {
+    const source = { sourceId: isCredit ? id : (orderId ?? id), position: 0, followsId: subscriptionId };
+    await deferRevenue(tx, {
+      ...source,
+      currency,
+      revenueMinor: total.amountMinor - tax.taxMinor,
+      ...period,
+      effectiveAt,
+    });
+  }
+
+  if (!isCredit) return;
+  await bookCredit(tx, subscriptionId, invoice);
+  queueCreditNote(tx, creditedOrderId);
+}
+
+/** A credit is deferred only against revenue that is. */
+const isDeferred = async (tx: Tx, subscriptionId: string) =>
+  (await countRows(
+    tx,
+    revenueSchedules,
+    and(eq(revenueSchedules.followsId, subscriptionId), gt(revenueSchedules.endsAt, tx.now)),
+  )) > 0;
+
+/** The order whose invoice a credit corrects. One from before invoicing was on has none. */
+async function lastOrderIfInvoiced(tx: Tx, subscriptionId: string): Promise<string | null> {
+  const [last] = await tx
+    .select({ id: orders.id, invoiced: orders.invoiced })
+    .from(stripeInvoices)
+    .innerJoin(orders, eq(orders.id, stripeInvoices.orderId))
+    .where(and(eq(stripeInvoices.subscriptionId, subscriptionId), gt(stripeInvoices.totalMinor, 0n)))
+    .orderBy(desc(orders.paidAt), desc(orders.id))
+    .limit(1);
+  return last?.invoiced ? last.id : null;
 }
 
 async function settleAsOrder(
@@ -66,6 +110,7 @@ async function settleAsOrder(
   const taxMinor = tax.taxMinor > 0n ? least(tax.taxMinor, grossMinor) : 0n;
   const amounts = { currency, subtotalMinor: grossMinor, discountMinor: 0n };
   const id = tx.newId("ord");
+  const invoiced = (await activeInvoicing(tx)) !== undefined;
 
   await tx.insert(orders).values({
     id,
@@ -83,6 +128,8 @@ async function settleAsOrder(
     metadata: { subscription: subscriptionId },
     buyerEmail: customer.email,
     buyerCountry: tax.taxCountry,
+    ...(invoiced && customerAsRecipient(customer)),
+    invoiced,
     createInvoice: false,
     allowDelayedPayment: true,
     expiresAt: tx.now,
@@ -95,7 +142,7 @@ async function settleAsOrder(
     kind: "invoice",
     productVersionId: plan.versionId,
     sku: plan.sku,
-    name: plan.tier,
+    name: invoiced ? plan.name : plan.tier,
     quantity: 1,
     unitAmountMinor: grossMinor,
     ...amounts,
@@ -105,7 +152,8 @@ async function settleAsOrder(
     taxMinor,
     taxLegMinor: taxMinor,
     platformLegMinor: grossMinor - taxMinor,
-    ...servicePeriod,
+    serviceStartsAt: servicePeriod?.startsAt,
+    serviceEndsAt: servicePeriod?.endsAt,
   });
 
   const payment =

@@ -1,9 +1,11 @@
 import { creditWithdrawals, invoiceCredits, orderLines, stripeInvoices } from "@moneyspine/db";
 import { money, shareHalfUp, sumOver, takeInOrder, totalOf } from "@moneyspine/money";
-import { and, desc, eq, gt } from "drizzle-orm";
+import { and, desc, eq, gt, sql, type SQL } from "drizzle-orm";
 import { accounts } from "../../ledger/accounts/chart.ts";
+import { changeRevenue } from "../../ledger/deferrals/schedule.ts";
 import { signedLeg } from "../../ledger/posting/legs.ts";
 import { post } from "../../ledger/posting/post.ts";
+import { queueInvoices } from "../../orders/invoicing.ts";
 import { readOrder, type Order } from "../../orders/order.ts";
 import type { Queries } from "../../platform/database/pool.ts";
 import type { Tx } from "../../platform/database/transaction.ts";
@@ -38,7 +40,7 @@ export async function bookCredit(tx: Tx, subscriptionId: string, invoice: Invoic
       and(
         eq(stripeInvoices.subscriptionId, subscriptionId),
         gt(stripeInvoices.totalMinor, 0n),
-        gt(orderLines.serviceEndsAt, servicePeriod?.serviceStartsAt ?? paidAt),
+        gt(orderLines.serviceEndsAt, servicePeriod?.startsAt ?? paidAt),
       ),
     )
     .orderBy(desc(orderLines.serviceStartsAt), desc(orderLines.orderId));
@@ -89,5 +91,25 @@ export async function withdrawOverlap(tx: Tx, order: Order): Promise<void> {
       .insert(creditWithdrawals)
       .values({ id, invoiceId, orderId, amountMinor, taxMinor, checkAt: tx.now, createdAt: tx.now });
     await postCredit(tx, id, currency, -amountMinor, -taxMinor, tx.now);
+    await changeRevenue(tx, invoiceId, [{ position: 0, revenueMinor: amountMinor - taxMinor }]);
+    queueCreditNote(tx, credit.invoice.creditedOrderId);
   }
 }
+
+export function queueCreditNote(tx: Tx, creditedOrderId: string | null): void {
+  if (creditedOrderId !== null)
+    queueInvoices(tx, { id: creditedOrderId, invoiced: true }, [{ taxLiable: "platform", sellerId: null }]);
+}
+
+/** Each credit, which is negative, and each withdrawal, with its ledger transaction. `chosen` is a condition on `header` and `credit`. */
+export const billingCredits = (chosen: SQL) => sql`
+  SELECT header.id AS transaction_id, header.effective_at, coalesce(header.moved_from, header.effective_at) AS happened_at, credit.*
+  FROM ledger_transactions AS header JOIN (
+    SELECT id, total_minor, tax_minor, ${creditTerms} FROM stripe_invoices WHERE total_minor < 0
+    UNION ALL
+    SELECT taken.id, taken.amount_minor, taken.tax_minor, ${creditTerms}
+    FROM credit_withdrawals AS taken JOIN stripe_invoices ON stripe_invoices.id = invoice_id
+  ) AS credit ON credit.id = header.reference_id
+  WHERE header.type = 'invoice_credit' AND ${chosen}`;
+
+const creditTerms = sql`subscription_id, credited_order_id, currency, tax_country, tax_rate_ppm, tax_treatment`;

@@ -32,6 +32,7 @@ import { expireSubscribePages } from "../subscriptions/pages.ts";
 import { readPlan, type Plan } from "../subscriptions/subscription.ts";
 import { openBillingSession, openSessions, syncBillingSession } from "./sessions.ts";
 import { itemOf, syncSubscription } from "./sync.ts";
+import { taxRateFor } from "./tax-rate.ts";
 import { dueWithdrawals, sendWithdrawals } from "./withdrawals.ts";
 
 const billedOf = (db: Queries, where: SQL | undefined) =>
@@ -66,7 +67,7 @@ async function planOnSale(payments: Payments, priceId: string): Promise<Plan> {
 export async function subscribe(
   payments: Payments,
   externalId: string,
-  { price, ...urls }: z.output<typeof api.subscribe.body>,
+  { price, country, ...urls }: z.output<typeof api.subscribe.body>,
   actor: string,
 ): Promise<string | null> {
   const { db, settings } = payments;
@@ -90,13 +91,15 @@ export async function subscribe(
 
     let existing = await currentSubscription();
     if (!existing) await ifRoom(async () => {});
+    const taxRate = existing ? undefined : await taxRateFor(payments, plan, { customerId, country });
     if (!(await expireSubscribePages(payments, customerId))) {
       existing = await currentSubscription();
       if (!existing) throw new Refusal("too_many_subscriptions", "The payment on an earlier page has not ended yet.");
     }
-    if (!existing) return openBillingSession(payments, { customerId, urls, price }, ifRoom);
+    if (!existing)
+      return openBillingSession(payments, { customerId, urls, price, taxRate: taxRate ?? undefined }, ifRoom);
 
-    await changePrice(payments, existing.subscriptionId, price);
+    await changePrice(payments, existing.subscriptionId, { price, country });
     if (existing.cancelAt) await cancelSubscription(payments, existing.subscriptionId, { when: "never", actor });
     return null;
   });
@@ -106,7 +109,7 @@ export async function subscribe(
 async function change(
   payments: Payments,
   subscriptionId: string,
-  apply: (current: SubscriptionSnapshot) => Promise<void>,
+  apply: (current: SubscriptionSnapshot, customerId: string) => Promise<void>,
 ): Promise<void> {
   const [billed] = await billedOf(payments.db, eq(subscriptions.id, subscriptionId));
   if (!billed)
@@ -126,23 +129,30 @@ async function change(
       );
   // If this process dies after the call, the job reads what came of it.
   await moveCheck(checkAt);
-  await apply(current).catch(async (error: unknown) => {
+  await apply(current, customerId).catch(async (error: unknown) => {
     if (!isOutage(error)) await moveCheck(billed.checkAt, checkAt);
     passRefusalOn(error);
   });
   await syncSubscription(payments, id, customerId);
 }
 
-export async function changePrice(payments: Payments, subscriptionId: string, price: string): Promise<void> {
-  await planOnSale(payments, price);
+export async function changePrice(
+  payments: Payments,
+  subscriptionId: string,
+  { price, country }: z.output<typeof api.changeSubscription.body>,
+): Promise<void> {
+  const plan = await planOnSale(payments, price);
 
-  await change(payments, subscriptionId, async (current) => {
+  await change(payments, subscriptionId, async (current, customerId) => {
     const item = itemOf(current);
-    if (item.price.id === price) return;
+    const subscriber = { customerId, country, lastCountry: item.ownTaxRate?.country };
+    const wanted = current.hasAutomaticTax ? undefined : await taxRateFor(payments, plan, subscriber);
+    const taxRate = wanted === (item.ownTaxRate?.id ?? null) ? undefined : wanted;
+    if (item.price.id === price && taxRate === undefined) return;
     // Stripe credits unused time whether or not it was paid for.
     const unpaid = await findUnpaidInvoice(payments, current.id);
     if (unpaid) throw new Refusal("invoice_unpaid", `${unpaid} has to be paid before the plan can change.`);
-    await setSubscriptionPrice(payments, current.id, { id: item.id, price });
+    await setSubscriptionPrice(payments, current.id, { id: item.id, price, taxRate });
   });
 }
 

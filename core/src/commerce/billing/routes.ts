@@ -54,7 +54,7 @@ export function billingRoutes(payments: Payments): Route[] {
     ),
 
     ...[api.changeSubscription, api.buyerChangeSubscription].map((endpoint) =>
-      route(endpoint, (call) => onSubscription(call, () => changePrice(payments, call.params.id, call.body.price))),
+      route(endpoint, (call) => onSubscription(call, () => changePrice(payments, call.params.id, call.body))),
     ),
     ...[api.cancelSubscription, api.buyerCancelSubscription].map((endpoint) =>
       route(endpoint, (call) =>

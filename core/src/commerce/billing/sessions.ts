@@ -24,6 +24,7 @@ interface SessionRequest {
   urls: z.output<typeof returnUrls>;
   /** The price to subscribe to. Without one, the session saves a card. */
   price?: string;
+  taxRate?: string | undefined;
 }
 
 /** Opens a session. Its address is given out only once `commit` has recorded it, so one that is cut off is never paid. */
@@ -50,9 +51,9 @@ export async function openBillingSession(
   return session.url ?? "";
 }
 
-async function startSession(payments: Payments, customer: Customer, { urls, price }: SessionRequest) {
+async function startSession(payments: Payments, customer: Customer, { urls, price, taxRate }: SessionRequest) {
   const id = payments.newId("bls");
-  const request = billingSessionParams(payments, { sessionId: id, urls, customer, price });
+  const request = billingSessionParams(payments, { sessionId: id, urls, customer, price, taxRate });
   await payments.db.insert(billingSessions).values({
     id,
     customerId: customer.id,

@@ -1,8 +1,9 @@
 import { Refusal } from "@moneyspine/contract";
-import { codeBatches, codeGuesses, codes } from "@moneyspine/db";
+import { codeBatches, codeGuesses, codes, planGrants } from "@moneyspine/db";
 import { money } from "@moneyspine/money";
 import { and, eq, gt } from "drizzle-orm";
 import { accounts } from "../../ledger/accounts/chart.ts";
+import { deferRevenue } from "../../ledger/deferrals/schedule.ts";
 import { credit, debit } from "../../ledger/posting/legs.ts";
 import { readOrder } from "../../orders/order.ts";
 import { addSeconds, daySeconds, hourSeconds } from "../../platform/clock.ts";
@@ -14,7 +15,7 @@ import type { Runtime } from "../../stripe/runtime.ts";
 import { addCredit } from "../../wallet/credits.ts";
 import { postAndCollect } from "../../wallet/debt.ts";
 import { assertWithinDailyLimit } from "../credit/limits.ts";
-import { grantTime } from "../subscriptions/grant.ts";
+import { grantTime, timeOfGrant } from "../subscriptions/grant.ts";
 import { assertRoomForSubscription } from "../subscriptions/limits.ts";
 import { isLive, readPlan, readSubscriptions, type Plan } from "../subscriptions/subscription.ts";
 import type { Code } from "./kind.ts";
@@ -108,4 +109,9 @@ async function giveTerm(settings: Settings, tx: Tx, customerId: string, code: Co
     seconds: plan.duration_days * daySeconds,
     ...worth,
   });
+  const { orderId: sourceId, currency, amountMinor: revenueMinor } = code;
+  if (!settings.DEFER_REVENUE || sourceId === null || currency === null) return;
+  const service = await timeOfGrant(tx, eq(planGrants.sourceId, code.id));
+  if (service)
+    await deferRevenue(tx, { sourceId, position: 0, currency, revenueMinor, ...service, effectiveAt: tx.now });
 }

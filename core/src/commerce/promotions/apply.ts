@@ -66,22 +66,29 @@ function discountMinor({ basisPoints, amounts }: Found, eligible: Money): bigint
   return least(fixed.amount_minor, eligible.amountMinor);
 }
 
-/** Credit, gifts and tickets are left out: the first two are money, and a ticket's price is its creator's. */
+/** Shipping is left out. So are credit and gifts, which are money, and tickets, whose price is their creator's. */
 const discountedKinds: OrderKindName[] = ["product", "plan", "plan_add_on"];
 
 export const promotionHook = ({ clock }: Store): OrderHook => ({
   async discount(db, { promotion_code: code, currency }, lines, customer) {
     if (code === undefined) return [];
     const promotion = await findByCode(db, code);
-    const { startsAt, endsAt, skus } = promotion;
+    const { startsAt, endsAt, skus, sellerId } = promotion;
     if (startsAt && clock.now() < startsAt) throw refuse(`is not valid until ${startsAt.toISOString()}`);
     if (endsAt && clock.now() >= endsAt) throw refuse(`ended at ${endsAt.toISOString()}`);
     const eligible = lines.filter(
-      (line) => discountedKinds.includes(line.kind) && (skus?.includes(line.sku) ?? true) && totalMinor(line) > 0n,
+      (line) =>
+        discountedKinds.includes(line.kind) &&
+        (skus?.includes(line.sku) ?? true) &&
+        [null, line.sellerId].includes(sellerId) &&
+        totalMinor(line) > 0n,
     );
     if (eligible.length === 0) throw refuse("applies to nothing in this order");
+    if (eligible.some((line) => line.taxAmounts))
+      throw refuse("would change a price whose tax is given exactly. Give the line a discount_minor instead");
     await assertUsesLeft(db, promotion, customer);
-    return allocate(discountMinor(promotion, money(sumOver(eligible, totalMinor), currency)), eligible, totalMinor);
+    const offMinor = discountMinor(promotion, money(sumOver(eligible, totalMinor), currency));
+    return allocate(offMinor, eligible, totalMinor).map((part) => ({ ...part, sellerBears: sellerId !== null }));
   },
 
   async reserve(tx, { id: orderId, promotionCode: code, customerId }) {

@@ -1,8 +1,8 @@
 import { Refusal } from "@moneyspine/contract";
 import * as api from "@moneyspine/contract/api";
 import { Amount } from "@moneyspine/contract/api";
-import { promotionCodes, promotions, promotionUses } from "@moneyspine/db";
-import { and, count, desc, eq, inArray, sql, type SQL } from "drizzle-orm";
+import { promotionCodes, promotions, promotionUses, sellers } from "@moneyspine/db";
+import { and, count, desc, eq, getTableColumns, inArray, sql, type SQL } from "drizzle-orm";
 import { z } from "zod";
 import { audit } from "../../platform/audit/record.ts";
 import { byId } from "../../platform/database/paging.ts";
@@ -13,13 +13,14 @@ import { asWritten } from "../../platform/json.ts";
 export async function savePromotion(
   tx: Tx,
   externalId: string,
-  terms: z.output<typeof api.savePromotion.body>,
+  terms: z.output<typeof api.savePromotion.body> & { sellerId: string | null },
   actor: string,
 ): Promise<string> {
   const set = {
     basisPoints: terms.basis_points ?? null,
     amounts: terms.amounts ? asWritten(terms.amounts) : null,
     skus: terms.skus ?? null,
+    sellerId: terms.sellerId,
     active: terms.active,
     startsAt: terms.starts_at ?? null,
     endsAt: terms.ends_at ?? null,
@@ -53,7 +54,13 @@ export async function savePromotion(
 }
 
 export async function readPromotions(db: Queries, where: SQL | undefined, limit: number) {
-  const rows = await db.select().from(promotions).where(where).orderBy(desc(promotions.id)).limit(limit);
+  const rows = await db
+    .select({ ...getTableColumns(promotions), seller: sellers.externalId })
+    .from(promotions)
+    .leftJoin(sellers, eq(sellers.id, promotions.sellerId))
+    .where(where)
+    .orderBy(desc(promotions.id))
+    .limit(limit);
   const { code, promotionId, active, maxUses } = promotionCodes;
   const counted = await db
     .select({ promotionId, view: { code, active, max_uses: maxUses, uses: count(promotionUses.orderId) } })
@@ -68,6 +75,7 @@ export async function readPromotions(db: Queries, where: SQL | undefined, limit:
     basis_points: row.basisPoints,
     amounts: z.array(Amount).nullable().parse(row.amounts),
     skus: row.skus,
+    seller: row.seller,
     active: row.active,
     starts_at: row.startsAt,
     ends_at: row.endsAt,

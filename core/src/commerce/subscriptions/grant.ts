@@ -1,10 +1,12 @@
 import { autoRenewals, planGrants, subscriptions } from "@moneyspine/db";
-import { eq, sql } from "drizzle-orm";
+import { eq, sql, type SQL } from "drizzle-orm";
 import { z } from "zod";
+import { movePeriod, type ServicePeriod } from "../../ledger/deferrals/schedule.ts";
+import { one } from "../../platform/database/pool.ts";
 import type { Tx } from "../../platform/database/transaction.ts";
 import { updateEntitlement } from "./entitlement.ts";
 import { grantsOf, readSubscriptions, subscriber, type CurrentSubscription, type Plan } from "./subscription.ts";
-import type { Grant } from "./timeline.ts";
+import { layOut, type Grant, type Stretch } from "./timeline.ts";
 
 export interface NewGrant extends Pick<Grant, "sourceId" | "seconds" | "currency" | "worthMinor" | "listMinor"> {
   plan: Plan;
@@ -70,6 +72,24 @@ export async function lowerWorth(tx: Tx, sourceId: string, amountMinor: bigint):
 async function timeChanged(tx: Tx, customerId: string, subscriptionId: string): Promise<void> {
   await tx.update(autoRenewals).set({ dueAt: tx.now }).where(eq(autoRenewals.subscriptionId, subscriptionId));
   await updateEntitlement(tx, customerId);
+  const timeline = layOut(await grantsOf(tx, subscriptionId));
+  for (const grantId of new Set(timeline.map(({ grant }) => grant.id))) {
+    const left = timeLeftOf(timeline, grantId, tx.now);
+    if (left) await movePeriod(tx, grantId, left);
+  }
+}
+
+function timeLeftOf(timeline: readonly Stretch[], grantId: string, now: Date): ServicePeriod | undefined {
+  const own = timeline.filter(({ grant, end }) => grant.id === grantId && end > now.getTime());
+  const [first, last] = [own[0], own.at(-1)];
+  return first && last && { startsAt: new Date(Math.max(first.start, now.getTime())), endsAt: new Date(last.end) };
+}
+
+/** The time that one grant has left, for a revenue schedule that is to follow it. */
+export async function timeOfGrant(tx: Tx, which: SQL) {
+  const { id, subscriptionId } = one(await tx.select().from(planGrants).where(which));
+  const left = timeLeftOf(layOut(await grantsOf(tx, subscriptionId)), id, tx.now);
+  return left && { ...left, followsId: id };
 }
 
 export const planLineTerms = z.object({ subscription: z.string().optional(), trial: z.boolean().optional() });

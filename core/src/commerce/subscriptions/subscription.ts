@@ -25,6 +25,7 @@ export interface Plan extends PlanTerms {
   productId: string;
   versionId: string;
   sku: string;
+  name: string;
 }
 
 type View = z.output<typeof api.Subscription>;
@@ -43,14 +44,19 @@ export interface CurrentSubscription {
 const renewalMarginSeconds = daySeconds;
 
 export async function readPlan(db: Queries, versionId: string): Promise<Plan> {
-  const { productId, sku, terms } = one(
+  const { terms, ...product } = one(
     await db
-      .select({ productId: products.id, sku: products.sku, terms: productVersions.kindTerms })
+      .select({
+        productId: products.id,
+        sku: products.sku,
+        name: productVersions.name,
+        terms: productVersions.kindTerms,
+      })
       .from(productVersions)
       .innerJoin(products, eq(products.id, productVersions.productId))
       .where(eq(productVersions.id, versionId)),
   );
-  return { ...planTerms.parse(terms.plan), productId, versionId, sku };
+  return { ...planTerms.parse(terms.plan), ...product, versionId };
 }
 
 export const grantsOf = (db: Queries, subscriptionId: string): Promise<Grant[]> =>

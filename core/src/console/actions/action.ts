@@ -40,14 +40,14 @@ export interface Prepared {
   /** What the person has to see and confirm first. */
   preview?(form: Form): Promise<Html>;
   /** A choice that the filled-in form calls for, if any. Nothing is sent until it is made. */
-  question?(form: Form): Question | undefined;
+  question?(form: Form): Question | undefined | Promise<Question | undefined>;
 }
 
 export interface Action {
   label: string;
   done: string;
-  /** Every action that changes something asks for a reason. */
-  onlyReads?: true;
+  /** Every other action asks for a reason, for the audit trail. */
+  needsNoReason?: true;
   prepare(desk: Desk, id: string): Prepared | Promise<Prepared>;
 }
 

@@ -5,8 +5,8 @@ import { customerWithId } from "../../platform/customers/search.ts";
 import { address } from "../view/parts.ts";
 import type { Action } from "./action.ts";
 import { approve, correct, reject } from "./bank-transfers.ts";
+import { closeBooks, exchangeRate, manualEntry } from "./books.ts";
 import { classify } from "./classify.ts";
-import { closeBooks } from "./close-books.ts";
 import { endSubscription, takeBackCredit } from "./customers.ts";
 import { eraseGuest } from "./guests.ts";
 import { chargeLeak, refundImported } from "./imported.ts";
@@ -65,7 +65,7 @@ const erase: Action = {
 const check: Action = {
   label: "Check",
   done: "The books have been checked.",
-  onlyReads: true,
+  needsNoReason: true,
   prepare: () => ({
     about: "This verifies every rule that can be read from stored data.",
     back: address(""),
@@ -87,6 +87,8 @@ export const actions = {
   "write-off": writeOff,
   "cancel-event": cancelEvent,
   "close-books": closeBooks,
+  "manual-entry": manualEntry,
+  "exchange-rate": exchangeRate,
   pause: setPaused(true),
   resume: setPaused(false),
   "adjust-seller": adjustSeller,

@@ -25,7 +25,7 @@ export function actionRoutes(): Hono<ConsoleEnv> {
     const prepared = await action.prepare(desk, validate(api.text(255).default(""), c.req.query("id"), "id"));
     const done = () => c.redirect(`${prepared.back}?done=${name}`, 303);
     if (prepared.isDone) return done();
-    const fields = [...(prepared.fields ?? []), ...(action.onlyReads ? [] : [reasonField])];
+    const fields = [...(prepared.fields ?? []), ...(action.needsNoReason ? [] : [reasonField])];
     const form: Form =
       c.req.method === "POST" ? filledIn(Object.fromEntries(new URLSearchParams(await c.req.text()))) : {};
 
@@ -48,7 +48,8 @@ export function actionRoutes(): Hono<ConsoleEnv> {
       const missing = fields.find((field) => !field.optional && !field.choices && form[field.name] === undefined);
       if (missing) throw new Refusal("invalid_request", `${missing.label} is needed.`);
       const entered = Object.fromEntries(fields.map((field) => [field.name, form[field.name]]));
-      const question = prepared.question?.(form);
+      const question = await prepared.question?.(form);
+      const answered = question && { [question.name]: form[question.name] };
       if (question && form[question.name] === undefined) {
         return await respond(
           html`<p class="alert" role="alert">${question.text}</p>
@@ -59,7 +60,7 @@ export function actionRoutes(): Hono<ConsoleEnv> {
       }
       if (prepared.preview && !form.confirmed) {
         return await respond(
-          html`${await prepared.preview(form)}${hidden({ ...entered, confirmed: "yes" })}`,
+          html`${await prepared.preview(form)}${hidden({ ...entered, ...answered, confirmed: "yes" })}`,
           `Confirm ${action.label.toLowerCase()}`,
           { key },
         );

@@ -10,7 +10,7 @@ import { periodFields, control } from "../actions/controls.ts";
 import type { Desk } from "../desk.ts";
 import type { Cell } from "../view/formats.ts";
 import type { PageMaker } from "../view/layout.ts";
-import { words, section, address } from "../view/parts.ts";
+import { address, code, link, section, words } from "../view/parts.ts";
 import type { Html } from "../view/parts.ts";
 
 type ReportName = keyof typeof reports;
@@ -48,18 +48,35 @@ function tables(desk: Desk, [header = [], ...rows]: SheetCell[][]): Html[] {
 
 export const booksPage: PageMaker = async (desk, { query: { report: chosen, ...span } }) => {
   const name = validate(reportName.default("trial-balance"), chosen, "report");
-  const { report, rows } = await reports[name].read(desk, desk.settings, validate(api.periodQuery, span, "query"));
+  const { report, rows } = await reports[name].read(
+    desk,
+    desk.settings,
+    validate(reports[name].json.query, span, "query"),
+  );
   const { from, through, time_zone: timeZone, closed } = report.period;
   const { data: closes } = await desk.ask(api.listBooksCloses);
 
   const choices = Object.fromEntries(reportName.options.map((option) => [option, title(option)]));
-  const fields: Field[] = [{ name: "report", label: "Report", choices }, ...periodFields];
+  const fields: Field[] = [
+    { name: "report", label: "Report", choices },
+    ...periodFields,
+    { name: "currency", label: "Convert to", placeholder: "EUR", optional: true },
+  ];
+  const { data: entries } = await desk.ask(api.listManualEntries);
+  const entryRows = entries.map((entry) => [
+    entry.effective_at,
+    entry.reason,
+    entry.actor,
+    link(address("/journal", { reference_id: entry.id }), code(entry.id)),
+  ]);
   const closeRows = closes.map((close) => [close.through, close.time_zone, close.closed_at]);
   return {
     title: title(name),
     status: html`<span class="badge ${closed ? "good" : "wait"}">${closed ? "Closed" : "Still open"}</span>`,
     buttons: [
       html`<a class="button" download href="${address(`/downloads/reports/${name}`, span)}">Download CSV</a>`,
+      button(desk, "manual-entry"),
+      button(desk, "exchange-rate"),
       button(desk, "close-books"),
     ],
     body: html`<form class="card inline">
@@ -67,6 +84,7 @@ export const booksPage: PageMaker = async (desk, { query: { report: chosen, ...s
       </form>
       <p>${from ? `From ${from}` : "Everything"} through ${through}, in ${timeZone}.</p>
       ${rows.length > 1 ? tables(desk, rows) : html`<p class="card quiet">Nothing has been booked.</p>`}
+      ${entryRows.length > 0 && section("Latest manual entries", desk.table(["Date", "Reason", "By", "Entry"], entryRows))}
       ${section("Closes", desk.table(["Through", "Time zone", "Closed"], closeRows, { empty: "No period is closed." }))}`,
   };
 };

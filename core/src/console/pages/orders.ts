@@ -9,6 +9,7 @@ import type { Desk, OrderView } from "../desk.ts";
 import { amountOf } from "../view/formats.ts";
 import type { PageMaker } from "../view/layout.ts";
 import { address, badge, code, link, olderLink, orderLink, section, tabs, words, type Html } from "../view/parts.ts";
+import { invoicesSection } from "./invoices.ts";
 import { ticketsTable } from "./ticketed-events.ts";
 import { timeline } from "./timeline.ts";
 
@@ -79,6 +80,7 @@ export const orderPage: PageMaker = async (desk, { id }) => {
       Fulfilment: order.fulfilment && badge(order.fulfilment.outcome ?? order.fulfilment.state),
     })}
     ${section("Lines", linesTable(desk, order))}
+    ${await invoicesSection(desk, "Invoices", { order_id: id, limit: 100 })}
     ${tickets.length > 0 && section("Tickets", ticketsTable(desk, tickets))}
     ${Object.keys(order.metadata).length > 0 && section("Metadata", facts(order.metadata))}
     ${section("Timeline", await timeline(desk, order))}`,

@@ -7,6 +7,7 @@ import { control, periodFields } from "../actions/controls.ts";
 import { amountOf, formatAmount } from "../view/formats.ts";
 import type { PageMaker } from "../view/layout.ts";
 import { address, badge, code, link, olderLink, orderLink, section, words } from "../view/parts.ts";
+import { invoicesSection } from "./invoices.ts";
 import { accountsTable } from "./ledger.ts";
 import { eventsTable } from "./ticketed-events.ts";
 
@@ -68,6 +69,8 @@ export const sellerPage: PageMaker = async (desk, { id, query }) => {
     ],
     body: html`${facts({
       Name: seller.name,
+      "Legal name": seller.legal_details?.name,
+      "VAT id": seller.legal_details?.vat_id,
       Email: seller.email,
       Commission: `${seller.commission_percent}%`,
       "Fixed fee": seller.fixed_fees.map((fee) => formatAmount(amountOf(fee))).join(", "),
@@ -85,6 +88,7 @@ export const sellerPage: PageMaker = async (desk, { id, query }) => {
     })}
     ${section("Owed", table(["Currency", "Held", "Released", "Their debt"], balanceRows, { empty: "Nothing is owed either way." }))}
     ${section("Statements", [accountsTable(desk, accounts), ...(accounts.length > 0 ? [statementForm] : [])])}
+    ${await invoicesSection(desk, "Latest commission invoices", { seller: seller.external_id, subject: "commission", limit: 12 })}
     ${section("Transfers", table(["When", "Type", "State", "Order", "At Stripe", "Amount"], transferRows))}
     ${olderLink(`/sellers/${id}`, query, moved)}
     ${payouts.length > 0 && section("Latest payouts to their bank", table(["Arrives", "State", "At Stripe", "Amount"], payoutRows))}

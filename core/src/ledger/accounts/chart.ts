@@ -32,6 +32,7 @@ export const accounts = {
   openingBalance: platform("opening_balance"),
   fx: platform("fx"),
   unmatchedTransfers: platform("unmatched_transfers"),
+  deferredRevenue: platform("deferred_revenue"),
 };
 
 export const accountClass: Record<AccountType, (typeof accountClasses)[number]> = {
@@ -58,4 +59,7 @@ export const accountClass: Record<AccountType, (typeof accountClasses)[number]> 
   suspense: "other",
   stripe_reserve: "asset",
   unmatched_transfers: "cost",
+  deferred_revenue: "liability",
+  tax_paid: "liability",
+  accruals: "liability",
 };

@@ -1,4 +1,4 @@
-import { formatMoney, negate, sum, type Money } from "@moneyspine/money";
+import { atLeastZero, formatMoney, negate, sum, type Money } from "@moneyspine/money";
 import type { Account } from "../accounts/chart.ts";
 import { accountKey } from "../accounts/open.ts";
 
@@ -29,6 +29,11 @@ export const signedLeg = (account: Account, { amountMinor, currency }: Money): L
   ...account,
   amountMinor,
   currency,
+});
+
+export const sidesOf = (amountMinor: bigint) => ({
+  debit_minor: atLeastZero(amountMinor),
+  credit_minor: atLeastZero(-amountMinor),
 });
 
 export const opposite = (legs: readonly Leg[]): Leg[] => legs.map((leg) => ({ ...leg, ...negate(leg) }));

@@ -7,6 +7,7 @@ import type { BuyerTokens } from "../../platform/auth/buyer-tokens.ts";
 import { byId, olderThan, toPage } from "../../platform/database/paging.ts";
 import { atomicRoute, route, type Route } from "../../platform/http/route.ts";
 import { asWritten } from "../../platform/json.ts";
+import { withCheckedVatId } from "../../platform/vat-id.ts";
 import type { Runtime } from "../../stripe/runtime.ts";
 import { accountView, findAccount } from "../accounts/account.ts";
 import { accountToAdopt, adoptAccount } from "../accounts/create.ts";
@@ -21,8 +22,12 @@ export function sellerRoutes(runtime: Runtime, tokens: BuyerTokens): Route[] {
     route(api.saveSeller, async ({ params, body, caller }) => {
       const adopted =
         body.stripe_account_id === undefined ? undefined : await accountToAdopt(runtime, body.stripe_account_id);
+      const shippingPercent = body.shipping_commission_percent;
       const terms = {
         commissionPpm: percentToPpm(body.commission_percent),
+        shippingCommissionPpm: shippingPercent === undefined ? undefined : percentToPpm(shippingPercent),
+        legalDetails: body.legal_details && (await withCheckedVatId(body.legal_details, "legal_details")),
+        commissionTax: body.commission_tax,
         name: body.name,
         email: body.email,
         payoutSchedule: body.payout_schedule,

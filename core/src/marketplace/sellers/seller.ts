@@ -1,6 +1,6 @@
 import { Refusal } from "@moneyspine/contract";
 import { Amount, PayoutSchedule } from "@moneyspine/contract/api";
-import { sellers } from "@moneyspine/db";
+import { invoiceQueue, sellers } from "@moneyspine/db";
 import { ppmToPercent } from "@moneyspine/money";
 import { eq } from "drizzle-orm";
 import { z } from "zod";
@@ -8,6 +8,7 @@ import { audit } from "../../platform/audit/record.ts";
 import { one, type Queries } from "../../platform/database/pool.ts";
 import { readRow, updateRow } from "../../platform/database/rows.ts";
 import type { Tx } from "../../platform/database/transaction.ts";
+import { clearNotices } from "../../platform/notices/notice.ts";
 
 export type Seller = typeof sellers.$inferSelect;
 
@@ -52,6 +53,9 @@ type Terms = Pick<Seller, "commissionPpm"> &
       | "name"
       | "email"
       | "fixedFees"
+      | "shippingCommissionPpm"
+      | "legalDetails"
+      | "commissionTax"
       | "payoutSchedule"
       | "nextPayoutAt"
       | "payoutRetryAt"
@@ -71,6 +75,11 @@ export async function saveSeller(tx: Tx, externalId: string, terms: Terms, actor
       .onConflictDoUpdate({ target: sellers.externalId, set: { ...terms, imported: false } })
       .returning(),
   );
+  // Their documents may have been waiting for these.
+  if (terms.legalDetails) {
+    await tx.update(invoiceQueue).set({ dueAt: tx.now }).where(eq(invoiceQueue.issuer, saved.id));
+    await clearNotices(tx, ["legal_details_missing"], saved.id);
+  }
   await audit(tx, { actor, action: "seller.saved", subjectId: saved.id });
   return saved;
 }
@@ -91,6 +100,9 @@ export const sellerView = (seller: Seller) => ({
   email: seller.email,
   commission_percent: ppmToPercent(seller.commissionPpm),
   fixed_fees: z.array(Amount).parse(seller.fixedFees),
+  shipping_commission_percent: ppmToPercent(seller.shippingCommissionPpm),
+  legal_details: seller.legalDetails,
+  commission_tax: seller.commissionTax,
   stripe_account_id: seller.stripeAccountId,
   hold_days: seller.holdDays,
   release_on_call: seller.releaseOnCall,

@@ -84,6 +84,7 @@ export const coreSettings = storeSettings
     MAX_UNPAID_SEATS: whole(1, 1_000_000, 50),
     CONSENT_TEXT: consentText.optional(),
     CREATE_INVOICES: flag(false),
+    DEFER_REVENUE: flag(false),
     ALLOW_DELAYED_PAYMENTS: flag(true),
     WALLET_ON_SELLER_GOODS: flag(false),
     UNAPPLIED_PAYMENTS: z.enum(["refund", "wallet", "operator"]).default("refund"),

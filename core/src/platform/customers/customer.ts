@@ -43,7 +43,7 @@ export function lockCustomer(tx: Tx, customerId: string): void {
   lockName(tx, customerId);
 }
 
-type Details = Partial<Pick<Customer, "email" | "locale" | "stripeCustomerId">>;
+type Details = Partial<Pick<Customer, "email" | "locale" | "billingDetails" | "stripeCustomerId">>;
 
 /** A detail that is undefined keeps its value. */
 export async function saveCustomer(tx: Tx, externalId: string, details: Details): Promise<Customer> {

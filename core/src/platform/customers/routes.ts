@@ -2,6 +2,7 @@ import * as api from "@moneyspine/contract/api";
 import type { BuyerTokens } from "../auth/buyer-tokens.ts";
 import { atomicRoute, route, type Route } from "../http/route.ts";
 import type { Store } from "../store.ts";
+import { withCheckedVatId } from "../vat-id.ts";
 import { customerAt, saveCustomer, type Customer } from "./customer.ts";
 
 export const customerView = (customer: Customer) => ({
@@ -9,6 +10,7 @@ export const customerView = (customer: Customer) => ({
   external_id: customer.externalId,
   email: customer.email,
   locale: customer.locale,
+  billing_details: customer.billingDetails,
   stripe_customer_id: customer.stripeCustomerId,
   created_at: customer.createdAt,
 });
@@ -16,7 +18,13 @@ export const customerView = (customer: Customer) => ({
 export function customerRoutes({ db }: Store, tokens: BuyerTokens): Route[] {
   return [
     atomicRoute(api.saveCustomer, async (tx, { params, body }) => {
-      const details = { email: body.email, locale: body.locale, stripeCustomerId: body.stripe_customer_id };
+      const billingDetails = body.billing_details && (await withCheckedVatId(body.billing_details, "billing_details"));
+      const details = {
+        email: body.email,
+        locale: body.locale,
+        billingDetails,
+        stripeCustomerId: body.stripe_customer_id,
+      };
       return customerView(await saveCustomer(tx, params.external_id, details));
     }),
     route(api.getCustomer, async ({ params }) => customerView(await customerAt(db, params))),

@@ -63,9 +63,9 @@ export function createApp(store: Store, tokens: BuyerTokens, routes: readonly Ro
     app.on(method, path.replaceAll(/\{(\w+)\}/g, ":$1"), async (c) => {
       const identity = await identify(store, tokens, access, c.req);
       const reply = await answer(store, route, { ...identity, ...(await readInput(route.endpoint, c.req)) });
+      const charset = mediaType && typeof reply.body === "string" ? "; charset=utf-8" : "";
       const headers = new Headers({
-        "content-type":
-          reply.status < 400 ? (mediaType ? `${mediaType}; charset=utf-8` : "application/json") : problemMediaType,
+        "content-type": reply.status < 400 ? (mediaType ?? "application/json") + charset : problemMediaType,
       });
       if (reply.replayed) headers.set(headerNames.replayed, "true");
       return new Response(reply.body, { status: reply.status, headers });

@@ -10,7 +10,7 @@ import type { Call, Route } from "./route.ts";
 
 export interface Reply {
   status: number;
-  body: string;
+  body: string | Uint8Array;
   replayed: boolean;
 }
 
@@ -31,7 +31,7 @@ export async function answer(store: Store, route: Route, call: Call): Promise<Re
   const key = call.idempotencyKey;
   if (key === undefined) {
     const result = await (route.atomic ? store.transact((tx) => route.handle(tx, call)) : route.handle(call));
-    return success(route, result).reply;
+    return replyOf(route, result);
   }
 
   const row = { caller: call.caller, route: route.endpoint.name, key, createdAt: store.clock.now() };
@@ -56,16 +56,15 @@ export async function answer(store: Store, route: Route, call: Call): Promise<Re
   }
 }
 
+const replyOf = ({ endpoint }: Route, result: unknown): Reply => ({
+  status: endpoint.status ?? 200,
+  body: typeof result === "string" || result instanceof Uint8Array ? result : toJson(result),
+  replayed: false,
+});
+
 function success(route: Route, result: unknown): Outcome {
   const kept = route.forReplay ? route.forReplay(result) : result;
-  return {
-    reply: {
-      status: route.endpoint.status ?? 200,
-      body: typeof result === "string" ? result : toJson(result),
-      replayed: false,
-    },
-    kept: kept === null ? null : toJson(kept),
-  };
+  return { reply: replyOf(route, result), kept: kept === null ? null : toJson(kept) };
 }
 
 const insertOrLock = prepared((db, { caller, route, key, requestHash, createdAt }: Given<keyof KeyedRequest>) =>

@@ -2,9 +2,9 @@ import type { AccountType } from "@moneyspine/contract";
 import type * as api from "@moneyspine/contract/api";
 import { sumOver } from "@moneyspine/money";
 import type { z } from "zod";
+import type { Period } from "../../ledger/periods/period.ts";
 import type { AccountCodes } from "../../platform/config/books-settings.ts";
-import type { Queries } from "../../platform/database/pool.ts";
-import type { Period } from "../periods/period.ts";
+import type { Tx } from "../../platform/database/transaction.ts";
 import type { Cell } from "../spreadsheet.ts";
 import { headingOf, type Heading } from "./headings.ts";
 import { section, sectionHeader, sectionRows, totalRow } from "./section.ts";
@@ -13,26 +13,30 @@ import { trialBalanceReport } from "./trial-balance.ts";
 type BalanceSheet = z.output<typeof api.BalanceSheet>;
 
 /** Where the books stand at a period's end. Sellers' debts are an asset, apart from what other sellers are owed. */
-export async function balanceSheet(db: Queries, period: Period): Promise<BalanceSheet> {
-  const currencies = (await trialBalanceReport(db, period)).currencies.map(({ currency, accounts }) => {
-    const under = (...headings: Heading[]) => accounts.filter(({ type }) => headings.includes(headingOf(type)));
-    const isSellers = ({ type }: { type: AccountType }) => type === "seller_payable";
-    const results = under("revenues", "expenses");
-    return {
-      currency,
-      assets: section(
-        [...under("assets"), ...accounts.filter(isSellers)],
-        (account) => account.debit_minor - (isSellers(account) ? 0n : account.credit_minor),
-      ),
-      liabilities: section(
-        under("liabilities"),
-        (account) => account.credit_minor - (isSellers(account) ? 0n : account.debit_minor),
-      ),
-      equity: section(under("equity"), (account) => account.credit_minor - account.debit_minor),
-      earlier_profit_minor: -sumOver(results, (account) => account.opening_minor),
-      profit_minor: -sumOver(results, (account) => account.change_minor),
-    };
-  });
+export async function balanceSheet(tx: Tx, period: Period, reportingCurrency?: string): Promise<BalanceSheet> {
+  const currencies = (await trialBalanceReport(tx, period, reportingCurrency)).currencies.map(
+    ({ currency, accounts }) => {
+      // In one currency, `fx` is the exchange gain, and so part of the profit.
+      const placeOf = (type: AccountType) => (reportingCurrency && type === "fx" ? "revenues" : headingOf(type));
+      const under = (...headings: Heading[]) => accounts.filter(({ type }) => headings.includes(placeOf(type)));
+      const isSellers = ({ type }: { type: AccountType }) => type === "seller_payable";
+      const results = under("revenues", "expenses");
+      return {
+        currency,
+        assets: section(
+          [...under("assets"), ...accounts.filter(isSellers)],
+          (account) => account.debit_minor - (isSellers(account) ? 0n : account.credit_minor),
+        ),
+        liabilities: section(
+          under("liabilities"),
+          (account) => account.credit_minor - (isSellers(account) ? 0n : account.debit_minor),
+        ),
+        equity: section(under("equity"), (account) => account.credit_minor - account.debit_minor),
+        earlier_profit_minor: -sumOver(results, (account) => account.opening_minor),
+        profit_minor: -sumOver(results, (account) => account.change_minor),
+      };
+    },
+  );
   return { period, currencies };
 }
 

@@ -1,32 +1,43 @@
 import type * as api from "@moneyspine/contract/api";
+import { sumOver } from "@moneyspine/money";
 import type { z } from "zod";
+import type { Period } from "../../ledger/periods/period.ts";
 import type { AccountCodes } from "../../platform/config/books-settings.ts";
-import type { Queries } from "../../platform/database/pool.ts";
+import type { Tx } from "../../platform/database/transaction.ts";
 import { byCurrency } from "../by-currency.ts";
-import type { Period } from "../periods/period.ts";
+import { convertedMovements } from "../exchange/movements.ts";
 import type { Cell } from "../spreadsheet.ts";
 import { headingOf, type Heading } from "./headings.ts";
-import { changeMinor, readMovements } from "./movements.ts";
+import { changeMinor, readMovements, type Movement } from "./movements.ts";
 import { section, sectionHeader, sectionRows, totalRow } from "./section.ts";
 
 type IncomeStatement = z.output<typeof api.IncomeStatement>;
 
 /** What a period earned and cost. */
-export async function incomeStatement(db: Queries, period: Period): Promise<IncomeStatement> {
-  const currencies = byCurrency(await readMovements(db, period), (movements) => {
+export async function incomeStatement(tx: Tx, period: Period, currency?: string): Promise<IncomeStatement> {
+  const all: Movement[] = await (currency ? convertedMovements(tx, period, currency) : readMovements(tx, period));
+  const currencies = byCurrency(all, (movements) => {
     const under = (heading: Heading) => movements.filter(({ type }) => headingOf(type) === heading);
     const income = section(under("revenues"), (movement) => -changeMinor(movement));
     const costs = section(under("expenses"), changeMinor);
-    return { income, costs, profit_minor: income.total_minor - costs.total_minor };
+    const gainMinor = currency
+      ? -sumOver(
+          movements.filter(({ type }) => type === "fx"),
+          changeMinor,
+        )
+      : undefined;
+    const profitMinor = income.total_minor - costs.total_minor + (gainMinor ?? 0n);
+    return { income, costs, exchange_gain_minor: gainMinor, profit_minor: profitMinor };
   });
   return { period, currencies };
 }
 
 export const incomeStatementRows = ({ currencies }: IncomeStatement, codes: AccountCodes): Cell[][] => [
   sectionHeader,
-  ...currencies.flatMap(({ currency, income, costs, profit_minor }) => [
+  ...currencies.flatMap(({ currency, income, costs, exchange_gain_minor: gainMinor, profit_minor }) => [
     ...sectionRows(currency, "income", income, codes),
     ...sectionRows(currency, "costs", costs, codes),
+    ...(gainMinor === undefined ? [] : [totalRow(currency, "exchange_gain", gainMinor)]),
     totalRow(currency, "profit", profit_minor),
   ]),
 ];

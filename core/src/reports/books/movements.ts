@@ -1,8 +1,8 @@
 import { accountTypes, type AccountType } from "@moneyspine/contract";
 import { totalOf } from "@moneyspine/money";
 import { balancesBefore } from "../../ledger/checkpoints/read.ts";
+import type { Period } from "../../ledger/periods/period.ts";
 import type { Queries } from "../../platform/database/pool.ts";
-import type { Period } from "../periods/period.ts";
 
 /** Debits less credits of one type of account, at both ends of a period. */
 export interface Movement {

@@ -4,32 +4,38 @@ import { sql } from "drizzle-orm";
 import type { z } from "zod";
 import { accountClass } from "../../ledger/accounts/chart.ts";
 import { balanceSides } from "../../ledger/checkpoints/read.ts";
+import type { Period } from "../../ledger/periods/period.ts";
 import type { AccountCodes } from "../../platform/config/books-settings.ts";
-import type { Queries } from "../../platform/database/pool.ts";
+import type { Tx } from "../../platform/database/transaction.ts";
 import { byCurrency } from "../by-currency.ts";
-import type { Period } from "../periods/period.ts";
+import { convertedMovements } from "../exchange/movements.ts";
 import type { Cell } from "../spreadsheet.ts";
-import { changeMinor, readMovements } from "./movements.ts";
+import { changeMinor, readMovements, type Movement } from "./movements.ts";
 
 type TrialBalance = z.output<typeof api.TrialBalanceReport>;
 
 /** Each type of account at both ends of a period. One seller's debt is not netted against what another is owed. */
-export async function trialBalanceReport(db: Queries, period: Period): Promise<TrialBalance> {
-  const sides = await balanceSides(db, sql`effective_at >= ${period.ends_at}`);
-  const currencies = byCurrency(await readMovements(db, period), (movements) => {
+export async function trialBalanceReport(tx: Tx, period: Period, currency?: string): Promise<TrialBalance> {
+  const sides = await balanceSides(tx, sql`effective_at >= ${period.ends_at}`);
+  const withCredit = (movement: Movement) => ({
+    ...movement,
+    creditMinor:
+      sides.find((side) => side.currency === movement.currency && side.type === movement.type)?.creditMinor ?? 0n,
+  });
+  const all = currency
+    ? await convertedMovements(tx, period, currency, sides)
+    : (await readMovements(tx, period)).map(withCredit);
+
+  const currencies = byCurrency(all, (movements) => {
     const accounts = movements
-      .map((movement) => {
-        const { type, currency } = movement;
-        const closing = sides.find((row) => row.currency === currency && row.type === type);
-        return {
-          type,
-          class: accountClass[type],
-          opening_minor: movement.openingMinor,
-          change_minor: changeMinor(movement),
-          debit_minor: closing?.debitMinor ?? 0n,
-          credit_minor: closing?.creditMinor ?? 0n,
-        };
-      })
+      .map((movement) => ({
+        type: movement.type,
+        class: accountClass[movement.type],
+        opening_minor: movement.openingMinor,
+        change_minor: changeMinor(movement),
+        debit_minor: movement.closingMinor + movement.creditMinor,
+        credit_minor: movement.creditMinor,
+      }))
       .filter((account) => account.opening_minor !== 0n || account.debit_minor + account.credit_minor > 0n);
     return {
       debit_minor: sumOver(accounts, (account) => account.debit_minor),

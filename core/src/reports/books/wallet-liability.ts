@@ -3,9 +3,9 @@ import { ledgerAccounts, ledgerEntries, ledgerTransactions } from "@moneyspine/d
 import { money } from "@moneyspine/money";
 import { and, eq, sql, type SQL } from "drizzle-orm";
 import type { z } from "zod";
+import { within, type Period } from "../../ledger/periods/period.ts";
 import type { Queries } from "../../platform/database/pool.ts";
 import { sumMinor } from "../../platform/database/sums.ts";
-import { within, type Period } from "../periods/period.ts";
 import type { Cell } from "../spreadsheet.ts";
 import { readMovements } from "./movements.ts";
 

@@ -1,7 +1,7 @@
 import { money } from "@moneyspine/money";
+import type { Period } from "../../ledger/periods/period.ts";
 import type { AccountCodes } from "../../platform/config/books-settings.ts";
 import type { Tx } from "../../platform/database/transaction.ts";
-import type { Period } from "../periods/period.ts";
 import { toCsv, type Cell } from "../spreadsheet.ts";
 import { journalEntries, type JournalLine } from "./read.ts";
 

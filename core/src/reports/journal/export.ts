@@ -1,9 +1,9 @@
 import type { Writable } from "node:stream";
 import { pipeline } from "node:stream/promises";
+import { resolvePeriod, type PeriodQuery } from "../../ledger/periods/period.ts";
 import type { BooksSettings } from "../../platform/config/books-settings.ts";
 import { Outage } from "../../platform/failures.ts";
 import type { Store } from "../../platform/store.ts";
-import { resolvePeriod, type PeriodQuery } from "../periods/period.ts";
 import { csvJournal } from "./csv.ts";
 import { hledgerJournal } from "./hledger.ts";
 

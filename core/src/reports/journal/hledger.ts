@@ -1,9 +1,9 @@
 import { accountTypes, type AccountType } from "@moneyspine/contract";
 import { formatMoney, money } from "@moneyspine/money";
+import type { Period } from "../../ledger/periods/period.ts";
 import type { AccountCodes } from "../../platform/config/books-settings.ts";
 import type { Tx } from "../../platform/database/transaction.ts";
 import { headingOf } from "../books/headings.ts";
-import type { Period } from "../periods/period.ts";
 import { accountsBefore, journalEntries, type Balance, type JournalLine } from "./read.ts";
 
 // Nothing here needs escaping: the ledger holds no free text, and the settings refuse it in a code.

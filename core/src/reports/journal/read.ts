@@ -2,9 +2,9 @@ import type { AccountType } from "@moneyspine/contract";
 import { sql, type SQL } from "drizzle-orm";
 import { sumsByAccount } from "../../ledger/checkpoints/sums.ts";
 import { writtenId } from "../../ledger/ids.ts";
+import { dayOf } from "../../ledger/periods/calendar.ts";
+import { within, type Period } from "../../ledger/periods/period.ts";
 import type { Tx } from "../../platform/database/transaction.ts";
-import { dayOf } from "../periods/calendar.ts";
-import { within, type Period } from "../periods/period.ts";
 
 export type Balance = { account: AccountType; owner_id: string | null; currency: string; amount_minor: string };
 

@@ -3,10 +3,14 @@ import type * as api from "@moneyspine/contract/api";
 import { ledgerCloses } from "@moneyspine/db";
 import { desc } from "drizzle-orm";
 import type { z } from "zod";
+import { issueDue } from "../../invoices/jobs.ts";
+import { releaseRevenue } from "../../ledger/deferrals/release.ts";
+import { justBefore } from "../../ledger/periods/calendar.ts";
+import { holdOffClose, resolvePeriod } from "../../ledger/periods/period.ts";
 import { audit } from "../../platform/audit/record.ts";
 import { one, type Queries } from "../../platform/database/pool.ts";
-import { lockName, type Tx } from "../../platform/database/transaction.ts";
-import { resolvePeriod } from "./period.ts";
+import type { Store } from "../../platform/store.ts";
+import { readOpenItems } from "./open-items.ts";
 
 type Close = z.output<typeof api.BooksClose>;
 
@@ -21,22 +25,30 @@ export const listCloses = (db: Queries): Promise<Close[]> =>
   db.select(view).from(ledgerCloses).orderBy(desc(ledgerCloses.through));
 
 /**
- * Closes the books for good through the end of a span. If that is closed already, gives the close that did it.
- * Postings wait from here until the transaction ends, so it should do nothing slow afterwards.
+ * Closes the books for good through the end of a span, once its invoices are issued and its revenue is released.
+ * If that is closed already, gives the close that did it.
  */
 export async function closeBooks(
-  tx: Tx,
+  store: Store,
   request: z.output<typeof api.closeBooks.body>,
   timeZone: string,
   actor: string,
-): Promise<Close> {
-  lockName(tx, "close_books");
-  const { through, ends_at: endsAt } = await resolvePeriod(tx, { through: request.through }, timeZone, tx.now);
-  const earlier = (await listCloses(tx)).findLast((close) => close.through >= through);
-  if (earlier) return earlier;
-  if (endsAt > tx.now)
+): Promise<z.output<typeof api.closeBooks.response>> {
+  const now = store.clock.now();
+  const { through, ends_at: endsAt } = await resolvePeriod(store.db, { through: request.through }, timeZone, now);
+  if (endsAt > now)
     throw new Refusal("period_not_over", `${request.through} lasts until ${endsAt.toISOString()} in ${timeZone}.`);
+  await issueDue(store, timeZone, endsAt);
+  const openItems = await store.snapshot((tx) => readOpenItems(tx, through, timeZone));
 
-  await audit(tx, { actor, action: "books.closed", subjectId: through, reason: request.reason });
-  return one(await tx.insert(ledgerCloses).values({ through, timeZone, endsAt, closedAt: tx.now }).returning(view));
+  const close = await store.transact(async (tx) => {
+    holdOffClose(tx);
+    const earlier = (await listCloses(tx)).findLast((each) => each.through >= through);
+    if (earlier) return earlier;
+    await releaseRevenue(tx, timeZone, justBefore(endsAt));
+    await audit(tx, { actor, action: "books.closed", subjectId: through, reason: request.reason });
+    // Postings wait from here until the commit.
+    return one(await tx.insert(ledgerCloses).values({ through, timeZone, endsAt, closedAt: tx.now }).returning(view));
+  });
+  return { ...close, open_items: openItems };
 }

@@ -1,9 +1,14 @@
 import * as api from "@moneyspine/contract/api";
-import { atomicRoute, route, type Route } from "../../platform/http/route.ts";
-import type { Runtime } from "../../stripe/runtime.ts";
+import { route, type Route } from "../../platform/http/route.ts";
+import type { ConfiguredStore } from "../../platform/store.ts";
 import { closeBooks, listCloses } from "./close.ts";
+import { readOpenItems } from "./open-items.ts";
 
-export const closeRoutes = ({ db, settings }: Runtime): Route[] => [
-  atomicRoute(api.closeBooks, (tx, { body, caller }) => closeBooks(tx, body, settings.BUSINESS_TIME_ZONE, caller)),
-  route(api.listBooksCloses, async () => ({ data: await listCloses(db) })),
-];
+export function closeRoutes(store: ConfiguredStore): Route[] {
+  const timeZone = store.settings.BUSINESS_TIME_ZONE;
+  return [
+    route(api.closeBooks, ({ body, caller }) => closeBooks(store, body, timeZone, caller)),
+    route(api.listBooksCloses, async () => ({ data: await listCloses(store.db) })),
+    route(api.getOpenItems, ({ query }) => store.snapshot((tx) => readOpenItems(tx, query.through, timeZone))),
+  ];
+}

@@ -3,6 +3,7 @@ import { sql, type SQL } from "drizzle-orm";
 import { z } from "zod";
 import { exportChoices, exportReferralCode } from "../../commerce/personal-data.ts";
 import { readSubscriptions } from "../../commerce/subscriptions/subscription.ts";
+import { exportInvoices } from "../../invoices/read.ts";
 import { exportTickets } from "../../marketplace/tickets/personal-data.ts";
 import { exportCheckouts, exportOrders, guestOrdersOf, ordersOf } from "../../orders/personal-data.ts";
 import { audit } from "../../platform/audit/record.ts";
@@ -61,5 +62,6 @@ export async function exportGuest(runtime: Runtime, email: string, actor: string
 const exportPurchases = async (runtime: Runtime, db: Queries, own: SQL) => ({
   orders: await exportOrders(runtime, db, own, unlimited),
   ...(await exportRefunds(db, own)),
+  invoices: await exportInvoices(db, own),
   tickets: await exportTickets(db, own, unlimited),
 });

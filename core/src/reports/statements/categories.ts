@@ -1,6 +1,7 @@
 import type { transactionTypes } from "@moneyspine/contract";
 import type { statementCategories } from "@moneyspine/contract/api";
-import { sql, type SQLWrapper } from "drizzle-orm";
+import { sql, type SQL } from "drizzle-orm";
+import { sellerFees } from "../../refunds/line-postings.ts";
 
 export type Category = (typeof statementCategories)[number];
 
@@ -24,14 +25,33 @@ export const categoryOf: Partial<Record<(typeof transactionTypes)[number], Categ
   imported_dispute: "dispute",
 };
 
-/** What the platform took of a seller's lines in an order, with its own tax on that. */
-export const platformFee = (orderId: SQLWrapper, sellerId: SQLWrapper | string) => sql`(
-  SELECT coalesce(sum(platform_leg_minor + CASE tax_liable WHEN 'seller' THEN tax_leg_minor ELSE 0 END), 0)
-  FROM order_lines WHERE order_id = ${orderId} AND seller_id = ${sellerId})`;
+export const isIn = (...categories: Category[]) =>
+  sql`type IN ${Object.entries(categoryOf).flatMap(([type, own]) => (categories.includes(own) ? type : []))}`;
 
-/** How much of that a refund gave back. None, where the platform keeps its fee. */
-export const returnedFee = (refundId: SQLWrapper, sellerId: SQLWrapper | string) => sql`(
-  SELECT coalesce(sum(back.platform_leg_minor + CASE tax_liable WHEN 'seller' THEN back.tax_leg_minor ELSE 0 END), 0)
-  FROM refunds AS refund JOIN line_reversals AS back ON (back.order_id, back.reference_id) = (refund.order_id, refund.id)
-  JOIN order_lines AS line ON (line.order_id, line.position) = (back.order_id, back.position)
-  WHERE refund.id = ${refundId} AND line.seller_id = ${sellerId})`;
+/**
+ * What each ledger transaction did to a seller: `earned_minor` is the change in their balance, and `fee_minor` is the
+ * platform's fee, with its tax, that this is net of. A fee that goes back is negative. `when` is a condition on a time.
+ */
+export function sellerActivity(when: (time: SQL) => SQL, sellerId?: string): SQL {
+  const isSeller = (column: SQL) => (sellerId === undefined ? sql`true` : sql`${column} = ${sellerId}`);
+  return sql`
+    SELECT transaction_id, seller_id, currency, type, effective_at, sum(earned_minor) AS earned_minor, sum(fee_minor) AS fee_minor
+    FROM (
+      SELECT transaction_id, owner_id AS seller_id, account.currency, header.type, header.effective_at, -amount_minor AS earned_minor, 0 AS fee_minor
+      FROM ledger_accounts AS account
+      JOIN ledger_entries AS entry ON account_id = account.id
+      JOIN ledger_transactions AS header ON header.id = transaction_id
+      WHERE account.type = 'seller_payable' AND ${isSeller(sql`owner_id`)} AND ${when(sql`entry.effective_at`)}
+      UNION ALL
+      SELECT transaction_id, seller_id, currency, type, effective_at, 0, fee_minor + fee_tax_minor
+      FROM (${sellerFees(sql`${isSeller(sql`line.seller_id`)} AND ${when(sql`header.effective_at`)}`)}) AS fee
+    ) AS parts
+    GROUP BY 1, 2, 3, 4, 5 HAVING sum(earned_minor) <> 0 OR sum(fee_minor) <> 0`;
+}
+
+/** For a row of `sellerActivity`: its amount in a category, before the fee. */
+export const grossIn = (...categories: Category[]) =>
+  sql`CASE WHEN ${isIn(...categories)} THEN earned_minor + fee_minor ELSE 0 END`;
+
+/** For the same row: what the platform took. An imported fee is a transaction of its own. */
+export const feeTaken = sql`(fee_minor - ${grossIn("fee")})`;

@@ -2,13 +2,13 @@ import { Refusal } from "@moneyspine/contract";
 import * as api from "@moneyspine/contract/api";
 import { ledgerAccounts, ledgerEntries, ledgerTransactions, orders } from "@moneyspine/db";
 import { money, sumOver } from "@moneyspine/money";
-import { and, eq, gte, lt, sql } from "drizzle-orm";
+import { and, eq, lt, sql } from "drizzle-orm";
 import { z } from "zod";
 import type { Seller } from "../../marketplace/sellers/seller.ts";
 import { one, type Queries } from "../../platform/database/pool.ts";
 import { sumMinor } from "../../platform/database/sums.ts";
 import { toCsv } from "../spreadsheet.ts";
-import { categoryOf, platformFee, returnedFee, type Category } from "./categories.ts";
+import { categoryOf, sellerActivity, type Category } from "./categories.ts";
 
 type Statement = z.output<typeof api.Statement>;
 
@@ -44,42 +44,38 @@ export async function sellerStatement(
 
   const entries = await db
     .select({
-      entry: ledgerEntries,
+      earnedMinor: sql`earned_minor`.mapWith(BigInt),
       header: ledgerTransactions,
       orderId: orders.id,
       reference: sql<
         string | null
       >`coalesce(${orders.reference}, (SELECT sale_id FROM imported_transactions WHERE imported_transactions.id = ${ledgerTransactions.referenceId} AND NOT skipped))`,
-      // What the entry is net of: the fee on a sale, or below zero, the fee that a refund returned.
-      feeMinor: sql`CASE ${ledgerTransactions.type} WHEN 'sale' THEN ${platformFee(orders.id, seller.id)}
-        WHEN 'refund_granted' THEN -${returnedFee(ledgerTransactions.referenceId, seller.id)} ELSE 0 END`.mapWith(
-        BigInt,
-      ),
+      feeMinor: sql`fee_minor`.mapWith(BigInt),
       reason: sql<
         string | null
       >`(SELECT reason FROM seller_adjustments WHERE seller_adjustments.id = ${ledgerTransactions.referenceId})`,
     })
-    .from(ledgerEntries)
-    .innerJoin(ledgerTransactions, eq(ledgerTransactions.id, ledgerEntries.transactionId))
+    .from(sql`(${sellerActivity((time) => sql`${time} >= ${from} AND ${time} < ${until}`, seller.id)}) AS activity`)
+    .innerJoin(ledgerTransactions, sql`${ledgerTransactions.id} = transaction_id`)
     .leftJoin(orders, eq(orders.id, orderBehind))
-    .where(and(ofSeller, gte(ledgerEntries.effectiveAt, from), lt(ledgerEntries.effectiveAt, until)))
-    .orderBy(ledgerEntries.effectiveAt, ledgerEntries.transactionId)
+    .where(sql`activity.currency = ${currency}`)
+    .orderBy(ledgerTransactions.effectiveAt, ledgerTransactions.id)
     .limit(maxLines + 1);
   if (entries.length > maxLines)
     throw Refusal.ofField("invalid_request", "from", `leaves more than ${maxLines} entries; choose a shorter period`);
 
   let balanceMinor = -before.minor;
-  const lines = entries.flatMap(({ entry, header, orderId, reference, feeMinor, reason }) => {
+  const lines = entries.flatMap(({ earnedMinor, header, orderId, reference, feeMinor, reason }) => {
     const category = categoryOf[header.type] ?? "other";
     const parts: [Category, bigint][] =
       feeMinor !== 0n
         ? [
-            [category, feeMinor - entry.amountMinor],
+            [category, earnedMinor + feeMinor],
             ["fee", -feeMinor],
           ]
-        : [[category, -entry.amountMinor]];
+        : [[category, earnedMinor]];
     return parts.map(([part, amountMinor]) => ({
-      at: entry.effectiveAt,
+      at: header.effectiveAt,
       category: part,
       type: header.type,
       order_id: orderId,

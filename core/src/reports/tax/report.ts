@@ -1,13 +1,14 @@
 import type * as api from "@moneyspine/contract/api";
 import { money, ppmToPercent, sumOver, totalOf } from "@moneyspine/money";
-import { sql } from "drizzle-orm";
+import { sql, type SQL } from "drizzle-orm";
 import type { z } from "zod";
-import type { Queries } from "../../platform/database/pool.ts";
+import { dayOf } from "../../ledger/periods/calendar.ts";
+import { within, type Period } from "../../ledger/periods/period.ts";
 import { sumMinor } from "../../platform/database/sums.ts";
-import { changeMinor, readMovements } from "../books/movements.ts";
+import type { Tx } from "../../platform/database/transaction.ts";
 import { byCurrency } from "../by-currency.ts";
-import { dayOf } from "../periods/calendar.ts";
-import { within, type Period } from "../periods/period.ts";
+import { assertRates, converted, missingRates, withRates } from "../exchange/convert.ts";
+import { entriesWhere } from "../exchange/movements.ts";
 import type { Cell } from "../spreadsheet.ts";
 import { taxFacts, unknownTax } from "./facts.ts";
 
@@ -16,50 +17,74 @@ type Line = TaxReport["currencies"][number]["lines"][number];
 
 const figures = ["sold_net", "sold_tax", "returned_net", "returned_tax", "net", "tax"] as const;
 
-/** Tax by who is liable, country, rate and treatment, beside what the period added to `tax_payable`. */
-export async function taxReport(db: Queries, period: Period): Promise<TaxReport> {
+async function readLines(tx: Tx, period: Period, currency: string | undefined) {
   const corrects = sql`CASE WHEN sold_at < ${period.starts_at}
     THEN to_char(${dayOf(sql`sold_at`, period.time_zone)}, 'YYYY-"Q"Q') END`;
-  const keys = sql`currency, liable, supply DESC, country, rate_ppm, treatment, corrects NULLS FIRST`;
   // guard: closed-tax-period
   const facts = taxFacts(within(period, sql`header.effective_at`));
-  const rows = await db
+  // Rounding the running total makes a transaction's facts come to what its entry on `tax_payable` converts to.
+  const soFar = sql`sum(tax_minor) OVER (PARTITION BY transaction_id, liable
+    ORDER BY supply, country, jurisdiction, rate_ppm, treatment, tax_minor ROWS UNBOUNDED PRECEDING)`;
+  const taxMinor = currency ? sql`${converted(soFar)} - ${converted(sql`${soFar} - tax_minor`)}` : sql`tax_minor`;
+  const rated = sql`(
+    SELECT *, ${corrects} AS corrects, ${converted(sql`net_minor`)} AS net, ${taxMinor} AS tax
+    FROM ${withRates(facts, currency, period.time_zone)} WHERE net_minor <> 0 OR tax_minor <> 0) AS facts`;
+
+  return tx
     .select({
-      currency: sql<string>`currency`,
-      liable: sql<Line["liable"]>`liable`,
-      supply: sql<Line["supply"]>`supply`,
-      country: sql<string | null>`country`,
-      percent: sql`rate_ppm`.mapWith(ppmToPercent),
-      treatment: sql<Line["treatment"]>`treatment`,
-      corrects: sql<string | null>`corrects`,
-      sold_net_minor: sumMinor(sql`CASE WHEN NOT is_return THEN net_minor END`),
-      sold_tax_minor: sumMinor(sql`CASE WHEN NOT is_return THEN tax_minor END`),
-      returned_net_minor: sumMinor(sql`CASE WHEN is_return THEN -net_minor END`),
-      returned_tax_minor: sumMinor(sql`CASE WHEN is_return THEN -tax_minor END`),
-      net_minor: sumMinor(sql`net_minor`),
-      tax_minor: sumMinor(sql`tax_minor`),
+      currency: sql<string>`in_currency`,
+      missing: missingRates,
+      jurisdiction: sql<Line["jurisdiction"] | null>`jurisdiction`,
+      line: {
+        liable: sql<Line["liable"]>`liable`,
+        supply: sql<Line["supply"]>`supply`,
+        country: sql<string | null>`country`,
+        percent: sql`rate_ppm`.mapWith(ppmToPercent),
+        treatment: sql<Line["treatment"]>`treatment`,
+        corrects: sql<string | null>`corrects`,
+        sold_net_minor: sumMinor(sql`CASE WHEN NOT is_return THEN net END`),
+        sold_tax_minor: sumMinor(sql`CASE WHEN NOT is_return THEN tax END`),
+        returned_net_minor: sumMinor(sql`CASE WHEN is_return THEN -net END`),
+        returned_tax_minor: sumMinor(sql`CASE WHEN is_return THEN -tax END`),
+        net_minor: sumMinor(sql`net`),
+        tax_minor: sumMinor(sql`tax`),
+      },
     })
-    .from(sql`(SELECT *, ${corrects} AS corrects FROM (${facts}) AS facts) AS facts`)
-    .where(sql`net_minor <> 0 OR tax_minor <> 0`)
-    .groupBy(sql`currency, liable, supply, country, rate_ppm, treatment, corrects`)
-    .orderBy(keys);
+    .from(rated)
+    .groupBy(sql`in_currency, liable, supply, country, jurisdiction, rate_ppm, treatment, corrects`)
+    .orderBy(sql`liable, supply DESC, country, jurisdiction NULLS FIRST, rate_ppm, treatment, corrects NULLS FIRST`);
+}
 
-  const unknown = await db
-    .select({ currency: sql<string>`currency`, amountMinor: sumMinor(sql`unknown_minor`) })
-    .from(unknownTax(within(period, sql`header.effective_at`)))
-    .groupBy(sql`currency`);
+/** Tax by who is liable, country, jurisdiction, rate and treatment, beside what the period added to `tax_payable`. */
+export async function taxReport(tx: Tx, period: Period, currency?: string): Promise<TaxReport> {
+  const totals = (rows: SQL, amountMinor: SQL) =>
+    tx
+      .select({
+        currency: sql<string>`in_currency`,
+        amountMinor: sumMinor(converted(amountMinor)),
+        missing: missingRates,
+      })
+      .from(withRates(rows, currency, period.time_zone))
+      .groupBy(sql`in_currency`);
+  const rows = await readLines(tx, period, currency);
+  const unknown = await totals(unknownTax(within(period, sql`header.effective_at`)), sql`unknown_minor`);
+  const payable = await totals(
+    entriesWhere(sql`account.type = 'tax_payable' AND ${within(period, sql`effective_at`)}`),
+    sql`-amount_minor`,
+  );
+  const all = [...rows, ...unknown, ...payable];
+  assertRates(all, currency);
 
-  const currencies = byCurrency(await readMovements(db, period), (movements) => {
-    const isOwn = (row: { currency: string }) => row.currency === movements[0]?.currency;
-    const lines = rows.flatMap(({ currency, ...line }) => (isOwn({ currency }) ? line : []));
+  const currencies = byCurrency(all, ([first]) => {
+    const isOwn = (row: { currency: string }) => row.currency === first?.currency;
+    const lines = rows
+      .filter(isOwn)
+      .map(({ line, jurisdiction }) => ({ ...line, ...(jurisdiction && { jurisdiction }) }));
     const unknownMinor = totalOf(unknown.filter(isOwn));
     return {
       lines,
       due_minor: sumOver(lines, (line) => (line.liable === "platform" ? line.tax_minor : 0n)),
-      tax_payable_minor: -sumOver(
-        movements.filter(({ type }) => type === "tax_payable"),
-        changeMinor,
-      ),
+      tax_payable_minor: totalOf(payable.filter(isOwn)),
       ...(unknownMinor !== 0n && { unknown_minor: unknownMinor }),
     };
   });
@@ -72,44 +97,33 @@ export async function taxReport(db: Queries, period: Period): Promise<TaxReport>
 }
 
 export function taxRows({ currencies }: TaxReport): Cell[][] {
-  const header = ["currency", "liable", "supply", "country", "percent", "treatment", "corrects", ...figures];
-  const total = (currency: string, name: string, amountMinor: bigint) => [
-    currency,
-    "platform",
-    name,
-    ...header.slice(4).map(() => null),
-    money(amountMinor, currency),
+  const hasJurisdictions = currencies.some(({ lines }) => lines.some((line) => line.jurisdiction));
+  const header = [
+    ...["currency", "liable", "supply", "country", "percent", "treatment", "corrects", ...figures],
+    ...(hasJurisdictions ? ["level", "name", "state"] : []),
   ];
-  return [
-    header,
-    ...currencies.flatMap(({ currency, lines, due_minor, tax_payable_minor, unknown_minor }) => [
-      ...lines.map((line) => [
-        currency,
-        line.liable,
-        line.supply,
-        line.country,
-        line.percent,
-        line.treatment,
-        line.corrects,
-        ...figures.map((figure) => money(line[`${figure}_minor`], currency)),
-      ]),
-      // Its amount stands as sold, and its tax is left empty.
-      ...(unknown_minor === undefined
-        ? []
-        : [
-            header.map(
-              (name) =>
-                ({
-                  currency,
-                  liable: "platform",
-                  supply: "sale",
-                  treatment: "unknown",
-                  net: money(unknown_minor, currency),
-                })[name] ?? null,
-            ),
-          ]),
-      total(currency, "total", due_minor),
-      total(currency, "tax_payable", tax_payable_minor),
-    ]),
-  ];
+  const rows = currencies.flatMap(
+    ({ currency, lines, unknown_minor: unknownMinor, ...totals }): Record<string, Cell>[] => {
+      const ours = { currency, liable: "platform" };
+      return [
+        ...lines.map((line) => ({
+          currency,
+          liable: line.liable,
+          supply: line.supply,
+          country: line.country,
+          percent: line.percent,
+          treatment: line.treatment,
+          corrects: line.corrects,
+          ...Object.fromEntries(figures.map((figure) => [figure, money(line[`${figure}_minor`], currency)])),
+          ...line.jurisdiction,
+        })),
+        ...(unknownMinor === undefined
+          ? []
+          : [{ ...ours, supply: "sale", treatment: "unknown", net: money(unknownMinor, currency) }]),
+        { ...ours, supply: "total", tax: money(totals.due_minor, currency) },
+        { ...ours, supply: "tax_payable", tax: money(totals.tax_payable_minor, currency) },
+      ];
+    },
+  );
+  return [header, ...rows.map((row) => header.map((name) => row[name] ?? null))];
 }

@@ -1,6 +1,6 @@
-import * as api from "@moneyspine/contract/api";
 import { validate } from "@moneyspine/core";
 import type { Command } from "commander";
+import type { z } from "zod";
 
 export const withPeriodOptions = (command: Command) =>
   command
@@ -8,7 +8,14 @@ export const withPeriodOptions = (command: Command) =>
     .option("--from <span>", "start where this starts (default: with the books)")
     .option("--through <span>", "end where this ends (default: today)");
 
-export function periodOf(command: Command) {
-  const { period, from, through } = command.opts<Record<string, string | undefined>>();
-  return validate(api.periodQuery, { period, from, through }, "options");
+export const withCurrencyOption = (command: Command) =>
+  command.option("--currency <code>", "convert every amount to this reporting currency");
+
+/** The options that were given, checked by the API's schema for them. `--tax-rate` is its `tax_rate`. */
+export function queryOf<Schema extends z.ZodType>(schema: Schema, options: object): z.output<Schema> {
+  const given = Object.entries(options).map(([name, value]): [string, unknown] => [
+    name.replaceAll(/[A-Z]/g, (initial) => `_${initial.toLowerCase()}`),
+    value,
+  ]);
+  return validate(schema, Object.fromEntries(given), "options");
 }

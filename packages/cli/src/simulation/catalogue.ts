@@ -15,24 +15,44 @@ export const returnUrls = { success_url: `${shopUrl}/thanks` };
 
 const eur = (amountMinor: number) => [{ currency: "EUR", unit_amount_minor: amountMinor }];
 
+const business = (country: string, vatId: string) => ({
+  name: "Business",
+  address: { line1: "Street 1", city: "City", country },
+  vat_id: vatId,
+});
+
 /** One of everything that can be sold, with limits low enough to be reached. */
 export async function openShop(actor: Actor): Promise<void> {
-  const { stripe, time } = actor.world;
+  const { stripe, time, settings } = actor.world;
   const publish = (sku: string, terms: Omit<z.input<typeof api.productTerms>, "name">) =>
     call(actor, api.publishProduct, { params: { sku }, body: { name: sku, ...terms } });
 
+  if (settings.DEFER_REVENUE) {
+    await call(actor, api.setInvoicing, {
+      body: { legal_details: business("DE", "DE136695976"), commission_tax_percent: "19" },
+    });
+  }
   for (const [seller, country] of [
     ["potter", "DE"],
     ["band", "CA"],
   ] as const) {
     await call(actor, api.saveSeller, {
       params: { external_id: seller },
-      body: { commission_percent: "12.5", stripe_account_id: stripe.createConnectedAccount({ country }).id },
+      body: {
+        commission_percent: "12.5",
+        shipping_commission_percent: "3",
+        legal_details: business("DE", "DE811907980"),
+        stripe_account_id: stripe.createConnectedAccount({ country }).id,
+      },
     });
   }
   await call(actor, api.saveSeller, {
     params: { external_id: "weaver" },
-    body: { commission_percent: "7", fixed_fees: [{ currency: "EUR", amount_minor: 30 }] },
+    body: {
+      commission_percent: "7",
+      legal_details: business("NL", "NL004495445B01"),
+      fixed_fees: [{ currency: "EUR", amount_minor: 30 }],
+    },
   });
   await publish("poster", { prices: eur(1999), tax_rates: [{ country: "*", percent: "19" }] });
   await call(actor, api.setStock, { params: { sku: "poster" }, body: { on_hand: 6 } });
@@ -49,6 +69,7 @@ export async function openShop(actor: Actor): Promise<void> {
     await publish(sku, {
       kind: "plan",
       prices: eur(900 * rank),
+      tax_rates: settings.DEFER_REVENUE ? [{ country: "*", percent: "19" }] : [],
       plan: { tier: sku, rank, duration_days: 4, grace_days: 1, trial_days: 2 },
     });
     stripe.createPrice({ id: `price_${sku}`, unitAmount: 1100 * rank, currency: "eur", interval: "week" });

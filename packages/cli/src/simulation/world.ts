@@ -60,6 +60,8 @@ async function startParts(databaseUrl: string, seed: number) {
     WALLET_ON_SELLER_GOODS: dice.pick(["true", "false"]),
     SELLER_HOLD_DAYS: dice.pick(["0", "0", "1"]),
     ORDER_EXPIRY_SECONDS: dice.pick(["1800", "36000"]),
+    // These seeds also issue invoices.
+    DEFER_REVENUE: String(seed % 2 === 0),
   });
   const complaints: string[] = [];
   const complain = (complaint: string) => void complaints.push(complaint);

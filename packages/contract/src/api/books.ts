@@ -1,12 +1,12 @@
 import { z } from "zod";
 import type { Endpoint } from "./endpoint.ts";
-import { instant, reason } from "./fields.ts";
+import { currency, instant, minor, reason } from "./fields.ts";
 import { CheckReport } from "./reconciliation.ts";
 
 const day = z.iso.date();
 
 /** A year, a quarter, a month or a day. */
-const span = z
+export const span = z
   .string()
   .refine(
     (written) =>
@@ -16,12 +16,17 @@ const span = z
   );
 
 /** One `period`, or from the start of `from` through the end of `through`. By default, everything through today. */
+export const periodFields = { period: span.optional(), from: span.optional(), through: span.optional() };
+
 export const periodQuery = z
-  .strictObject({ period: span.optional(), from: span.optional(), through: span.optional() })
+  .strictObject(periodFields)
   .refine(({ period, from, through }) => period === undefined || (from ?? through) === undefined, {
     path: ["period"],
     error: "cannot be given with from or through",
   });
+
+/** With `currency`, every amount is converted to it. */
+export const convertedQuery = periodQuery.safeExtend({ currency: currency.optional() });
 
 export const Period = z
   .object({
@@ -42,6 +47,24 @@ export const BooksClose = z
   .object({ through: day, time_zone: z.string(), ends_at: instant, closed_at: instant })
   .meta({ id: "BooksClose" });
 
+const openItems = z.object({
+  count: z.int(),
+  /** The oldest 100. */
+  items: z.array(z.object({ id: z.string(), currency: z.string(), amount_minor: minor })),
+});
+
+/** What is unsettled up to the end of a period, by Stripe's id. A close leaves each to be booked in a later period. */
+export const OpenItems = z
+  .object({
+    /** Our record and Stripe's differ. */
+    breaks: openItems,
+    /** Money that nobody has classified. */
+    suspense: openItems,
+    /** Charges whose balance transaction, and so whose fee, has not come. The amount is the charge's. */
+    unbooked_fees: openItems,
+  })
+  .meta({ id: "OpenItems" });
+
 const head = z.string().regex(/^[1-9]\d{0,14}:[0-9a-f]{64}$/, "must be a seal's number, a colon and its hash");
 
 export const SealHead = z
@@ -61,10 +84,19 @@ export const closeBooks = {
   path: "/v1/books/closes",
   summary: "Close the books for good through the end of a year, quarter, month or day",
   body: z.strictObject({ through: span, reason: reason.optional() }),
-  response: BooksClose,
+  response: z.object({ ...BooksClose.shape, open_items: OpenItems }),
 } satisfies Endpoint;
 
 const read = { method: "get", access: "books:read" } as const;
+
+export const getOpenItems = {
+  ...read,
+  name: "getOpenItems",
+  path: "/v1/books/open-items",
+  summary: "List the breaks, suspense and unbooked fees that a close would leave open",
+  query: z.strictObject({ through: span.optional() }),
+  response: OpenItems,
+} satisfies Endpoint;
 
 export const listBooksCloses = {
   ...read,

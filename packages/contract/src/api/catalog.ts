@@ -95,7 +95,8 @@ export const productTerms = z
       if ((terms.kind === kind) !== (terms[key] !== undefined))
         refuse([key], `is for the kind ${kind}, which needs it`);
     }
-    if (terms.kind !== "product" && terms.seller) refuse(["seller"], "is only for a product");
+    if (terms.kind !== "product" && terms.kind !== "shipping" && terms.seller)
+      refuse(["seller"], "is only for a product or for shipping");
   });
 
 export const Stock = z.object({ on_hand: z.int().nullable(), held: z.int() }).meta({ id: "Stock" });

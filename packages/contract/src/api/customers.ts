@@ -1,6 +1,7 @@
 import { z } from "zod";
 import type { Endpoint } from "./endpoint.ts";
 import { email, instant, locale, partyParams, prefixedId } from "./fields.ts";
+import { BillingDetails } from "./legal-details.ts";
 
 export const Customer = z
   .object({
@@ -8,6 +9,7 @@ export const Customer = z
     external_id: z.string(),
     email: z.string().nullable(),
     locale: z.string().nullable(),
+    billing_details: BillingDetails.nullable(),
     stripe_customer_id: z.string().nullable(),
     created_at: instant,
   })
@@ -29,6 +31,7 @@ export const saveCustomer = {
   body: z.strictObject({
     email: email.nullable().optional(),
     locale: locale.nullable().optional(),
+    billing_details: BillingDetails.nullable().optional(),
     stripe_customer_id: prefixedId("cus").nullable().optional(),
   }),
   response: Customer,

@@ -22,8 +22,8 @@ export interface Endpoint {
   query?: z.ZodObject;
   body?: z.ZodType;
   status?: 201;
-  /** For an answer that is text and not JSON. */
-  mediaType?: "text/csv" | "text/plain";
+  /** For an answer that is not JSON. A PDF is bytes, and the others are text. */
+  mediaType?: "text/csv" | "text/plain" | "application/xml" | "application/pdf";
   response: z.ZodType;
 }
 

@@ -36,3 +36,6 @@ export * from "./restore.ts";
 export * from "./seller-browser.ts";
 
 export * from "./imports.ts";
+export * from "./invoices.ts";
+export * from "./legal-details.ts";
+export * from "./month-end.ts";

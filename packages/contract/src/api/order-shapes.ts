@@ -1,6 +1,8 @@
 import { z } from "zod";
 import * as vocabulary from "../vocabulary.ts";
 import { instant, minor } from "./fields.ts";
+import { Address } from "./legal-details.ts";
+import { TaxAmount } from "./tax.ts";
 
 /** The part of the discount that makes the total one that Stripe can charge. A stored quote or event may lack it. */
 const rounding = minor.prefault(0);
@@ -22,6 +24,8 @@ const buyerLine = {
     treatment: z.enum(vocabulary.taxTreatments),
     inclusive: z.boolean(),
     liable: z.enum(vocabulary.taxLiabilities),
+    /** Only on a line that was given exact amounts. */
+    amounts: z.array(TaxAmount).optional(),
   }),
   service_period: z.object({ starts_at: instant, ends_at: instant }).nullable(),
 };
@@ -35,6 +39,8 @@ export const Line = z
     kind: z.enum(vocabulary.orderKinds),
     product_version: z.int().nullable(),
     seller: z.string().nullable(),
+    /** The part of the discount that the seller bears, if there is one. */
+    seller_discount_minor: minor.optional(),
     legs: z.object({ tax_minor: minor, seller_minor: minor, platform_minor: minor, promotion_minor: minor }),
   })
   .meta({ id: "Line" });
@@ -108,6 +114,8 @@ const personal = {
     country: z.string().nullable(),
     vat_id: z.string().nullable(),
     locale: z.string().nullable(),
+    name: z.string().optional(),
+    address: Address.optional(),
   }),
   payment_url: z.string().nullable(),
   bank_transfer: z.object({ reference: z.string(), instructions: z.string().nullable() }).nullable(),

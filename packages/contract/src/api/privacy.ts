@@ -3,6 +3,7 @@ import { Cart } from "./carts.ts";
 import { Customer } from "./customers.ts";
 import type { Endpoint } from "./endpoint.ts";
 import { email, instant, minor, partyParams, reason } from "./fields.ts";
+import { Invoice } from "./invoices.ts";
 import { Order } from "./order-shapes.ts";
 import { Dispute, Refund } from "./refunds.ts";
 import { Entitlement } from "./subscriptions.ts";
@@ -17,6 +18,7 @@ export const CustomerExport = z
     orders: z.array(Order),
     refunds: z.array(Refund),
     disputes: z.array(Dispute),
+    invoices: z.array(Invoice),
     tickets: z.array(TicketFacts),
     wallets: z.array(Wallet),
     wallet_entries: z.array(WalletEntry),
@@ -42,6 +44,7 @@ export const GuestExport = CustomerExport.pick({
   orders: true,
   refunds: true,
   disputes: true,
+  invoices: true,
   tickets: true,
   stripe_events: true,
 }).meta({ id: "GuestExport" });

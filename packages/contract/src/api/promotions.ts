@@ -24,6 +24,7 @@ export const Promotion = z
     basis_points: z.int().nullable(),
     amounts: z.array(Amount).nullable(),
     skus: z.array(z.string()).nullable(),
+    seller: z.string().nullable(),
     active: z.boolean(),
     starts_at: instant.nullable(),
     ends_at: instant.nullable(),
@@ -51,6 +52,8 @@ export const savePromotion = {
         .max(200)
         .optional(),
       skus: z.array(sku).min(1).max(1000).optional(),
+      /** This seller bears the discount, and it applies to their lines alone. */
+      seller: externalId.optional(),
       codes: z
         .array(z.strictObject({ code: promotionCode, max_uses: uses.optional() }))
         .min(1)

@@ -4,6 +4,7 @@ import type { Endpoint } from "./endpoint.ts";
 import { Amount, currency, instant, minor, page, pageQuery, positiveMinor, prefixedId, reason } from "./fields.ts";
 import { Line } from "./order-shapes.ts";
 import { orderParams } from "./orders.ts";
+import { TaxAmount } from "./tax.ts";
 
 const refundParts = {
   currency: z.string(),
@@ -27,6 +28,8 @@ const refundParts = {
       restocked_quantity: z.int().nullable(),
       amount_minor: minor,
       tax_minor: minor,
+      /** Only for a line that was given exact amounts. */
+      tax_amounts: z.array(TaxAmount).optional(),
       legs: Line.shape.legs,
     }),
   ),
@@ -97,6 +100,8 @@ const refundRequest = z
         "must name each position once",
       )
       .optional(),
+    /** False leaves shipping out of a whole refund or an amount. True adds to `lines` the shipping that goes with them. */
+    shipping: z.boolean().optional(),
     ...refundOptions,
     /** The platform bears it, and the seller keeps their share. */
     goodwill: z.boolean().default(false),

@@ -1,11 +1,13 @@
 import { z } from "zod";
 import { accountClasses, accountTypes, taxLiabilities, taxTreatments } from "../vocabulary.ts";
-import { Period, periodQuery } from "./books.ts";
+import { convertedQuery, Period, periodQuery } from "./books.ts";
 import type { Endpoint } from "./endpoint.ts";
-import { minor } from "./fields.ts";
+import { instant, minor } from "./fields.ts";
 import { Leak, LeakTotal } from "./imports.ts";
+import { SellerLegalDetails } from "./legal-details.ts";
+import { Jurisdiction } from "./tax.ts";
 
-/** Currencies are never added together, so every report has a part for each. */
+/** A report has a part for each currency, or one part if it was asked for in a reporting currency. */
 const report = <Shape extends z.ZodRawShape>(id: string, shape: Shape) =>
   z.object({ period: Period, currencies: z.array(z.object({ currency: z.string(), ...shape })) }).meta({ id });
 
@@ -32,15 +34,23 @@ export const BalanceSheet = report("BalanceSheet", {
   profit_minor: minor,
 });
 
-export const IncomeStatement = report("IncomeStatement", { income: section, costs: section, profit_minor: minor });
+export const IncomeStatement = report("IncomeStatement", {
+  income: section,
+  costs: section,
+  /** Only in a reporting currency. A loss is negative. */
+  exchange_gain_minor: minor.optional(),
+  profit_minor: minor,
+});
 
 export const TaxReport = report("TaxReport", {
   lines: z.array(
     z.object({
       liable: z.enum(taxLiabilities),
-      /** What the buyer bought, or the platform's fee to the seller of a ticket. */
+      /** What the buyer bought, or the platform's fee or commission to the seller. */
       supply: z.enum(["sale", "fee"]),
       country: z.string().nullable(),
+      /** Only for exact amounts. A sale then stands under each of its jurisdictions, each time with its whole net amount. */
+      jurisdiction: Jurisdiction.optional(),
       percent: z.string(),
       treatment: z.enum(taxTreatments),
       /** For sales from before the period that went back or were booked late: their quarter, such as `2026-Q1`. */
@@ -79,6 +89,44 @@ export const SellerTotals = report("SellerTotals", {
   ),
 });
 
+export const SellerIncome = report("SellerIncome", {
+  sellers: z.array(
+    z.object({
+      seller: z.string(),
+      legal_details: SellerLegalDetails.nullable(),
+      stripe_account_id: z.string().nullable(),
+      /** For 1099-K: sales before fees and refunds. */
+      gross_minor: minor,
+      sale_count: z.int(),
+      months: z.array(z.object({ month: z.string(), gross_minor: minor, sale_count: z.int() })),
+      /** For DAC7: consideration is sales less refunds, chargebacks and fees. */
+      consideration_minor: minor,
+      fees_minor: minor,
+      quarters: z.array(
+        z.object({ quarter: z.string(), consideration_minor: minor, fees_minor: minor, sale_count: z.int() }),
+      ),
+    }),
+  ),
+});
+
+export const DeferredRevenue = report("DeferredRevenue", {
+  /** The largest 10,000 of all currencies. The total counts every one. */
+  items: z.array(
+    z.object({
+      /** An order, or the Stripe invoice of a credit for unused time. */
+      source_id: z.string(),
+      position: z.int(),
+      starts_at: instant,
+      ends_at: instant,
+      revenue_minor: minor,
+      deferred_minor: minor,
+    }),
+  ),
+  deferred_minor: minor,
+  /** The balance of `deferred_revenue`. It equals `deferred_minor` once the day's release has been posted. */
+  ledger_minor: minor,
+});
+
 /** Opening + issued − spent − expired − withdrawn = closing. */
 export const WalletLiability = report("WalletLiability", {
   opening_minor: minor,
@@ -97,8 +145,14 @@ export const LeakReport = report("LeakReport", {
   total_minor: minor,
 });
 
-function endpoints<Response extends z.ZodType>(name: string, slug: string, summary: string, response: Response) {
-  const shared = { method: "get", access: "books:read", query: periodQuery } as const;
+function endpoints<Response extends z.ZodType, Query extends z.ZodObject>(
+  name: string,
+  slug: string,
+  summary: string,
+  response: Response,
+  query: Query,
+) {
+  const shared = { method: "get", access: "books:read", query } as const;
   return [
     { ...shared, name, path: `/v1/reports/${slug}`, summary, response } satisfies Endpoint,
     {
@@ -117,36 +171,42 @@ export const [getTrialBalanceReport, getTrialBalanceReportCsv] = endpoints(
   "trial-balance",
   "Read a period's trial balance",
   TrialBalanceReport,
+  convertedQuery,
 );
 export const [getBalanceSheet, getBalanceSheetCsv] = endpoints(
   "getBalanceSheet",
   "balance-sheet",
   "Read the balance sheet at a period's end",
   BalanceSheet,
+  convertedQuery,
 );
 export const [getIncomeStatement, getIncomeStatementCsv] = endpoints(
   "getIncomeStatement",
   "income-statement",
   "Read a period's income statement",
   IncomeStatement,
+  convertedQuery,
 );
 export const [getTaxReport, getTaxReportCsv] = endpoints(
   "getTaxReport",
   "tax",
   "Read a period's tax by country, rate and treatment",
   TaxReport,
+  convertedQuery,
 );
 export const [getSellerTotals, getSellerTotalsCsv] = endpoints(
   "getSellerTotals",
   "seller-totals",
   "Read each seller's totals for a period",
   SellerTotals,
+  periodQuery,
 );
 export const [getWalletLiability, getWalletLiabilityCsv] = endpoints(
   "getWalletLiability",
   "wallet-liability",
   "Read how customers' credit moved in a period",
   WalletLiability,
+  periodQuery,
 );
 
 export const [getLeakReport, getLeakReportCsv] = endpoints(
@@ -154,4 +214,19 @@ export const [getLeakReport, getLeakReportCsv] = endpoints(
   "leaks",
   "Read where imported sales lost money in a period",
   LeakReport,
+  periodQuery,
+);
+export const [getSellerIncome, getSellerIncomeCsv] = endpoints(
+  "getSellerIncome",
+  "seller-income",
+  "Read each seller's figures for DAC7 and 1099-K",
+  SellerIncome,
+  convertedQuery,
+);
+export const [getDeferredRevenue, getDeferredRevenueCsv] = endpoints(
+  "getDeferredRevenue",
+  "deferred-revenue",
+  "Read what revenue is still deferred at a period's end",
+  DeferredRevenue,
+  periodQuery,
 );

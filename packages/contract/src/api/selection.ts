@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { providers } from "../vocabulary.ts";
 import * as field from "./fields.ts";
+import { Address, vatId } from "./legal-details.ts";
 import { lineTax } from "./tax.ts";
 
 const catalogLine = {
@@ -11,18 +12,21 @@ const catalogLine = {
   trial: z.boolean().optional(),
 };
 
-const inlineOnly = ["name", "seller", "commission_percent"] as const;
+const inlineOnly = ["kind", "name", "seller", "commission_percent"] as const;
 
 /** A line names a catalogue product by its SKU, or is given inline, which `unit_amount_minor` signals. */
 const serviceLine = z
   .strictObject({
     ...catalogLine,
     unit_amount_minor: field.priceMinor.optional(),
+    kind: z.enum(["product", "shipping"]).optional(),
     name: field.text(200).optional(),
     seller: field.externalId.optional(),
     commission_percent: field.percent.optional(),
     tax: lineTax.optional(),
     discount_minor: field.priceMinor.optional(),
+    /** Who bears `discount_minor`. By default the platform does. */
+    discount_funded_by: z.enum(["platform", "seller"]).optional(),
     service_period: z
       .strictObject({ starts_at: field.instant, ends_at: field.instant })
       .refine((period) => period.ends_at > period.starts_at, { path: ["ends_at"], error: "must be after starts_at" })
@@ -44,10 +48,9 @@ const buyer = z
   .strictObject({
     email: field.email.optional(),
     country: field.country.optional(),
-    vat_id: z
-      .string()
-      .regex(/^[A-Za-z0-9][A-Za-z0-9 ./+*&-]{1,39}$/, "must be 2 to 40 letters, digits or separators")
-      .optional(),
+    vat_id: vatId.optional(),
+    name: field.text(200).optional(),
+    address: Address.optional(),
     locale: field.locale.optional(),
   })
   .default({});

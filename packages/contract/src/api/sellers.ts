@@ -19,6 +19,8 @@ import {
   reason,
   text,
 } from "./fields.ts";
+import { SellerLegalDetails } from "./legal-details.ts";
+import { placedTaxRate } from "./tax.ts";
 
 export const PayoutAccount = z
   .object({
@@ -55,6 +57,10 @@ export const Seller = z
     commission_percent: z.string(),
     /** Taken once for each order of their goods, on top of the commission. */
     fixed_fees: z.array(Amount),
+    shipping_commission_percent: z.string(),
+    legal_details: SellerLegalDetails.nullable(),
+    /** The tax on their commission, in place of the one that invoicing would choose. */
+    commission_tax: placedTaxRate.nullable(),
     stripe_account_id: z.string().nullable(),
     hold_days: z.int().nullable(),
     release_on_call: z.boolean(),
@@ -84,6 +90,9 @@ export const saveSeller = {
   summary: "Create or update a seller under the shop's own id. `stripe_account_id` adopts an account.",
   body: z.strictObject({
     commission_percent: percent,
+    shipping_commission_percent: percent.optional(),
+    legal_details: SellerLegalDetails.nullable().optional(),
+    commission_tax: placedTaxRate.nullable().optional(),
     name: text(200).nullable().optional(),
     email: email.nullable().optional(),
     payout_schedule: PayoutSchedule.nullable().optional(),

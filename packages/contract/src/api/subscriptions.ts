@@ -101,11 +101,14 @@ export const [refreshEntitlement, buyerRefreshEntitlement] = forCustomer(
   },
 );
 
+/** With invoicing on, it chooses the plan's tax rate. It defaults to the customer's billing address, or else to the country of their present rate. */
+const taxCountry = country.optional();
+
 export const [subscribe, buyerSubscribe] = forCustomer("subscribe", "stripe-subscriptions", "subscriptions:write", {
   method: "post",
   summary:
     "Get a page on which to subscribe through Stripe Billing. A subscription that exists is changed instead, and `url` is null.",
-  body: returnUrls.extend({ price }),
+  body: returnUrls.extend({ price, country: taxCountry }),
   response: z.object({ url: z.string().nullable(), entitlement: Entitlement }),
 });
 
@@ -136,7 +139,7 @@ export const [changeSubscription, buyerChangeSubscription] = forOwner(
     params: subscriptionParams,
     method: "post",
     summary: "Move a Stripe Billing subscription to another price. The difference is invoiced at once.",
-    body: z.strictObject({ price }),
+    body: z.strictObject({ price, country: taxCountry }),
     response: Entitlement,
   },
 );

@@ -2,6 +2,7 @@ import { z } from "zod";
 import * as vocabulary from "../vocabulary.ts";
 import type { Endpoint } from "./endpoint.ts";
 import { httpUrl, instant, page, pageQuery, prefixedId, reason, text } from "./fields.ts";
+import { InvoiceFacts } from "./invoices.ts";
 import { Notice } from "./operations.ts";
 import { OrderFacts, Payment } from "./order-shapes.ts";
 import { BankPayout, Transfer } from "./payouts.ts";
@@ -52,6 +53,8 @@ export const webhookEventData = {
   }),
   // `event` is added from the inbox as it is sent, and is absent once its body has been purged.
   "stripe.forwarded": z.object({ stripe_event_id: z.string(), event: z.unknown().optional() }),
+  // `seller` is the one in whose name it was issued, or whose commission it bills.
+  "invoice.issued": z.object({ invoice: InvoiceFacts, customer: z.string().nullable(), seller: z.string().nullable() }),
   "notice.raised": z.object({ notice: Notice }),
 } satisfies Record<vocabulary.WebhookEventType, z.ZodType>;
 

@@ -4,7 +4,7 @@ import { boolean, check, index, integer, jsonb, pgTable, text, uniqueIndex } fro
 import { productVersions } from "./catalog.ts";
 import { closedSet, currencyCode, instant, minor } from "./columns.ts";
 import { fromBrowser, orderId, orders } from "./orders.ts";
-import { customerId, customers } from "./parties.ts";
+import { customerId, customers, sellers } from "./parties.ts";
 
 export const promotions = pgTable(
   "promotions",
@@ -16,6 +16,8 @@ export const promotions = pgTable(
     amounts: jsonb("amounts"),
     /** Null takes every line that can be discounted. */
     skus: text("skus").array(),
+    /** The seller who bears the discount. Null is the platform. */
+    sellerId: text("seller_id").references(() => sellers.id),
     active: boolean("active").notNull(),
     startsAt: instant("starts_at"),
     endsAt: instant("ends_at"),

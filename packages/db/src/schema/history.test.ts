@@ -15,6 +15,8 @@ const appendOnly = {
   fulfilment_reports: "outcome",
   renewal_consents: "text",
   stripe_invoices: "total_minor",
+  invoices: "number",
+  commission_lines: "tax_minor",
   manual_decisions: "outcome",
   payment_corrections: "amount_minor",
   wallet_adjustments: "reason",

@@ -24,3 +24,5 @@ export * from "./console.ts";
 export * from "./restores.ts";
 
 export * from "./imports.ts";
+export * from "./invoices.ts";
+export * from "./month-end.ts";

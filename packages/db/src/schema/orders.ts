@@ -1,4 +1,5 @@
 import * as vocabulary from "@moneyspine/contract";
+import type { Address, WrittenTaxAmount } from "@moneyspine/contract/api";
 import { sql } from "drizzle-orm";
 import {
   boolean,
@@ -59,7 +60,12 @@ export const orders = pgTable(
     buyerCountry: text("buyer_country"),
     buyerVatId: text("buyer_vat_id"),
     buyerLocale: text("buyer_locale"),
+    buyerName: text("buyer_name"),
+    buyerAddress: jsonb("buyer_address").$type<Address>(),
+    /** Invoicing was on when it was placed, so it gets invoices and credit notes of ours. */
+    invoiced: boolean("invoiced").notNull().default(false),
     consentText: text("consent_text"),
+    /** Asks Stripe for an invoice of its own. */
     createInvoice: boolean("create_invoice").notNull(),
     allowDelayedPayment: boolean("allow_delayed_payment").notNull(),
     expiresAt: instant("expires_at").notNull(),
@@ -104,6 +110,9 @@ export const orderId = () =>
     .notNull()
     .references(() => orders.id);
 
+/** The tax by jurisdiction, where the caller gave exact amounts. */
+export const taxAmounts = () => jsonb("tax_amounts").$type<WrittenTaxAmount[]>();
+
 export const orderLines = pgTable(
   "order_lines",
   {
@@ -126,15 +135,22 @@ export const orderLines = pgTable(
     roundingMinor: minor("rounding_minor")
       .notNull()
       .default(sql`0`),
+    /** The part of the discount that the seller bears. */
+    sellerDiscountMinor: minor("seller_discount_minor")
+      .notNull()
+      .default(sql`0`),
     taxMinor: minor("tax_minor").notNull(),
+    taxAmounts: taxAmounts(),
     taxRatePpm: integer("tax_rate_ppm").notNull(),
     taxCountry: text("tax_country"),
     taxTreatment: text("tax_treatment", { enum: vocabulary.taxTreatments }).notNull(),
     taxInclusive: boolean("tax_inclusive").notNull(),
     taxLiable: text("tax_liable", { enum: vocabulary.taxLiabilities }).notNull(),
-    /** The tax inside a fee that the platform takes from the seller, which is then the whole of the tax leg. */
+    /** The platform's own tax on what it takes from the seller. It is in the tax leg. */
     feeTaxRatePpm: integer("fee_tax_rate_ppm"),
     feeTaxCountry: text("fee_tax_country"),
+    /** Set if the fee goes on a commission invoice. */
+    feeTaxTreatment: text("fee_tax_treatment", { enum: vocabulary.taxTreatments }),
     taxLegMinor: minor("tax_leg_minor").notNull(),
     sellerLegMinor: minor("seller_leg_minor").notNull(),
     platformLegMinor: minor("platform_leg_minor").notNull(),
@@ -149,6 +165,14 @@ export const orderLines = pgTable(
     closedSet("order_lines", t.kind, vocabulary.orderKinds),
     closedSet("order_lines", t.taxTreatment, vocabulary.taxTreatments),
     closedSet("order_lines", t.taxLiable, vocabulary.taxLiabilities),
+    closedSet("order_lines", t.feeTaxTreatment, vocabulary.taxTreatments),
+    check(
+      "order_lines_seller_discount_within_discount",
+      sql`${t.sellerDiscountMinor} BETWEEN 0 AND ${t.discountMinor}`,
+    ),
+    index("order_lines_by_seller")
+      .on(t.sellerId, t.orderId)
+      .where(sql`${t.sellerId} IS NOT NULL`),
     check("order_lines_quantity_positive", sql`${t.quantity} > 0 AND ${t.subtotalMinor} >= 0`),
     check("order_lines_discount_within_subtotal", sql`${t.discountMinor} BETWEEN 0 AND ${t.subtotalMinor}`),
     check(
@@ -165,7 +189,7 @@ export const orderLines = pgTable(
     ),
     check(
       "order_lines_tax_leg_follows_liability",
-      sql`${t.taxLegMinor} = CASE ${t.taxLiable} WHEN 'platform' THEN ${t.taxMinor} ELSE 0 END OR (${t.taxLiable} = 'seller' AND ${t.feeTaxRatePpm} IS NOT NULL)`,
+      sql`${t.taxLegMinor} = CASE ${t.taxLiable} WHEN 'platform' THEN ${t.taxMinor} ELSE 0 END OR (${t.feeTaxRatePpm} IS NOT NULL AND (${t.taxLiable} = 'seller' OR ${t.taxLegMinor} > ${t.taxMinor}))`,
     ),
     check(
       "order_lines_ticket_fee_below_price",

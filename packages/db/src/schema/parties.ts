@@ -1,3 +1,4 @@
+import type { BillingDetails, PlacedTaxRate, SellerLegalDetails } from "@moneyspine/contract/api";
 import { sql } from "drizzle-orm";
 import { boolean, check, index, integer, jsonb, pgTable, text } from "drizzle-orm/pg-core";
 import { instant } from "./columns.ts";
@@ -9,6 +10,7 @@ export const customers = pgTable(
     externalId: text("external_id").notNull().unique(),
     email: text("email"),
     locale: text("locale"),
+    billingDetails: jsonb("billing_details").$type<BillingDetails>(),
     stripeCustomerId: text("stripe_customer_id").unique(),
     createdAt: instant("created_at").notNull(),
     erasedAt: instant("erased_at"),
@@ -28,6 +30,9 @@ export const sellers = pgTable(
     name: text("name"),
     email: text("email"),
     commissionPpm: integer("commission_ppm").notNull(),
+    shippingCommissionPpm: integer("shipping_commission_ppm").notNull().default(0),
+    legalDetails: jsonb("legal_details").$type<SellerLegalDetails>(),
+    commissionTax: jsonb("commission_tax").$type<PlacedTaxRate>(),
     stripeAccountId: text("stripe_account_id").unique(),
     /** Null takes the setting. */
     holdDays: integer("hold_days"),
@@ -50,6 +55,7 @@ export const sellers = pgTable(
   },
   (t) => [
     check("sellers_commission_range", sql`${t.commissionPpm} BETWEEN 0 AND 1000000`),
+    check("sellers_shipping_commission_range", sql`${t.shippingCommissionPpm} BETWEEN 0 AND 1000000`),
     index("sellers_next_payout")
       .on(t.nextPayoutAt)
       .where(sql`${t.nextPayoutAt} IS NOT NULL`),

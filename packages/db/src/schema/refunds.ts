@@ -13,7 +13,7 @@ import {
   unique,
 } from "drizzle-orm/pg-core";
 import { closedSet, currencyCode, instant, minor } from "./columns.ts";
-import { orderId, orderLines } from "./orders.ts";
+import { orderId, orderLines, taxAmounts } from "./orders.ts";
 import { paymentId, payments } from "./payments.ts";
 import { walletCredits } from "./wallet.ts";
 
@@ -97,6 +97,7 @@ export const lineReversals = pgTable(
     currency: currencyCode("currency").notNull(),
     amountMinor: minor("amount_minor").notNull(),
     taxMinor: minor("tax_minor").notNull(),
+    taxAmounts: taxAmounts(),
     taxLegMinor: minor("tax_leg_minor").notNull(),
     sellerLegMinor: minor("seller_leg_minor").notNull(),
     platformLegMinor: minor("platform_leg_minor").notNull(),
@@ -109,6 +110,7 @@ export const lineReversals = pgTable(
       columns: [t.orderId, t.position],
       foreignColumns: [orderLines.orderId, orderLines.position],
     }),
+    index("line_reversals_by_reference").on(t.referenceId),
     closedSet("line_reversals", t.cause, vocabulary.reversalCauses),
     check(
       "line_reversals_legs_add_up",

@@ -218,6 +218,8 @@ export const stripeInvoices = pgTable(
     orderId: text("order_id")
       .unique()
       .references(() => orders.id),
+    /** For an invoice below zero: the order whose invoice of ours its credit note corrects. */
+    creditedOrderId: text("credited_order_id").references(() => orders.id),
     currency: currencyCode("currency").notNull(),
     totalMinor: minor("total_minor").notNull(),
     taxMinor: minor("tax_minor").notNull(),
@@ -228,6 +230,9 @@ export const stripeInvoices = pgTable(
   (t) => [
     closedSet("stripe_invoices", t.taxTreatment, vocabulary.taxTreatments),
     index("stripe_invoices_by_subscription").on(t.subscriptionId),
+    index("stripe_invoices_by_credited_order")
+      .on(t.creditedOrderId)
+      .where(sql`${t.creditedOrderId} IS NOT NULL`),
   ],
 );
 

@@ -2,10 +2,11 @@ import type Stripe from "stripe";
 import { invalid } from "../api/errors.ts";
 import { assertChargeable, assertExpressible } from "../balance/currencies.ts";
 import { oneTimePrice } from "../prices/create.ts";
+import { usableRates } from "../tax-rates/assign.ts";
 import { newId } from "../world/random.ts";
 import { get, linked, type World } from "../world/world.ts";
 import type { LineParams, SessionParams } from "./params.ts";
-import { assertTaxable, lineAmounts } from "./tax.ts";
+import { lineAmounts } from "./tax.ts";
 
 /** A session's lines. Refuses a total that Stripe would not charge. */
 export function toLineItems(world: World, params: SessionParams): Stripe.LineItem[] {
@@ -18,7 +19,7 @@ export function toLineItems(world: World, params: SessionParams): Stripe.LineIte
     if (line.price && line.price_data) {
       throw invalid("You may only specify one of price and price_data.", param, "parameters_exclusive");
     }
-    assertTaxable(world, line, mode, `${param}[tax_rates]`);
+    usableRates(world, line.tax_rates ?? [], `${param}[tax_rates]`);
     return { ...line, ...(mode === "subscription" ? storedPrice : inlinePrice)(world, line, param) };
   });
   const [currency, ...others] = new Set(priced.map(({ price }) => price.currency));

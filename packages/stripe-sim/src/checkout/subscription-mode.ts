@@ -9,11 +9,12 @@ type Session = Stripe.Checkout.Session;
 
 /** The payment belongs to the first invoice, so the session's `payment_intent` stays null. */
 export function subscribe(world: World, session: Session): void {
-  const { lineItems = [], subscriptionData, declinedIntent } = world.state.sessionDetails[session.id] ?? {};
+  const { lineItems = [], subscriptionData, declinedIntent, taxRates } = world.state.sessionDetails[session.id] ?? {};
   const { subscription, invoice } = startInCheckout(world, {
     customer: requireCustomer(world, session),
     price: linked(world, "price", lineItems[0]?.price?.id),
     quantity: Number(lineItems[0]?.quantity),
+    taxRates: taxRates?.[0]?.map((id) => linked(world, "tax_rate", id)),
     metadata: subscriptionData?.metadata,
     trialDays: subscriptionData?.trial_period_days,
   });

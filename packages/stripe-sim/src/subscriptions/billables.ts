@@ -8,11 +8,16 @@ import { detailsOf, fullPeriodEnd, itemOf } from "./period.ts";
 
 type Billed = SubscriptionDetails["billed"];
 
+function ownRates(subscription: Stripe.Subscription): Pick<Billable, "taxRates"> {
+  const taxRates = itemOf(subscription).tax_rates?.map(({ id }) => id) ?? [];
+  return taxRates.length > 0 ? { taxRates } : {};
+}
+
 /** Adds the period that has just begun to what is pending. */
 export function billPeriod(world: World, subscription: Stripe.Subscription): void {
   const details = detailsOf(world, subscription);
   const { price, quantity = 1, current_period_start: start, current_period_end: end } = itemOf(subscription);
-  details.billed = { price: price.id, quantity, until: end };
+  details.billed = { price: price.id, quantity, until: end, ...ownRates(subscription) };
   const isTrial = subscription.status === "trialing";
   if (!isTrial && end < fullPeriodEnd(subscription)) {
     details.pending.push(...prorate(world, subscription, details.billed, start, "Remaining"));
@@ -30,6 +35,7 @@ export function billPeriod(world: World, subscription: Stripe.Subscription): voi
     product: product.id,
     proration: false,
     quantity,
+    ...ownRates(subscription),
     unitAmount,
   });
 }
@@ -46,7 +52,7 @@ export function debitFrom(world: World, subscription: Stripe.Subscription, from:
   const details = detailsOf(world, subscription);
   const { price, quantity = 1, current_period_end: until } = itemOf(subscription);
   if (from >= until) return;
-  details.billed = { price: price.id, quantity, until };
+  details.billed = { price: price.id, quantity, until, ...ownRates(subscription) };
   details.pending.push(...prorate(world, subscription, details.billed, from, "Remaining"));
 }
 
@@ -54,7 +60,7 @@ export function debitFrom(world: World, subscription: Stripe.Subscription, from:
 function prorate(
   world: World,
   subscription: Stripe.Subscription,
-  { price: priceId, quantity, until }: Billed,
+  { price: priceId, quantity, until, ...rates }: Billed,
   from: number,
   time: "Remaining" | "Unused",
 ): Billable[] {
@@ -73,6 +79,7 @@ function prorate(
       product: product.id,
       proration: true,
       quantity,
+      ...rates,
       unitAmount: null,
     },
   ];

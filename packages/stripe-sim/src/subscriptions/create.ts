@@ -8,6 +8,7 @@ export interface Terms {
   customer: Stripe.Customer;
   price: Stripe.Price;
   quantity: number;
+  taxRates?: Stripe.TaxRate[];
   metadata?: Stripe.Metadata;
   trialDays?: number;
 }
@@ -66,7 +67,11 @@ export function cancellationDetails(reason: "cancellation_requested" | "payment_
   return { comment: null, feedback: null, feedback_option: null, reason };
 }
 
-function createItem(world: World, subscriptionId: string, { price, quantity }: Terms): Stripe.SubscriptionItem {
+function createItem(
+  world: World,
+  subscriptionId: string,
+  { price, quantity, taxRates = [] }: Terms,
+): Stripe.SubscriptionItem {
   return {
     id: newId(world, "si"),
     object: "subscription_item",
@@ -81,7 +86,7 @@ function createItem(world: World, subscriptionId: string, { price, quantity }: T
     price,
     quantity,
     subscription: subscriptionId,
-    tax_rates: [],
+    tax_rates: taxRates,
   };
 }
 

@@ -2,7 +2,14 @@ import { z } from "zod";
 import { listParams } from "../api/paging.ts";
 import { boolean, integer, metadataChanges, text } from "../api/params.ts";
 
-const item = z.strictObject({ id: text(), price: text(), quantity: integer(z.int().min(1).max(999_999)) }).partial();
+const item = z
+  .strictObject({
+    id: text(),
+    price: text(),
+    quantity: integer(z.int().min(1).max(999_999)),
+    tax_rates: z.union([z.literal(""), z.array(text())]),
+  })
+  .partial();
 
 export const updateParams = z
   .strictObject({

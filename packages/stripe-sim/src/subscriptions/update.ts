@@ -2,6 +2,7 @@ import type Stripe from "stripe";
 import { ApiError, invalid } from "../api/errors.ts";
 import { changedMetadata } from "../api/params.ts";
 import { emit, snapshot } from "../events/emit.ts";
+import { usableRates } from "../tax-rates/assign.ts";
 import { follow, get, type World } from "../world/world.ts";
 import { creditFrom, debitFrom } from "./billables.ts";
 import { cancelOnRequest } from "./cancel.ts";
@@ -18,11 +19,14 @@ export function updateSubscription(world: World, params: UpdateParams, id: strin
   assertAllowed(world, subscription, params);
   if (params.payment_behavior === "error_if_incomplete") assertPayable(world, params, subscription);
   const change = itemChange(world, subscription, params.items);
+  const rateIds = params.items?.[0]?.tax_rates;
+  const taxRates = rateIds === undefined ? undefined : usableRates(world, rateIds || [], "items[0][tax_rates]");
   const metadata = changedMetadata(subscription.metadata, params.metadata);
   const prorates = params.proration_behavior !== "none" && subscription.status !== "trialing";
 
   const changes = snapshot(subscription);
   subscription.metadata = metadata;
+  if (taxRates) itemOf(subscription).tax_rates = taxRates;
   planCancellation(world, subscription, params);
   if (change) changeItem(world, subscription, change, prorates);
   else if (subscription.status !== "canceled") movePeriodEnd(world, subscription, prorates);

@@ -1,4 +1,5 @@
 import type Stripe from "stripe";
+import { invalid } from "../api/errors.ts";
 import { updateCustomer } from "../customers/update.ts";
 import { get, where, type World } from "../world/world.ts";
 import { createTaxRate } from "./create.ts";
@@ -28,4 +29,13 @@ export function setTax(world: World, customerId: string, tax: TaxOptions | null)
     address: { city: null, country: tax.country, line1: null, line2: null, postal_code: null, state: null },
   });
   return rate;
+}
+
+/** The rates that a line or an item is given. */
+export function usableRates(world: World, ids: string[], param: string): Stripe.TaxRate[] {
+  if (new Set(ids).size < ids.length) throw invalid("A line cannot have the same tax rate twice.", param);
+  const rates = ids.map((id) => get(world, "tax_rate", id, param));
+  const archived = rates.find((rate) => !rate.active);
+  if (archived) throw invalid(`The tax rate ${archived.id} is not active.`, param);
+  return rates;
 }

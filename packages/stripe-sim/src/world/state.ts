@@ -86,7 +86,7 @@ export interface Billable {
 /** What Stripe knows about a subscription and does not show on it. */
 export interface SubscriptionDetails {
   /** What the current period was last billed as, and how far. Credits are worked out from this. */
-  billed: { price: string; quantity: number; until: number };
+  billed: { price: string; quantity: number; until: number; taxRates?: string[] };
   /** What waits for the next invoice. */
   pending: Billable[];
 }

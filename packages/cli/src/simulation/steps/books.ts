@@ -10,6 +10,7 @@ const reports = [
   api.getTaxReport,
   api.getSellerTotals,
   api.getWalletLiability,
+  api.getDeferredRevenue,
 ];
 
 /** Every report from the start of the books through a day, each as one text. */

@@ -39,6 +39,31 @@ export const pricingSteps: Steps = {
       return buy(actor, [line]);
     },
   ],
+  "buy a course with exact tax, and a seller's shipping": [
+    1,
+    (actor) => {
+      const { between } = actor.dice;
+      const inDays = (days: number) => new Date(actor.world.time.milliseconds + days * 86_400_000).toISOString();
+      const amounts = (["state", "city"] as const).map((level) => ({
+        level,
+        name: level,
+        percent: "4",
+        amount_minor: between(1, 99),
+      }));
+      const course = {
+        sku: "course",
+        name: "Course",
+        unit_amount_minor: between(1000, 4000),
+        tax: { country: "US", inclusive: false, amounts },
+        service_period: { starts_at: inDays(between(-2, 2)), ends_at: inDays(between(3, 30)) },
+      };
+      const parcel = { sku: "parcel", name: "Parcel", unit_amount_minor: between(300, 900), seller: "potter" };
+      return buy(actor, [
+        course,
+        { ...parcel, kind: "shipping", discount_minor: between(0, 99), discount_funded_by: "seller" },
+      ]);
+    },
+  ],
   "return a unit that cost nothing": [
     0.5,
     async (actor) => {

@@ -29,3 +29,9 @@ export const endOf = (day: SQL, timeZone: string) => sql`coalesce(
 export const dayOf = (time: SQL, timeZone: string) => sql`greatest(
   (SELECT through + 1 FROM ledger_closes WHERE ends_at <= ${time} ORDER BY through DESC LIMIT 1),
   (${time} AT TIME ZONE coalesce((SELECT time_zone FROM ledger_closes WHERE ends_at > ${time} ORDER BY through LIMIT 1), ${timeZone}))::date)`;
+
+/** @example dayAt(new Date("2026-03-31T22:30:00Z"), "Europe/Berlin") // "2026-04-01" */
+export const dayAt = (time: Date, timeZone: string) => time.toLocaleDateString("sv-SE", { timeZone });
+
+/** The last instant that the ledger can tell from this one. */
+export const justBefore = (time: Date) => new Date(time.getTime() - 1);

@@ -4,6 +4,7 @@ import { ledgerCloses, ledgerOpenPeriod } from "@moneyspine/db";
 import { sql, type SQL } from "drizzle-orm";
 import type { z } from "zod";
 import { one, type Queries } from "../../platform/database/pool.ts";
+import { lockName, type Tx } from "../../platform/database/transaction.ts";
 import { dayOf, daysOf, endOf, zoneOf } from "./calendar.ts";
 
 export type Period = z.output<typeof api.Period>;
@@ -40,3 +41,6 @@ export async function resolvePeriod(db: Queries, query: PeriodQuery, timeZone: s
 /** The condition that an instant is in the period. */
 export const within = ({ starts_at: startsAt, ends_at: endsAt }: Period, time: SQL) =>
   startsAt === null ? sql`${time} < ${endsAt}` : sql`${time} >= ${startsAt} AND ${time} < ${endsAt}`;
+
+/** Keeps the books from being closed until the transaction ends. */
+export const holdOffClose = (tx: Tx) => lockName(tx, "close_books");

@@ -1,0 +1,31 @@
+import { findProduct } from "../../orders/catalog/product.ts";
+import { lineTax } from "../../orders/catalog/tax.ts";
+import { activeInvoicing } from "../../orders/invoicing.ts";
+import { readCustomer } from "../../platform/customers/customer.ts";
+import { passRefusalOn } from "../../platform/failures.ts";
+import type { Runtime } from "../../stripe/runtime.ts";
+import { ensureTaxRate } from "../../stripe/taxes.ts";
+import type { Plan } from "../subscriptions/subscription.ts";
+
+interface Subscriber {
+  customerId: string;
+  /** As the request gives it. */
+  country: string | undefined;
+  /** That of the rate which they pay now. */
+  lastCountry?: string | null | undefined;
+}
+
+/** The id at Stripe of the plan's rate for this subscriber. It is null if the plan has none, and undefined without invoicing. */
+export async function taxRateFor(
+  runtime: Runtime,
+  plan: Plan,
+  subscriber: Subscriber,
+): Promise<string | null | undefined> {
+  const { db } = runtime;
+  if (!(await activeInvoicing(db))) return undefined;
+  const { billingDetails } = await readCustomer(db, subscriber.customerId);
+  const country = subscriber.country ?? billingDetails?.address.country ?? subscriber.lastCountry ?? undefined;
+  const product = await findProduct(db, plan.sku);
+  if (!product?.taxRates.length) return null;
+  return ensureTaxRate(runtime, lineTax({}, product, country, "country")).catch(passRefusalOn);
+}

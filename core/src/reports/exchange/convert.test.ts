@@ -1,0 +1,89 @@
+import { closeBooks, moveTo, taxed } from "@harness/books.ts";
+import { day } from "@harness/core.ts";
+import { item, test, times, type Shop } from "@harness/shop.ts";
+import * as api from "@moneyspine/contract/api";
+import { expect } from "vitest";
+
+const inEuros = (period: string) => ({ query: { period, currency: "EUR" } });
+const incomeIn = async (shop: Shop, period: string) =>
+  (await shop.call(api.getIncomeStatement, inEuros(period))).currencies[0];
+const giveRate = (shop: Shop, currency: string, period: string, rate: string) =>
+  shop.call(api.setExchangeRate, { body: { currency, reporting_currency: "EUR", period, rate } });
+
+test.beforeEach(({ shop, stripe }) => {
+  moveTo(shop, "2036-03-10T12:00:00Z");
+  stripe.setExchangeRate("usd", 0.9);
+});
+
+test("a refund at another rate takes back the revenue that was booked, and the rest is an exchange loss", async ({
+  shop,
+  stripe,
+}) => {
+  const order = await shop.buy({ currency: "USD", lines: [taxed(11_000, "US", "10")] });
+  stripe.setExchangeRate("usd", 0.95);
+  await shop.refund(order);
+  await stripe.deliver();
+
+  expect(await incomeIn(shop, "2036-03")).toMatchObject({ income: { total_minor: 0 }, exchange_gain_minor: -550 });
+  expect((await shop.call(api.getTaxReport, inEuros("2036-03"))).currencies).toMatchObject([
+    { lines: [{ sold_tax_minor: 900, returned_tax_minor: 900 }], due_minor: 0 },
+  ]);
+});
+
+test("tax on many lines comes to its entry in the ledger, in a currency with other decimals", async ({ shop }) => {
+  const { bank_transfer: transfer, total_minor: totalMinor } = await shop.order({
+    currency: "JPY",
+    provider: "manual",
+    lines: times(9, (index) => taxed(1111, index % 2 ? "JP" : "KR", String(8 + index))),
+  });
+  await shop.call(api.approveManualPayment, {
+    params: { reference: String(transfer?.reference) },
+    body: { currency: "JPY", amount_minor: totalMinor, reason: "Arrived" },
+  });
+  await expect(shop.call(api.getTaxReport, inEuros("2036"))).rejects.toThrow("from JPY to EUR on 2036-03-10");
+
+  await giveRate(shop, "JPY", "2036-03", "0.006137");
+  const taxMinor = Math.round(-Number((await shop.balances("JPY")).tax_payable) * 0.6137);
+  expect((await shop.call(api.getTaxReport, inEuros("2036"))).currencies).toMatchObject([
+    { due_minor: taxMinor, tax_payable_minor: taxMinor },
+  ]);
+  expect((await shop.call(api.getBalanceSheet, inEuros("2036"))).currencies[0]?.assets.total_minor).toBe(6136);
+});
+
+test("Stripe's rate does not change a closed report when it comes after the close", async ({ shop, stripe }) => {
+  await stripe.pay((await shop.checkOut({ currency: "USD", lines: [item(10_000)] })).session, { deferCapture: true });
+  await stripe.deliver({ types: ["checkout.session.completed"] });
+  moveTo(shop, "2036-04-01T01:00:00Z");
+  await giveRate(shop, "USD", "2036", "0.8");
+  expect((await closeBooks(shop, "2036-03")).open_items.unbooked_fees).toMatchObject({
+    count: 1,
+    items: [{ amount_minor: 10_000 }],
+  });
+  const filed = await incomeIn(shop, "2036-03");
+
+  expect(await shop.findings()).toEqual([]);
+  expect([filed, await incomeIn(shop, "2036-03")]).toMatchObject([{ income: { total_minor: 8000 } }, { ...filed }]);
+  expect(await incomeIn(shop, "2036-04")).toMatchObject({ exchange_gain_minor: 1000 });
+});
+
+test("a journal by payout has each payout's sales beside what reached the bank", async ({ shop, stripe }) => {
+  await shop.buy();
+  await shop.buy();
+  await shop.pass(10 * day);
+  await stripe.deliver();
+  await shop.findings();
+  await shop.adjust(500);
+
+  const [payout] = stripe.records().payout;
+  expect((await shop.call(api.getSummaryJournal, { query: { by: "payout" } })).entries).toMatchObject([
+    {
+      reference: payout?.id,
+      lines: [
+        { account: "bank", debit_minor: 9800 },
+        { account: "sales", credit_minor: 10_000 },
+        { account: "stripe_fees", debit_minor: 200 },
+      ],
+    },
+    { reference: "2036-03-20", lines: [{ account: "customer_wallet" }, { account: "adjustments" }] },
+  ]);
+});
