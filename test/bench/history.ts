@@ -1,8 +1,9 @@
 import { sealLedger } from "@moneyspine/core";
+import { sumOver } from "@moneyspine/money";
 import { bookBalanceTransactions } from "../../core/src/clearing/book.ts";
 import { assertDone, upTo } from "./measure.ts";
 import type { Rig } from "./rig.ts";
-import { timeSettlement } from "./transactions.ts";
+import { timeSettlement, type SaleOf } from "./transactions.ts";
 
 const originalCount = 1000;
 
@@ -22,20 +23,28 @@ const copied: Record<string, string[]> = {
   balance_transactions: ["id", "object_id"],
   ledger_transactions: ["reference_id", "stripe_object_id"],
   ledger_entries: [],
+  invoice_queue: ["id", "order_id"],
+  revenue_schedules: ["source_id"],
 };
 
 /** Columns that count up, in each of which a copy takes the next block of numbers. */
-const numbered = ["ledger_transactions.id", "ledger_entries.transaction_id", "payment_events.id"];
+const numbered = ["ledger_transactions.id", "ledger_entries.transaction_id", "payment_events.id", "revenue_schedules.id"];
+
+interface Shape {
+  saleOf?: SaleOf;
+  /** Each copy of the first sales lies this much earlier than the one before. */
+  hoursApart?: number;
+}
 
 /**
  * Fills a new database with this many ledger transactions, half of them sales and half their movements at Stripe.
  * The product makes the first thousand sales. The rest are copies of their rows, which the product then seals.
  */
-export async function makeHistory(rig: Rig, transactionCount: number): Promise<void> {
+export async function makeHistory(rig: Rig, transactionCount: number, { saleOf, hoursApart = 0 }: Shape = {}) {
   const { core, sql, count } = rig;
-  await timeSettlement(rig, originalCount);
+  await timeSettlement(rig, originalCount, saleOf);
   await sql("UPDATE webhook_deliveries SET state = 'delivered', next_attempt_at = NULL");
-  const charges = await sql("SELECT provider_charge_id AS id FROM payments");
+  const charges = await sql("SELECT provider_charge_id AS id, currency, amount_minor FROM payments");
   const transaction = (type: string, objectId: string, amountMinor: bigint, feeMinor: bigint) => ({
     id: objectId.replace(/^[a-z]+/, "txn"),
     type,
@@ -47,7 +56,11 @@ export async function makeHistory(rig: Rig, transactionCount: number): Promise<v
     objectAmountMinor: amountMinor,
     occurredAt: core.clock.now(),
   });
-  const transactions = charges.map(({ id }) => transaction("charge", String(id), 11_900n, 200n));
+  const transactions = charges.map(({ id, currency, amount_minor: amount }) => {
+    const paid = { objectCurrency: String(currency), objectAmountMinor: BigInt(String(amount)) };
+    const eurosMinor = currency === "EUR" ? paid.objectAmountMinor : (paid.objectAmountMinor * 9n) / 10n;
+    return { ...transaction("charge", String(id), eurosMinor, 200n), ...paid };
+  });
   await core.transact((tx) => bookBalanceTransactions(core, tx, transactions));
 
   const block = Number((await sql("SELECT max(id) FROM ledger_transactions"))[0]?.max);
@@ -55,7 +68,7 @@ export async function makeHistory(rig: Rig, transactionCount: number): Promise<v
   const tables = Object.keys(copied).values();
   await Promise.all(
     upTo(2).map(async () => {
-      for (const table of tables) await copyRows(rig, table, copies, block);
+      for (const table of tables) await copyRows(rig, table, { copies, block, hoursApart });
     }),
   );
   await sql(`
@@ -65,7 +78,8 @@ export async function makeHistory(rig: Rig, transactionCount: number): Promise<v
   assertDone("ledger transactions", await count("ledger_transactions"), transactionCount);
 
   // The simulator knows none of these charges, so its balance is nothing. One payout makes ours the same.
-  const payout = transaction("payout", core.newId("rec"), (-11_700n * BigInt(transactionCount)) / 2n, 0n);
+  const netMinor = sumOver(transactions, ({ amountMinor, feeMinor }) => amountMinor - feeMinor) * BigInt(copies + 1);
+  const payout = transaction("payout", core.newId("rec"), -netMinor, 0n);
   await core.transact((tx) => bookBalanceTransactions(core, tx, [payout]));
   await sql("ANALYZE");
   await sealLedger(core);
@@ -73,13 +87,14 @@ export async function makeHistory(rig: Rig, transactionCount: number): Promise<v
   await sql("CHECKPOINT");
 }
 
-async function copyRows({ sql }: Rig, table: string, copies: number, block: number): Promise<void> {
+async function copyRows({ sql }: Rig, table: string, { copies, block, hoursApart }: Record<"copies" | "block" | "hoursApart", number>): Promise<void> {
   const columns = await sql(
-    "SELECT column_name FROM information_schema.columns WHERE table_name = $1 AND is_generated = 'NEVER'",
+    "SELECT column_name, udt_name FROM information_schema.columns WHERE table_name = $1 AND is_generated = 'NEVER'",
     [table],
   );
   const names = columns.map(({ column_name: name }) => String(name));
-  const values = names.map((name) => {
+  const values = names.map((name, index) => {
+    if (columns[index]?.udt_name === "timestamptz") return `${name} - copy * interval '${hoursApart} hours'`;
     if (copied[table]?.includes(name))
       return `overlay(${name} PLACING to_char(copy, 'FM000000') FROM length(${name}) - 25)`;
     if (numbered.includes(`${table}.${name}`)) return `${name} + copy * ${block}`;

@@ -8,6 +8,7 @@ import { startCluster } from "./rig.ts";
 import { saleAtStripeLimits, ticketAtStripeLimits } from "./sales.ts";
 import { ledgerBatch, ledgerPost, seatHold, settlement } from "./transactions.ts";
 import { inbox, inboxNode, webhookToLedger } from "./webhooks.ts";
+import { measureYear } from "./year.ts";
 
 const figures: Record<string, Figure> = {
   sale_at_stripe_limits: saleAtStripeLimits,
@@ -20,7 +21,9 @@ const figures: Record<string, Figure> = {
   inbox_node: inboxNode,
   webhook_to_ledger: webhookToLedger,
 };
-const names = [...Object.keys(figures), "growth", "import"];
+/** These fill databases of their own. */
+const histories = { growth: measureGrowth, year: measureYear, import: measureImport };
+const names = [...Object.keys(figures), ...Object.keys(histories)];
 
 const { json, only } = new Command("npm run bench --")
   .option("--json", "print {name: {value, baseline, ratio}}")
@@ -49,7 +52,7 @@ const results: Record<string, Result> = {};
 for (const name of only) {
   const figure = figures[name];
   if (figure) results[name] = await measureFigure(cluster, name, figure, runBaseline);
-  else results[name] = await (name === "growth" ? measureGrowth(cluster) : measureImport(cluster, runBaseline));
+  else results[name] = await histories[name as keyof typeof histories](cluster, runBaseline);
   (json ? console.error : console.log)(describe(name, results[name]));
 }
 if (json) console.log(JSON.stringify(results, rounded, 2));

@@ -42,7 +42,7 @@ export async function startCluster() {
 }
 
 /** A database, a Stripe and a core in this process, with one seller and one service that takes `order.paid`. */
-export async function openRig(cluster: Cluster, name: string) {
+export async function openRig(cluster: Cluster, name: string, more: Record<string, string> = {}) {
   const databaseUrl = await cluster.createDatabase(name);
   await migrate(databaseUrl, await readMigrations(migrationsDirectory));
   const stripe = await startSimulator({ secretKey: "sk_test_bench", autoDeliver: false });
@@ -54,6 +54,7 @@ export async function openRig(cluster: Cluster, name: string) {
     ...unlimitedCalls,
     APP_DATA_ENCRYPTION_KEY: randomBytes(32).toString("base64"),
     RETURN_URL_ORIGINS: shopUrl,
+    ...more,
   };
   const settings = readSettings(coreSettings, { ...environment, LOG_LEVEL: "warn" });
   const core = await composeCore(await openMigratedStore(settings, process.stderr), settings);

@@ -76,9 +76,9 @@ function place(
 }
 
 /** An order with an open page, and what Stripe would say of it once it is paid. */
-async function awaitPayment(rig: Rig, customer: string): Promise<Observation & { orderId: string }> {
+async function awaitPayment(rig: Rig, sale: object): Promise<Observation & { orderId: string }> {
   const { db, newId, clock } = rig.core;
-  const { id: orderId } = await place(rig, api.createOrder.body.parse({ ...saleTo(customer), use_wallet: false }));
+  const { id: orderId, ...order } = await place(rig, api.createOrder.body.parse({ ...sale, use_wallet: false }));
   const [attemptId, reference] = [newId("int"), orderId.replace("ord_", "cs_test_")];
   await db.insert(paymentAttempts).values({
     id: attemptId,
@@ -92,7 +92,7 @@ async function awaitPayment(rig: Rig, customer: string): Promise<Observation & {
   });
   const charge = {
     chargeId: chargeFor(orderId),
-    amount: eur(11_900n),
+    amount: { amountMinor: order.totalMinor, currency: order.currency },
     paidAt: clock.now(),
     receiptUrl: `https://pay.example.com/receipts/${orderId}`,
     invoiceId: null,
@@ -103,9 +103,15 @@ async function awaitPayment(rig: Rig, customer: string): Promise<Observation & {
   return { orderId, attemptId, reference, snapshot, eventId: orderId.replace("ord_", "evt_") };
 }
 
-export async function timeSettlement(rig: Rig, orderCount: number): Promise<Timing> {
+export type SaleOf = (index: number) => object;
+
+export async function timeSettlement(
+  rig: Rig,
+  orderCount: number,
+  saleOf: SaleOf = (index) => saleTo(`buyer-${index}`),
+): Promise<Timing> {
   const { core, count } = rig;
-  const awaited = await inParallel(upTo(orderCount), (index) => awaitPayment(rig, `buyer-${index}`));
+  const awaited = await inParallel(upTo(orderCount), (index) => awaitPayment(rig, saleOf(index)));
   const before = await count("webhook_deliveries");
   const timing = await time(awaited, (observation) =>
     core.transact(async (tx) => recordSnapshot(core, tx, await lockOrder(tx, observation.orderId), observation)),
