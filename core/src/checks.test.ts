@@ -1,4 +1,5 @@
 import { runCommand } from "@harness/command.ts";
+import { businesses, startInvoicing } from "@harness/invoices.ts";
 import { publishGig, seats } from "@harness/marketplace.ts";
 import { test, type Shop } from "@harness/shop.ts";
 import * as api from "@moneyspine/contract/api";
@@ -80,6 +81,17 @@ const corruptions = [
   ["UPDATE seller_earnings SET check_at = '2020-01-01'", "transfers_not_stuck ern_"],
   ["UPDATE ticket_types SET sold = 0", "seats_match_tickets prd_"],
   ["UPDATE product_stock SET held = 0", "stock_holds_stand prd_"],
+  ["DELETE FROM invoices", "invoices_match_orders_and_tax ord_"],
+  ["UPDATE invoices SET sequence = sequence + 10", "invoices_numbered_and_issued platform"],
+  [
+    "UPDATE invoices SET subject = 'commission', seller_id = (SELECT min(id) FROM sellers), month = '2020-01-01', month_ends_at = '2020-02-01'",
+    "commission_invoices_match_ledger sel_",
+  ],
+  [
+    `INSERT INTO revenue_schedules (source_id, position, currency, revenue_minor, share_ppb, starts_at, ends_at, effective_at, booked_at)
+     VALUES ('ord_forged', 0, 'EUR', 100, 1000000000, '2998-01-01', '2999-01-01', '2019-01-01', '2019-01-01')`,
+    "deferred_revenue_matches_schedules deferred_revenue EUR",
+  ],
   [
     "ALTER TABLE ledger_entries DISABLE TRIGGER ledger_entries_append_only",
     "guards_enabled ledger_entries_append_only",
@@ -87,6 +99,7 @@ const corruptions = [
 ] as const;
 
 async function trade(shop: Shop) {
+  await startInvoicing(shop);
   await shop.stock("poster", 5);
   await shop.call(api.closeBooks, { body: { through: "2019" } });
   await shop.adjust(1000);
@@ -105,6 +118,8 @@ async function trade(shop: Shop) {
   await shop.runJobs("seal_ledger");
   await publishGig(shop);
   await shop.buy(seats());
+  await shop.seller("band", { legal_details: businesses.german });
+  await shop.call(api.issueInvoices);
   expect(await shop.findings()).toEqual([]);
 }
 

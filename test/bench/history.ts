@@ -1,5 +1,4 @@
 import { sealLedger } from "@moneyspine/core";
-import { sumOver } from "@moneyspine/money";
 import { bookBalanceTransactions } from "../../core/src/clearing/book.ts";
 import { assertDone, upTo } from "./measure.ts";
 import type { Rig } from "./rig.ts";
@@ -28,7 +27,12 @@ const copied: Record<string, string[]> = {
 };
 
 /** Columns that count up, in each of which a copy takes the next block of numbers. */
-const numbered = ["ledger_transactions.id", "ledger_entries.transaction_id", "payment_events.id", "revenue_schedules.id"];
+const numbered = [
+  "ledger_transactions.id",
+  "ledger_entries.transaction_id",
+  "payment_events.id",
+  "revenue_schedules.id",
+];
 
 interface Shape {
   saleOf?: SaleOf;
@@ -78,7 +82,7 @@ export async function makeHistory(rig: Rig, transactionCount: number, { saleOf, 
   assertDone("ledger transactions", await count("ledger_transactions"), transactionCount);
 
   // The simulator knows none of these charges, so its balance is nothing. One payout makes ours the same.
-  const netMinor = sumOver(transactions, ({ amountMinor, feeMinor }) => amountMinor - feeMinor) * BigInt(copies + 1);
+  const netMinor = transactions.reduce((sum, each) => sum + each.amountMinor - each.feeMinor, 0n) * BigInt(copies + 1);
   const payout = transaction("payout", core.newId("rec"), -netMinor, 0n);
   await core.transact((tx) => bookBalanceTransactions(core, tx, [payout]));
   await sql("ANALYZE");
@@ -87,7 +91,11 @@ export async function makeHistory(rig: Rig, transactionCount: number, { saleOf, 
   await sql("CHECKPOINT");
 }
 
-async function copyRows({ sql }: Rig, table: string, { copies, block, hoursApart }: Record<"copies" | "block" | "hoursApart", number>): Promise<void> {
+async function copyRows(
+  { sql }: Rig,
+  table: string,
+  { copies, block, hoursApart }: Record<"copies" | "block" | "hoursApart", number>,
+): Promise<void> {
   const columns = await sql(
     "SELECT column_name, udt_name FROM information_schema.columns WHERE table_name = $1 AND is_generated = 'NEVER'",
     [table],

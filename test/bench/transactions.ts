@@ -92,7 +92,7 @@ async function awaitPayment(rig: Rig, sale: object): Promise<Observation & { ord
   });
   const charge = {
     chargeId: chargeFor(orderId),
-    amount: { amountMinor: order.totalMinor, currency: order.currency },
+    amount: { amountMinor: order.externalMinor, currency: order.currency },
     paidAt: clock.now(),
     receiptUrl: `https://pay.example.com/receipts/${orderId}`,
     invoiceId: null,

@@ -46,7 +46,7 @@ async function makeYear(rig: Rig): Promise<void> {
   await makeHistory(rig, 2 * orderCount, { saleOf, hoursApart: 87 });
 
   await inParallel(await sql(`SELECT id, currency FROM orders ORDER BY md5(id) LIMIT ${refundCount}`), (order) =>
-    call(api.createRefund, {
+    call(api.refundOrder, {
       params: { id: String(order.id) },
       body: { currency: String(order.currency), amount_minor: 1000, destination: "wallet" },
     }),
@@ -76,11 +76,21 @@ export async function measureYear(cluster: Cluster): Promise<Result> {
   const inEuros = ["--currency", "EUR"];
   const seconds = [];
   for (const [name, { json }] of Object.entries(reports)) {
-    const read = async (...args: string[]) => (await timeCommand(rig, "books", "report", name, ...year, ...args)).seconds;
+    const read = async (...args: string[]) =>
+      (await timeCommand(rig, "books", "report", name, ...year, ...args)).seconds;
     seconds.push((more[`${name}_seconds`] = await read()));
     if ("currency" in json.query.shape) seconds.push((more[`${name}_in_euros_seconds`] = await read(...inEuros)));
   }
-  const datev = ["--format", "datev", "--consultant", "1001", "--client", "1", "--period", daysFromNow(-183).slice(0, 4)];
+  const datev = [
+    "--format",
+    "datev",
+    "--consultant",
+    "1001",
+    "--client",
+    "1",
+    "--period",
+    daysFromNow(-183).slice(0, 4),
+  ];
   for (const by of ["day", "payout"])
     seconds.push(await measure(`journal_by_${by}`, "export", ...datev, ...inEuros, "--by", by));
 

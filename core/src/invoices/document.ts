@@ -1,7 +1,7 @@
 /** What stands on an invoice. These functions are pure. */
 import type { TaxTreatment } from "@moneyspine/contract";
 import { TaxAmount, type Invoice, type LegalDetails, type WrittenTaxAmount } from "@moneyspine/contract/api";
-import { ppmToPercent, sumOver } from "@moneyspine/money";
+import { currencyExponent, money, ppmToPercent, shareHalfUp, sumOver, toDecimal } from "@moneyspine/money";
 
 export type Party = Invoice["issuer"];
 
@@ -76,6 +76,17 @@ export function figuresOf(charges: readonly Charge[]) {
       jurisdictions: jurisdictionsOf(group),
     })),
   } satisfies Partial<Invoice>;
+}
+
+/** Where the quantity does not divide the line's amount, this has enough more decimals to multiply back to it. */
+export function unitPrice({ list_minor: listMinor, quantity }: Invoice["lines"][number], currency: string): string {
+  if (listMinor % BigInt(quantity) === 0n) return toDecimal(money(listMinor / BigInt(quantity), currency));
+  const decimals = String(quantity).length + 1;
+  const scale = 10n ** BigInt(decimals);
+  const scaled = shareHalfUp(listMinor < 0n ? -listMinor : listMinor, scale, BigInt(quantity));
+  const point = currencyExponent(currency) === 0 ? "." : "";
+  const written = toDecimal(money(scaled / scale, currency)) + point + String(scaled % scale).padStart(decimals, "0");
+  return listMinor < 0n ? `-${written}` : written;
 }
 
 export const correcting = ({ id, number, issued_on: issuedOn }: Invoice, reason: string) => ({

@@ -79,12 +79,17 @@ test("every e-invoice meets Factur-X's schema, and another program reads the sam
 
     const read = await EInvoice.fromXml(xml);
     const minor = (major: number) => Math.round(major * (currency === "JPY" ? 1 : 100));
-    expect([read.id, read.from.name, read.items.length, minor(read.totalNet)]).toEqual([
-      number,
-      issuer.name,
-      lines.length,
-      totals.net_minor,
-    ]);
+    // This reader multiplies quantities by prices, and skips a line's discount.
+    const listed = lines.map((line) => [line.quantity, line.list_minor]);
+    const items = read.items.map((line) => [line.unitQuantity, minor(line.unitQuantity * line.unitNetPrice)]);
+    expect([read.id, read.from.name, items]).toEqual([number, issuer.name, listed]);
+
+    const sumOf = (name: string) =>
+      minor(Number(execFileSync(xmllint, ["--xpath", `sum(//*[local-name()="${name}"])`, "-"], { input: xml })));
+    const { net_minor: net, tax_minor: tax, total_minor: total } = totals;
+    const sums = ["LineTotalAmount", "BasisAmount", "CalculatedAmount", "TaxTotalAmount", "GrandTotalAmount"];
+    // The lines' total stands twice: in each line, and in the summary.
+    expect(sums.map(sumOf), number).toEqual([2 * net, net, tax, tax, total]);
     names.push(...read.items.map(({ name }) => name));
   }
   expect(names).toContain(awkwardName.replace("\u0007", " "));

@@ -96,7 +96,7 @@ test("a seller's documents wait for their details, and hold up nobody else's", a
   await shop.refund(await shop.buy(seats()));
   await shop.buy(lamp);
   expect(await shop.call(api.issueInvoices)).toEqual({ issued_count: 1, waiting_for: ["band"] });
-  await shop.pass(day, "issue_invoices");
+  await shop.pass(day);
   expect([await shop.notices(), await shop.findings()]).toEqual([["legal_details_missing"], []]);
 
   await shop.seller("band", { legal_details: { ...businesses.german, vat_id: undefined, tax_number: "06/123/45678" } });

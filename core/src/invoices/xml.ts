@@ -2,7 +2,7 @@
 import { Refusal } from "@moneyspine/contract";
 import type { Invoice } from "@moneyspine/contract/api";
 import { currencyExponent, money, sumOver, toDecimal } from "@moneyspine/money";
-import { groupsOf, untaxedBecause, type Party } from "./document.ts";
+import { groupsOf, unitPrice, untaxedBecause, type Party } from "./document.ts";
 import { plainText } from "./plain-text.ts";
 
 type TaxTerms = Invoice["lines"][number]["tax"];
@@ -71,9 +71,8 @@ function toUbl(invoice: Invoice) {
   const issuedBy = invoice.issued_by && `Issued by ${invoice.issued_by} in the seller's name.`;
 
   const lines = invoice.lines.map((line, index) => {
-    // A price is never negative, and one that the quantity does not divide is given for all of the units.
+    // A price is never negative, so the quantity carries the sign.
     const sign = line.list_minor < 0n ? -1 : 1;
-    const baseQuantity = line.list_minor % BigInt(line.quantity) === 0n ? 1 : line.quantity;
     const discount = { "cbc:ChargeIndicator": "false", "cbc:AllowanceChargeReason": "Discount" };
     return {
       "cbc:ID": String(index + 1),
@@ -91,8 +90,8 @@ function toUbl(invoice: Invoice) {
         "cac:ClassifiedTaxCategory": category(line.tax),
       },
       "cac:Price": {
-        ...amount("PriceAmount", (line.list_minor * BigInt(sign * baseQuantity)) / BigInt(line.quantity)),
-        ...(baseQuantity > 1 && { "cbc:BaseQuantity": String(baseQuantity), "cbc:BaseQuantity@unitCode": "C62" }),
+        "cbc:PriceAmount": unitPrice(line, currency).replace("-", ""),
+        "cbc:PriceAmount@currencyID": currency,
       },
     };
   });

@@ -1,7 +1,7 @@
 /** The text of each part of the printed page. */
 import type { Invoice } from "@moneyspine/contract/api";
-import { currencyExponent, money, shareHalfUp, toDecimal } from "@moneyspine/money";
-import { untaxedBecause, type Party } from "../document.ts";
+import { money, toDecimal } from "@moneyspine/money";
+import { unitPrice, untaxedBecause, type Party } from "../document.ts";
 
 const countries = new Intl.DisplayNames("en", { type: "region" });
 
@@ -24,15 +24,6 @@ const addressLines = ({ address, country, ...ids }: Party) =>
     ids.registration_number && `Registration ${ids.registration_number}`,
     ids.email,
   ]);
-
-/** With two more decimals where the quantity does not divide the amount. */
-function unitPrice({ list_minor: listMinor, quantity }: Invoice["lines"][number], currency: string): string {
-  if (listMinor % BigInt(quantity) === 0n) return toDecimal(money(listMinor / BigInt(quantity), currency));
-  const hundredths = shareHalfUp(listMinor < 0n ? -listMinor : listMinor, 100n, BigInt(quantity));
-  const point = currencyExponent(currency) === 0 ? "." : "";
-  const written = toDecimal(money(hundredths / 100n, currency)) + point + String(hundredths % 100n).padStart(2, "0");
-  return listMinor < 0n ? `-${written}` : written;
-}
 
 export function wordingOf(invoice: Invoice) {
   const { currency, corrects, taxes } = invoice;

@@ -41,8 +41,8 @@ async function currentSchedules(tx: Tx, where: SQL) {
   return [...byLine.values()].flatMap((own) => own.slice(0, 1));
 }
 
-async function replace(tx: Tx, { id: _, ...before }: Schedule, changes: Partial<Omit<Schedule, "id">>): Promise<void> {
-  const row = { ...before, effectiveAt: tx.now, bookedAt: null };
+async function replace(tx: Tx, before: Schedule, changes: Partial<Omit<Schedule, "id">>): Promise<void> {
+  const row = { ...before, id: undefined, effectiveAt: tx.now, bookedAt: null };
   await tx.insert(revenueSchedules).values([
     { ...row, revenueMinor: -before.revenueMinor },
     { ...row, ...changes },

@@ -70,20 +70,20 @@ test("a journal by payout has each payout's sales beside what reached the bank",
   await shop.buy();
   await shop.buy();
   await shop.pass(10 * day);
+  const payout = stripe.finishPayout(stripe.payOut().id, "paid");
   await stripe.deliver();
   await shop.findings();
   await shop.adjust(500);
 
-  const [payout] = stripe.records().payout;
   expect((await shop.call(api.getSummaryJournal, { query: { by: "payout" } })).entries).toMatchObject([
+    { reference: "2036-03-20", lines: [{ account: "customer_wallet" }, { account: "adjustments" }] },
     {
-      reference: payout?.id,
+      reference: payout.id,
       lines: [
         { account: "bank", debit_minor: 9800 },
         { account: "sales", credit_minor: 10_000 },
         { account: "stripe_fees", debit_minor: 200 },
       ],
     },
-    { reference: "2036-03-20", lines: [{ account: "customer_wallet" }, { account: "adjustments" }] },
   ]);
 });

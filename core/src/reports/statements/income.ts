@@ -75,6 +75,8 @@ export async function sellerIncome(db: Queries, period: Period, currency?: strin
 
 const identity = ["name", "vat_id", "tax_number", "taxpayer_id", "registration_number", "date_of_birth"] as const;
 const address = ["line1", "line2", "postal_code", "city", "state", "country"] as const;
+const totals = ["sales", "gross", "consideration", "fees"];
+const firstColumns = ["currency", "seller", ...identity, ...address, "stripe_account_id", ...totals];
 
 /** A row for each seller, with columns for each quarter and month in which anybody traded. */
 export function sellerIncomeRows({ currencies }: SellerIncome): Cell[][] {
@@ -83,17 +85,7 @@ export function sellerIncomeRows({ currencies }: SellerIncome): Cell[][] {
   const quarters = [...new Set(months.map(quarterOf))];
   return [
     [
-      ...[
-        "currency",
-        "seller",
-        ...identity,
-        ...address,
-        "stripe_account_id",
-        "sales",
-        "gross",
-        "consideration",
-        "fees",
-      ],
+      ...firstColumns,
       ...quarters.flatMap((quarter) => ["sales", "consideration", "fees"].map((figure) => `${quarter}_${figure}`)),
       ...months.map((month) => `${month}_gross`),
     ],

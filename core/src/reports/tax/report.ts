@@ -98,10 +98,8 @@ export async function taxReport(tx: Tx, period: Period, currency?: string): Prom
 
 export function taxRows({ currencies }: TaxReport): Cell[][] {
   const hasJurisdictions = currencies.some(({ lines }) => lines.some((line) => line.jurisdiction));
-  const header = [
-    ...["currency", "liable", "supply", "country", "percent", "treatment", "corrects", ...figures],
-    ...(hasJurisdictions ? ["level", "name", "state"] : []),
-  ];
+  const place = hasJurisdictions ? ["level", "name", "state"] : [];
+  const header = ["currency", "liable", "supply", "country", "percent", "treatment", "corrects", ...figures, ...place];
   const rows = currencies.flatMap(
     ({ currency, lines, unknown_minor: unknownMinor, ...totals }): Record<string, Cell>[] => {
       const ours = { currency, liable: "platform" };
