@@ -144,16 +144,16 @@ function toUbl(invoice: Invoice) {
   };
 }
 
+/** The library passes text such as `&x;` on as markup. So this control character, which plain text never has, stands in for `&`. */
+const ampersand = "\u0085";
+
 export async function invoiceXml(invoice: Invoice): Promise<string> {
   if (currencyExponent(invoice.currency) > 2)
     throw new Refusal("format_cannot_hold", `EN 16931 allows two decimals, and ${invoice.currency} has more.`);
   // It is large, and most processes never need it.
   const { FormatFactoryService } = await import("@e-invoice-eu/core");
   const writer = new FormatFactoryService().createFormatService("CII", console);
-  // The library's type lists every code as a literal. The tests check the result against the schema instead.
-  const input: unknown = { "ubl:Invoice": toUbl(plainText(invoice)) };
-  return (await writer.generate(input as Parameters<typeof writer.generate>[0], {
-    format: "CII",
-    lang: "en",
-  })) as string;
+  const ubl = JSON.stringify({ "ubl:Invoice": toUbl(plainText(invoice)) }).replaceAll("&", ampersand);
+  const xml = await writer.generate(JSON.parse(ubl) as Parameters<typeof writer.generate>[0], { format: "CII", lang: "en" });
+  return (xml as string).replaceAll(ampersand, "&amp;");
 }

@@ -64,7 +64,7 @@ export function wordingOf(invoice: Invoice) {
       },
       ...taxes.flatMap((tax) => [
         {
-          label: `${present([taxName, `${tax.percent}%`, tax.country && `(${tax.country})`]).join(" ")} on ${amount(tax.net_minor)}`,
+          label: `${present([taxName, `${tax.percent}%`, tax.country && `(${tax.country})`]).join(" ")} on ${amount(tax.net_minor)}${tax.treatment in untaxedBecause ? `, ${tax.treatment.replaceAll("_", " ")}` : ""}`,
           value: amount(tax.tax_minor),
           isPart: false,
         },
