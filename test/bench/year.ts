@@ -2,6 +2,8 @@ import { join } from "node:path";
 import { accountTypes } from "@moneyspine/contract";
 import * as api from "@moneyspine/contract/api";
 import { reports, sealLedger } from "@moneyspine/core";
+import { lockOrder } from "../../core/src/orders/order.ts";
+import { grantRefund } from "../../core/src/refunds/grant.ts";
 import { businesses } from "../harness/invoices.ts";
 import { timeCommand } from "./command.ts";
 import type { Result } from "./figure.ts";
@@ -33,7 +35,7 @@ function saleOf(index: number) {
 }
 
 async function makeYear(rig: Rig): Promise<void> {
-  const { call, sql, stripe } = rig;
+  const { core, call, sql, stripe } = rig;
   await call(api.setInvoicing, { body: { legal_details: businesses.platform, commission_tax_percent: "19" } });
   for (const index of upTo(sellerCount)) {
     const { id: account } = stripe.createConnectedAccount({ country: "DE" });
@@ -45,11 +47,16 @@ async function makeYear(rig: Rig): Promise<void> {
     await call(api.setExchangeRate, { body: { currency: "USD", reporting_currency: "EUR", period, rate: "0.92" } });
   await makeHistory(rig, 2 * orderCount, { saleOf, hoursApart: 87 });
 
-  await inParallel(await sql(`SELECT id, currency FROM orders ORDER BY md5(id) LIMIT ${refundCount}`), (order) =>
-    call(api.refundOrder, {
-      params: { id: String(order.id) },
-      body: { currency: String(order.currency), amount_minor: 1000, destination: "wallet" },
-    }),
+  // The simulator knows none of these charges, so they are granted without asking it.
+  const refund = {
+    amount_minor: 1000n,
+    destination: "wallet",
+    key: "bench",
+    origin: "request",
+    actor: "bench",
+  } as const;
+  await inParallel(await sql(`SELECT id FROM orders ORDER BY md5(id) LIMIT ${refundCount}`), ({ id }) =>
+    core.transact(async (tx) => grantRefund(core, tx, await lockOrder(tx, String(id)), refund)),
   );
   await sealLedger(rig.core);
 }

@@ -154,6 +154,9 @@ export async function invoiceXml(invoice: Invoice): Promise<string> {
   const { FormatFactoryService } = await import("@e-invoice-eu/core");
   const writer = new FormatFactoryService().createFormatService("CII", console);
   const ubl = JSON.stringify({ "ubl:Invoice": toUbl(plainText(invoice)) }).replaceAll("&", ampersand);
-  const xml = await writer.generate(JSON.parse(ubl) as Parameters<typeof writer.generate>[0], { format: "CII", lang: "en" });
+  const xml = await writer.generate(JSON.parse(ubl) as Parameters<typeof writer.generate>[0], {
+    format: "CII",
+    lang: "en",
+  });
   return (xml as string).replaceAll(ampersand, "&amp;");
 }
