@@ -28,6 +28,7 @@ import { planKind } from "./commerce/subscriptions/kind.ts";
 import { entitlementRoutes } from "./commerce/subscriptions/routes.ts";
 import { createConsole } from "./console/app.ts";
 import { invoiceJobs } from "./invoices/jobs.ts";
+import { invoicesOfOrders } from "./invoices/read.ts";
 import { invoiceRoutes } from "./invoices/routes.ts";
 import { ledgerRoutes } from "./ledger/balances/routes.ts";
 import { releaseRevenueJob } from "./ledger/deferrals/release.ts";
@@ -49,6 +50,7 @@ import { feeScheduleRoutes } from "./marketplace/tickets/fees.ts";
 import { ticketKind } from "./marketplace/tickets/kind.ts";
 import { misdirectedOrdersJob } from "./marketplace/tickets/misdirected.ts";
 import { ticketRoutes } from "./marketplace/tickets/routes.ts";
+import { ticketsOfOrders } from "./marketplace/tickets/ticket.ts";
 import { catalogRoutes } from "./orders/catalog/routes.ts";
 import { orderRoutes } from "./orders/routes.ts";
 import { expireOrdersJob, finishAttemptsJob } from "./payments/attempts/jobs.ts";
@@ -164,27 +166,27 @@ export async function composeCore(
   const checks = allChecks(store);
 
   const routes = [
-    ...catalogRoutes(store, requireTradingSeller),
+    ...catalogRoutes(payments, requireTradingSeller),
     ...stockRoutes(store),
-    ...customerRoutes(store, tokens),
+    ...customerRoutes(runtime, tokens),
     ...sellerRoutes(runtime, tokens),
     ...adjustmentRoutes(),
     ...accountRoutes(payments),
     ...payoutRoutes(payments),
     ...fundsRoutes(store),
-    ...statementRoutes(store),
+    ...statementRoutes(runtime),
     ...feeScheduleRoutes(store),
     ...ticketRoutes(payments),
     ...orderRoutes(payments, tokens),
     ...paymentRoutes(payments),
     ...checkoutRoutes(payments),
-    ...buyerOrderRoutes(payments),
+    ...buyerOrderRoutes(payments, { tickets: ticketsOfOrders, invoices: invoicesOfOrders }),
     ...walletRoutes(store),
     ...topUpRoutes(payments),
     ...manualPaymentRoutes(payments),
     ...bankTransferRoutes(payments),
     ...refundRoutes(payments),
-    ...disputeRoutes(store),
+    ...disputeRoutes(runtime),
     ...entitlementRoutes(store),
     ...billingRoutes(payments),
     ...priceRoutes(runtime),
@@ -195,7 +197,7 @@ export async function composeCore(
     ...giftRoutes(payments),
     ...referralRoutes(store),
     ...invoiceRoutes(runtime),
-    ...ledgerRoutes(store),
+    ...ledgerRoutes(runtime),
     ...manualEntryRoutes(runtime),
     ...exchangeRateRoutes(runtime),
     ...summaryJournalRoutes(runtime),
@@ -208,8 +210,8 @@ export async function composeCore(
     ...checkRoutes(store, checks),
     ...inboxRoutes(inbox),
     ...webhookRoutes(runtime),
-    ...noticeRoutes(store),
-    ...auditRoutes(store),
+    ...noticeRoutes(runtime),
+    ...auditRoutes(runtime),
     ...privacyRoutes(runtime),
   ];
   const jobs = [

@@ -1,12 +1,12 @@
 import { Refusal } from "@moneyspine/contract";
 import { balanceTransactions, ledgerAccounts, ledgerEntries, ledgerTransactions, lostObjects } from "@moneyspine/db";
-import { negate } from "@moneyspine/money";
+import { money, negate } from "@moneyspine/money";
 import { and, eq, not, sql } from "drizzle-orm";
 import { accounts } from "../ledger/accounts/chart.ts";
 import { mayBeOpenInClearing } from "../ledger/checkpoints/read.ts";
 import { signedLeg } from "../ledger/posting/legs.ts";
 import { post } from "../ledger/posting/post.ts";
-import { audit } from "../platform/audit/record.ts";
+import { audit, moneyIn, moneyOut } from "../platform/audit/record.ts";
 import { idsWhere } from "../platform/database/paging.ts";
 import type { Queries } from "../platform/database/pool.ts";
 import { sumMinor } from "../platform/database/sums.ts";
@@ -59,7 +59,12 @@ export async function classifyBalanceTransaction(
   )
     throw new Refusal("not_classifiable");
   if (row.bookedTo === "imported") throw new Refusal("not_classifiable", "The import has booked it as part of a sale.");
-  await audit(tx, { ...operator, action: "balance_transaction.classified", subjectId: id });
+  await audit(tx, {
+    ...operator,
+    action: "balance_transaction.classified",
+    subjectId: id,
+    money: moneyIn(money(row.objectAmountMinor, row.objectCurrency)),
+  });
   return bookTo(tx, row, account);
 }
 
@@ -68,7 +73,12 @@ export async function writeOffBreak(tx: Tx, objectId: string, operator: Operator
   lockName(tx, `write_off:${objectId}`);
   const left = await openClearing(tx, objectId);
   if (left.length === 0) throw new Refusal("not_found", `Nothing of ${objectId} is left in clearing.`);
-  await audit(tx, { ...operator, action: "break.written_off", subjectId: objectId });
+  await audit(tx, {
+    ...operator,
+    action: "break.written_off",
+    subjectId: objectId,
+    money: left.map(({ amountMinor, currency }) => moneyOut(money(amountMinor, currency)))[0],
+  });
   return post(
     tx,
     {

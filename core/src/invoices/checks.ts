@@ -14,6 +14,9 @@ const documents = sql`(
   FROM invoices, json_to_record(document) AS printed (currency text, total_minor bigint, tax_minor bigint),
     LATERAL (SELECT CASE type WHEN 'invoice' THEN 1 ELSE -1 END AS sign) AS signed)`;
 
+/** The longest month, the day that the job waits after it, and time for the job to run. */
+const invoicedWithinDays = 35;
+
 const isDone = sql`NOT EXISTS (SELECT FROM invoice_queue WHERE invoice_queue.order_id = sides.order_id)`;
 
 export const invoiceChecks: Check[] = [
@@ -67,7 +70,14 @@ export const invoiceChecks: Check[] = [
       WHERE seller_id IN (SELECT id FROM sellers WHERE legal_details IS NOT NULL)
       GROUP BY seller_id, currency
       HAVING (sum(booked), sum(booked_tax)) <> (sum(printed), sum(printed_tax))
-        AND coalesce(max(recorded_at) < ${addSeconds(now, -2 * daySeconds)}, true)`,
+        AND coalesce(max(recorded_at) < ${addSeconds(now, -2 * daySeconds)}, true)
+      UNION ALL
+      SELECT seller_id, format('was charged %s %s over %s days ago, and has no invoice for it', sum(fee_minor + fee_tax_minor), currency, ${invoicedWithinDays}::integer)
+      FROM (${invoicedFees(sql`true`)}) AS fee LEFT JOIN latest USING (seller_id)
+      WHERE effective_at >= coalesce(month_ends_at, '-infinity') AND seller_id IN (SELECT id FROM sellers WHERE legal_details IS NOT NULL)
+      GROUP BY seller_id, currency
+      HAVING sum(fee_minor + fee_tax_minor) > 0
+        AND sum(fee_minor + fee_tax_minor) FILTER (WHERE greatest(effective_at, recorded_at) < ${addSeconds(now, -invoicedWithinDays * daySeconds)}) > 0`,
   },
   {
     name: "invoices_numbered_and_issued",

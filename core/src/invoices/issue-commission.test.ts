@@ -98,3 +98,12 @@ test("a ticket's fee has the VAT inside it, and a seller can be given a rate of 
   ]);
   expect(await shop.findings()).toEqual([]);
 });
+
+test("the check finds a month that was never invoiced", async ({ shop }) => {
+  await shop.buy({ lines: [goods("potter", 10_000)] });
+  moveTo(shop, "2036-04-20T00:00:00Z");
+  await shop.runJobs("issue_invoices");
+  expect(JSON.stringify(await shop.findings())).toContain("was charged 1190 EUR over 35 days ago");
+  await shop.runJobs("invoice_commission");
+  expect(await shop.findings()).toEqual([]);
+});

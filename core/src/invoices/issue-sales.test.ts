@@ -228,3 +228,26 @@ test("check names a document that differs from its order, one that is missing, a
     ),
   ]);
 });
+
+test("an order with another VAT id is not made out to the customer's saved name", async ({ shop }) => {
+  await startInvoicing(shop);
+  await shop.call(api.saveCustomer, { params: { external_id: "buyer" }, body: { billing_details: businesses.dutch } });
+  for (const { vat_id } of [businesses.dutch, businesses.bulgarian]) await shop.buy({ ...lamp, buyer: { vat_id } });
+  expect((await invoicesOf(shop)).map(({ recipient }) => recipient)).toMatchObject([
+    businesses.dutch,
+    { name: null, address: null, vat_id: businesses.bulgarian.vat_id },
+  ]);
+});
+
+test("our discount leaves a seller the same share, whether the tax is a rate or an exact amount", async ({ shop }) => {
+  await shop.seller("potter");
+  for (const amounts of [undefined, [{ level: "country" as const, name: "DE", percent: "19", amount_minor: 950 }]]) {
+    const line = { ...taxed(11_900, "DE", "19", { amounts }), seller: "potter", discount_minor: 5950 };
+    expect((await shop.order({ lines: [line] })).lines[0]?.legs).toEqual({
+      tax_minor: 950,
+      seller_minor: 9000,
+      platform_minor: 1000,
+      promotion_minor: 5000,
+    });
+  }
+});

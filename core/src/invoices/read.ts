@@ -1,20 +1,20 @@
 import { Refusal, type TokenHolder } from "@moneyspine/contract";
-import { Invoice, type invoiceFilters } from "@moneyspine/contract/api";
+import { Invoice, InvoiceFacts, type invoiceFilters } from "@moneyspine/contract/api";
 import { customers, invoices, orders, sellers } from "@moneyspine/db";
-import { and, desc, eq, inArray, sql, type SQL } from "drizzle-orm";
+import { and, desc, eq, inArray, type SQL } from "drizzle-orm";
 import type { z } from "zod";
-import { resolvePeriod, within } from "../ledger/periods/period.ts";
 import { ordersHeldBy } from "../orders/order.ts";
-import { byId, matches, olderThan, toPage, type Page } from "../platform/database/paging.ts";
+import { listPage, type ListSource } from "../platform/database/list.ts";
+import { matches, type Page } from "../platform/database/paging.ts";
 import type { Queries } from "../platform/database/pool.ts";
-import type { Store } from "../platform/store.ts";
+import { asWritten } from "../platform/json.ts";
 
 export type InvoiceFilters = z.output<typeof invoiceFilters>;
 
 /** Newest first. */
-export async function readInvoices(db: Queries, where: SQL | undefined, limit?: number): Promise<Invoice[]> {
-  const all = db.select({ document: invoices.document }).from(invoices).where(where).orderBy(desc(invoices.id));
-  return (await (limit === undefined ? all : all.limit(limit))).map(({ document }) => Invoice.parse(document));
+export async function readInvoices(db: Queries, where: SQL | undefined): Promise<Invoice[]> {
+  const rows = await db.select({ document: invoices.document }).from(invoices).where(where).orderBy(desc(invoices.id));
+  return rows.map(({ document }) => Invoice.parse(document));
 }
 
 /** One outside `visible` is reported exactly as one that does not exist. */
@@ -37,33 +37,35 @@ export const ofBuyer = (db: Queries, holder: TokenHolder) =>
 export const ofSeller = (db: Queries, externalId: string) =>
   inArray(invoices.sellerId, db.select({ id: sellers.id }).from(sellers).where(eq(sellers.externalId, externalId)));
 
-export async function listInvoices(
-  { db, clock }: Store,
-  timeZone: string,
-  query: InvoiceFilters,
-  visible?: SQL,
-): Promise<Page<Invoice>> {
-  const { customer, seller, limit } = query;
-  const period =
-    (query.period ?? query.from ?? query.through) && (await resolvePeriod(db, query, timeZone, clock.now()));
-  const where = and(
+export function listInvoices(source: ListSource, query: InvoiceFilters, visible?: SQL): Promise<Page<Invoice>> {
+  const { db } = source;
+  const { customer, seller } = query;
+  const filters = [
     visible,
-    olderThan(invoices.id, query.cursor),
     matches(invoices.orderId, query.order_id),
     matches(invoices.type, query.type),
     matches(invoices.subject, query.subject),
     matches(invoices.number, query.number),
     customer === undefined ? undefined : ofBuyer(db, { type: "customer", externalId: customer }),
     seller === undefined ? undefined : ofSeller(db, seller),
-    period ? within(period, sql`${invoices.issuedAt}`) : undefined,
-  );
-  return toPage(await readInvoices(db, where, limit + 1), limit, byId);
+  ];
+  return listPage(source, query, {
+    id: invoices.id,
+    time: invoices.issuedAt,
+    filters,
+    read: (where) => readInvoices(db, where),
+  });
 }
 
+export const invoicesOfOrders = async (db: Queries, orderIds: string[]) =>
+  (await readInvoices(db, inArray(invoices.orderId, orderIds))).map((invoice) =>
+    InvoiceFacts.parse(asWritten(invoice)),
+  );
+
 /** Every document that the filters choose, a page at a time. Documents never change, so this needs no snapshot. */
-export async function* everyInvoice(store: Store, timeZone: string, filters: InvoiceFilters): AsyncGenerator<Invoice> {
+export async function* everyInvoice(source: ListSource, filters: InvoiceFilters): AsyncGenerator<Invoice> {
   for (let cursor: string | null | undefined; cursor !== null;) {
-    const page: Page<Invoice> = await listInvoices(store, timeZone, { ...filters, cursor, limit: 100 });
+    const page: Page<Invoice> = await listInvoices(source, { ...filters, cursor, limit: 100 });
     yield* page.data;
     cursor = page.next_cursor;
   }

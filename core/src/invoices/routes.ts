@@ -34,7 +34,7 @@ export function invoiceRoutes(store: ConfiguredStore): Route[] {
       return { issued_count: issuedCount, waiting_for: waitingFor };
     }),
     ...[api.listInvoices, api.buyerListInvoices, api.sellerListInvoices].map((endpoint) =>
-      route(endpoint, (call) => listInvoices(store, timeZone, call.query, visibleTo(call))),
+      route(endpoint, (call) => listInvoices(store, call.query, visibleTo(call))),
     ),
     ...[api.getInvoice, api.buyerGetInvoice, api.sellerGetInvoice].map((endpoint) => route(endpoint, read)),
     ...[api.getInvoicePdf, api.buyerGetInvoicePdf, api.sellerGetInvoicePdf].map((endpoint) =>

@@ -1,8 +1,9 @@
 import type { Invoice } from "@moneyspine/contract/api";
 import { atLeastZero, taxInsideMinor } from "@moneyspine/money";
-import { dayAt, justBefore } from "../ledger/periods/calendar.ts";
+import { justBefore } from "../ledger/periods/calendar.ts";
 import type { Line, Order } from "../orders/order.ts";
 import { one } from "../platform/database/pool.ts";
+import { dayAt } from "../platform/days.ts";
 import { correcting, figuresOf, type Charge, type Party } from "./document.ts";
 import type { SalePosting } from "./sale-postings.ts";
 import type { Draft } from "./series.ts";

@@ -1,11 +1,11 @@
 import { InvoiceFacts, type Invoice, type Invoicing } from "@moneyspine/contract/api";
 import { invoices } from "@moneyspine/db";
 import { eq, max } from "drizzle-orm";
-import { dayAt } from "../ledger/periods/calendar.ts";
 import { platformIssuer } from "../orders/invoicing.ts";
 import { one } from "../platform/database/pool.ts";
 import { appendRow } from "../platform/database/rows.ts";
 import { lockName, type Tx } from "../platform/database/transaction.ts";
+import { dayAt } from "../platform/days.ts";
 import { asWritten } from "../platform/json.ts";
 import { publishEvent } from "../platform/webhooks/publish.ts";
 

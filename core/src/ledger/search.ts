@@ -6,7 +6,9 @@ import { readTransactions } from "./balances/journal.ts";
 import { keyOf } from "./ids.ts";
 
 export const ledgerLookUps: LookUps = (text) => ({
-  accounts: /^lac_\d{15}$/.test(text) ? [sql`SELECT ${text}::text FROM ledger_accounts WHERE id = ${keyOf(text)}`] : [],
+  accounts: /^lac_\d{15}$/i.test(text)
+    ? [sql`SELECT lower(${text}) FROM ledger_accounts WHERE id = ${keyOf(text)}`]
+    : [],
 });
 
 /** The transactions whose reference or Stripe object is one of these, newest first. */
@@ -17,6 +19,6 @@ export function transactionsFiledUnder(db: Queries, ids: string[], limit: number
 
 /** The transaction with this id, or for any other kind of id, the latest that are filed under it. */
 export const findTransactions = (db: Queries, id: string) =>
-  /^ltx_\d{15}$/.test(id)
+  /^ltx_\d{15}$/i.test(id)
     ? readTransactions(db, eq(ledgerTransactions.id, keyOf(id)), 1)
-    : transactionsFiledUnder(db, [id], 100);
+    : transactionsFiledUnder(db, [id, id.toLowerCase()], 100);

@@ -1,4 +1,5 @@
-import { consents, orderTransitions, paymentAttempts, paymentEvents, payments } from "@moneyspine/db";
+import { consents, orderTransitions, paymentAttempts, paymentEvents, payments, refunds } from "@moneyspine/db";
+import { sumOver } from "@moneyspine/money";
 import { and, eq, inArray, isNull } from "drizzle-orm";
 import { byId } from "../platform/database/paging.ts";
 import { one, type Queries } from "../platform/database/pool.ts";
@@ -11,6 +12,9 @@ import { buyerLineView, orderFacts, paymentView, sharedOrderView } from "./view.
 async function readCollection({ settings }: Runtime, db: Queries, orders: readonly Order[]) {
   const ids = orders.map(byId);
   const allPayments = await db.select().from(payments).where(inArray(payments.orderId, ids)).orderBy(payments.id);
+  const refundedIds = orders.flatMap((order) => (order.refundedMinor > 0n ? order.id : []));
+  const isOnItsWay = and(inArray(refunds.orderId, refundedIds), inArray(refunds.state, ["requested", "pending"]));
+  const unfinished = refundedIds.length > 0 ? await db.select().from(refunds).where(isOnItsWay) : [];
   const attempts = await db
     .select({
       orderId: paymentAttempts.orderId,
@@ -43,6 +47,8 @@ async function readCollection({ settings }: Runtime, db: Queries, orders: readon
       payment_url: attempt?.url ?? null,
       bank_transfer: reference ? { reference, instructions: settings.BANK_TRANSFER_INSTRUCTIONS ?? null } : null,
       receipt_url: settling?.receiptUrl ?? null,
+      refunding_minor: sumOver(unfinished, (refund) => (refund.paymentId === settling?.id ? refund.externalMinor : 0n)),
+      owed_minor: settling?.owedMinor ?? 0n,
     };
     return { received, settling, personal };
   };

@@ -71,8 +71,11 @@ export async function recipientOf(
   };
   if (!invoiced) return given;
 
-  const named = customer && !buyer.name && !buyer.address ? customerAsRecipient(customer) : given;
-  const buyerVatId = (await checkedBuyerVatId(buyer)) ?? named.buyerVatId;
+  const ownVatId = await checkedBuyerVatId(buyer);
+  const namesAnother =
+    buyer.name ?? buyer.address ?? (ownVatId !== null && ownVatId !== customer?.billingDetails?.vat_id);
+  const named = customer && !namesAnother ? customerAsRecipient(customer) : given;
+  const buyerVatId = ownVatId ?? named.buyerVatId;
   if (buyerVatId === null && lines.some((line) => line.taxTreatment === "reverse_charge"))
     throw Refusal.ofField("invalid_vat_id", "buyer.vat_id", "is needed for a reverse charge");
   return { ...named, buyerVatId };

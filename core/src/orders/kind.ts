@@ -94,6 +94,8 @@ export interface OrderKind {
   /** Refuses priced lines that cannot share an order. */
   assertTogether?(lines: readonly Line[], wanted: OrderRequest, all: readonly Line[]): void;
   destination?(lines: readonly Line[]): Destination | undefined;
+  /** Which of these products have nothing left to reserve. */
+  soldOut?(db: Queries, productIds: string[]): Promise<string[]>;
   /** Holds what the lines need, or throws a `Refusal`. Runs at placing, and again for a payment that comes late. */
   reserve(tx: Tx, order: Order, lines: readonly Line[]): Promise<void>;
   /** Refuses a browser's new order that has reserved more than one buyer may. A late payment is not asked again. */

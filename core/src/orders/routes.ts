@@ -1,15 +1,16 @@
 import { Refusal } from "@moneyspine/contract";
 import * as api from "@moneyspine/contract/api";
-import { customers, orders, payments as paymentRows } from "@moneyspine/db";
-import { and, desc, gt, isNotNull, isNull } from "drizzle-orm";
+import { payments as paymentRows } from "@moneyspine/db";
+import { gt, isNotNull, isNull } from "drizzle-orm";
 import type { BuyerTokens } from "../platform/auth/buyer-tokens.ts";
 import { ensureCustomer } from "../platform/customers/customer.ts";
-import { byId, matches, olderThan, toPage } from "../platform/database/paging.ts";
+import { listPage } from "../platform/database/list.ts";
 import { atomicRoute, route, type Route } from "../platform/http/route.ts";
 import { attachOrder } from "./attach.ts";
 import type { Pipeline } from "./context.ts";
 import { orderHistory, serviceView, serviceViews, showOrder } from "./details.ts";
-import { readOrder, readOrders } from "./order.ts";
+import { listOrders } from "./list.ts";
+import { readOrder } from "./order.ts";
 import { placeOrder } from "./place.ts";
 import { priceSelection, quotedCustomer } from "./price.ts";
 import { lineView, paymentView, quoteView } from "./view.ts";
@@ -31,15 +32,7 @@ export function orderRoutes(pipeline: Pipeline, tokens: BuyerTokens): Route[] {
         return serviceView(pipeline, tx, await placeOrder(pipeline, tx, { customer, key, selection }));
       },
     ),
-    route(api.listOrders, async ({ query }) => {
-      const where = and(
-        olderThan(orders.id, query.cursor),
-        matches(customers.externalId, query.customer),
-        matches(orders.reference, query.reference),
-        matches(orders.state, query.state),
-      );
-      return toPage(await serviceViews(pipeline, db, await readOrders(db, where, query.limit + 1)), query.limit, byId);
-    }),
+    route(api.listOrders, ({ query }) => listOrders(pipeline, query, (found) => serviceViews(pipeline, db, found))),
     route(api.getOrder, ({ params }) => showOrder(pipeline, params.id)),
     route(api.getOrderHistory, async ({ params }) => orderHistory(db, await readOrder(db, params.id))),
     atomicRoute(api.attachOrder, async (tx, { params, body, caller }) =>
@@ -60,13 +53,12 @@ export function orderRoutes(pipeline: Pipeline, tokens: BuyerTokens): Route[] {
         unapplied: isNotNull(paymentRows.unappliedReason),
         owed: gt(paymentRows.owedMinor, 0n),
       };
-      const rows = await db
-        .select()
-        .from(paymentRows)
-        .where(and(olderThan(paymentRows.id, query.cursor), query.state && byState[query.state]))
-        .orderBy(desc(paymentRows.id))
-        .limit(query.limit + 1);
-      return toPage(rows.map(paymentView), query.limit, byId);
+      return listPage(pipeline, query, {
+        id: paymentRows.id,
+        time: paymentRows.paidAt,
+        filters: [query.state && byState[query.state]],
+        read: async (where) => (await db.select().from(paymentRows).where(where)).map(paymentView),
+      });
     }),
   ];
 }

@@ -50,7 +50,11 @@ export async function settleOrder(
     ],
   );
   for (const hook of hooks) await hook.settled?.(tx, paid, shares.flat());
-  queueInvoices(tx, paid, paid.lines);
+  queueInvoices(
+    tx,
+    paid,
+    paid.lines.filter((line) => line.subtotalMinor > line.discountMinor),
+  );
   await requestFulfilment(tx, paid);
   return paid;
 }

@@ -5,15 +5,15 @@ import type { LookUps } from "../platform/database/search.ts";
 /** True of every row. The indexes of a provider's ids begin with the provider. */
 const anyProvider = sql`provider IN ${providers}`;
 
-export const paymentLookUps: LookUps = (text) => {
+export const paymentLookUps: LookUps = (text, hasId) => {
   // A bank prints a transfer's reference in groups of four.
   const transferReference = text.replaceAll(" ", "").toUpperCase();
   return {
     orders: [
-      sql`SELECT order_id FROM payment_intents WHERE id = ${text}
-        OR (${anyProvider} AND provider_reference IN (${text}, ${transferReference}))
-        OR (${anyProvider} AND provider_payment_id = ${text})`,
-      sql`SELECT order_id FROM payments WHERE id = ${text} OR (${anyProvider} AND provider_charge_id = ${text})`,
+      sql`SELECT order_id FROM payment_intents WHERE ${hasId("id")}
+        OR (${anyProvider} AND (${hasId("provider_reference")} OR provider_reference = ${transferReference}))
+        OR (${anyProvider} AND ${hasId("provider_payment_id")})`,
+      sql`SELECT order_id FROM payments WHERE ${hasId("id")} OR (${anyProvider} AND ${hasId("provider_charge_id")})`,
     ],
   };
 };

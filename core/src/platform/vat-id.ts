@@ -1,30 +1,41 @@
 import { Refusal } from "@moneyspine/contract";
 
-/**
- * Refuses a VAT id whose form or check digits are wrong, and returns it without separators. No register is asked.
- * An id with no European prefix is checked as a business number of `country`.
- *
- * @example await checkVatId("de 136 695 976", "DE", "buyer.vat_id") // "DE136695976"
- */
-export async function checkVatId(written: string, country: string | undefined, field: string): Promise<string> {
+const withoutSeparators = (written: string) => written.toUpperCase().replaceAll(/[ ./-]/g, "");
+
+/** An id with no European prefix is checked as a business number of `country`. No register is asked. */
+async function faultOf(id: string, country: string | undefined): Promise<string | undefined> {
   // It has the rules of a hundred countries, and most installations never need them.
   const { euVat, stdnum, validateEntity } = await import("stdnum");
-  const id = written.toUpperCase().replaceAll(/[ ./-]/g, "");
   const byPrefix = (prefix: string) =>
     ({ EL: euVat.GR, GR: [], GB: [stdnum.GB?.vat], XI: [stdnum.GB?.vat], NO: [stdnum.NO?.mva], CH: [stdnum.CH?.vat] })[
       prefix
     ] ?? euVat[prefix];
 
   const validators = byPrefix(id.slice(0, 2));
-  if (!validators && country && byPrefix(country))
-    throw Refusal.ofField("invalid_vat_id", field, "must start with its country's prefix, as DE136695976 does");
-  const national = validateEntity(country ?? "", id);
-  const isValid = validators
-    ? validators.some((validator) => validator?.validate(id.replace(/^XI/, "GB")).isValid)
-    : national.checked
-      ? national.isValid
-      : country !== undefined && /\d{4}/.test(id);
-  if (!isValid) throw Refusal.ofField("invalid_vat_id", field, "has the wrong form, or its check digits do not match");
+  if (validators?.some((validator) => validator?.validate(id.replace(/^XI/, "GB")).isValid)) return undefined;
+  const wrong = "has the wrong form, or its check digits do not match";
+  if (country === undefined) return wrong;
+  if (byPrefix(country)) return validators ? wrong : "must start with its country's prefix, as DE136695976 does";
+
+  // Another country's id can begin like a European one, as Mexico's ESA930602UV1 does.
+  const national = validateEntity(country, id);
+  if (national.checked && national.isValid) return undefined;
+  const isOneStopShop = /^EU\d{9}$/.test(id);
+  return isOneStopShop || (!national.checked && !validators && /\d{4}/.test(id)) ? undefined : wrong;
+}
+
+export const isVatId = async (written: string, country: string | undefined) =>
+  (await faultOf(withoutSeparators(written), country)) === undefined;
+
+/**
+ * Refuses a VAT id whose form or check digits are wrong, and returns it without separators.
+ *
+ * @example await checkVatId("de 136 695 976", "DE", "buyer.vat_id") // "DE136695976"
+ */
+export async function checkVatId(written: string, country: string | undefined, field: string): Promise<string> {
+  const id = withoutSeparators(written);
+  const fault = await faultOf(id, country);
+  if (fault) throw Refusal.ofField("invalid_vat_id", field, fault);
   return id;
 }
 

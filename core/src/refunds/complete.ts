@@ -1,7 +1,8 @@
 import { Refusal } from "@moneyspine/contract";
+import { money } from "@moneyspine/money";
 import { lockOrder } from "../orders/order.ts";
 import type { Payments } from "../payments/context.ts";
-import { audit } from "../platform/audit/record.ts";
+import { audit, moneyOut } from "../platform/audit/record.ts";
 import type { Tx } from "../platform/database/transaction.ts";
 import { advanceRefund } from "./advance.ts";
 import { readRefund, type Refund } from "./refund.ts";
@@ -24,7 +25,12 @@ export async function completeRefund(
       `The refund has failed (${refund.failureMessage}). What is still owed goes by another refund.`,
     );
 
-  await audit(tx, { ...operator, action: "refund.completed", subjectId: id });
+  await audit(tx, {
+    ...operator,
+    action: "refund.completed",
+    subjectId: id,
+    money: outcome === "succeeded" ? moneyOut(money(refund.externalMinor, refund.currency)) : undefined,
+  });
   const sent = outcome === "succeeded";
   return advanceRefund(payments, tx, refund, {
     state: outcome,

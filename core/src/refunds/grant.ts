@@ -1,7 +1,7 @@
 import { Refusal } from "@moneyspine/contract";
 import type { RefundRequest } from "@moneyspine/contract/api";
 import { refunds } from "@moneyspine/db";
-import { money } from "@moneyspine/money";
+import { formatMoney, money } from "@moneyspine/money";
 import { and, eq } from "drizzle-orm";
 import { accounts } from "../ledger/accounts/chart.ts";
 import { credit, debit } from "../ledger/posting/legs.ts";
@@ -9,7 +9,7 @@ import type { Order } from "../orders/order.ts";
 import { owedAccount } from "../orders/payment.ts";
 import { unfinishedAfterSeconds } from "../payments/attempts/attempt.ts";
 import type { Payments } from "../payments/context.ts";
-import { audit } from "../platform/audit/record.ts";
+import { audit, moneyOut } from "../platform/audit/record.ts";
 import { addSeconds } from "../platform/clock.ts";
 import type { Queries } from "../platform/database/pool.ts";
 import type { Tx } from "../platform/database/transaction.ts";
@@ -25,7 +25,10 @@ import { announceRefund, findRefund, insertRefund, refundPosting, type Refund } 
 import { changeLines } from "./reverse.ts";
 
 export interface GrantRequest
-  extends RefundTerms, RefundSubject, Partial<Pick<RefundRequest, "goodwill" | "restock" | "reason">> {
+  extends
+    RefundTerms,
+    RefundSubject,
+    Partial<Pick<RefundRequest, "goodwill" | "restock" | "reason" | "expected_amount_minor">> {
   unitIds?: string[];
   key: string;
   origin: Refund["origin"];
@@ -47,6 +50,9 @@ export async function grantRefund(payments: Payments, tx: Tx, order: Order, requ
   if (earlier) return earlier;
 
   const { payment, provider, currency, plan, restored } = await prepareRefund(payments, tx, order, request);
+  const dueMinor = plan.externalMinor + plan.walletMinor;
+  if (dueMinor !== (request.expected_amount_minor ?? dueMinor))
+    throw new Refusal("amount_changed", `The refund now comes to ${formatMoney(money(dueMinor, currency))}.`);
   const { allocations, ...parts } = plan;
   const { destination, goodwill = false, restock, unitIds, actor, reason } = request;
   const id = tx.newId("ref");
@@ -95,7 +101,13 @@ export async function grantRefund(payments: Payments, tx: Tx, order: Order, requ
     },
     legs,
   );
-  await audit(tx, { actor, action: "refund.requested", subjectId: id, reason });
+  await audit(tx, {
+    actor,
+    action: "refund.requested",
+    subjectId: id,
+    reason,
+    money: moneyOut(money(dueMinor, currency)),
+  });
 
   if (refund.walletMinor > 0n) await payToWallet(tx, order, refund, restored);
   if (refund.state === "succeeded") await announceRefund(tx, "refund.succeeded", refund);

@@ -56,6 +56,6 @@ export function refundRoutes(payments: Payments): Route[] {
       return showOrder(payments, params.id);
     }),
     route(api.getRefund, async ({ params }) => show(db, await readRefund(db, params.id))),
-    route(api.listRefunds, ({ query }) => listRefunds(db, query)),
+    route(api.listRefunds, ({ query }) => listRefunds(payments, query)),
   ];
 }

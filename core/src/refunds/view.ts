@@ -1,11 +1,12 @@
 import * as api from "@moneyspine/contract/api";
 import { lineReversals, refunds } from "@moneyspine/db";
 import type { LineShares } from "@moneyspine/money";
-import { and, desc, eq, inArray } from "drizzle-orm";
+import { and, eq, inArray } from "drizzle-orm";
 import { z } from "zod";
 import type { RefundAllocation } from "../orders/kind.ts";
 import { legsView, taxAmountsView } from "../orders/view.ts";
-import { byId, matches, olderThan, toPage } from "../platform/database/paging.ts";
+import { listPage, type ListSource } from "../platform/database/list.ts";
+import { matches } from "../platform/database/paging.ts";
 import type { Queries } from "../platform/database/pool.ts";
 import type { Plan } from "./plan.ts";
 
@@ -72,18 +73,10 @@ export async function refundViews(db: Queries, rows: readonly (typeof refunds.$i
   }));
 }
 
-export async function listRefunds(db: Queries, query: z.output<typeof api.listRefunds.query>) {
-  const rows = await db
-    .select()
-    .from(refunds)
-    .where(
-      and(
-        olderThan(refunds.id, query.cursor),
-        matches(refunds.orderId, query.order_id),
-        matches(refunds.state, query.state),
-      ),
-    )
-    .orderBy(desc(refunds.id))
-    .limit(query.limit + 1);
-  return toPage(await refundViews(db, rows), query.limit, byId);
-}
+export const listRefunds = (source: ListSource, query: z.output<typeof api.listRefunds.query>) =>
+  listPage(source, query, {
+    id: refunds.id,
+    time: refunds.createdAt,
+    filters: [matches(refunds.orderId, query.order_id), matches(refunds.state, query.state)],
+    read: async (where) => refundViews(source.db, await source.db.select().from(refunds).where(where)),
+  });

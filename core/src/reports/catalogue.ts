@@ -1,9 +1,10 @@
 import * as api from "@moneyspine/contract/api";
 import type { Endpoint } from "@moneyspine/contract/api";
 import type { z } from "zod";
-import { resolvePeriod, type Period, type PeriodQuery } from "../ledger/periods/period.ts";
+import { resolvePeriod, type Period } from "../ledger/periods/period.ts";
 import type { AccountCodes, BooksSettings } from "../platform/config/books-settings.ts";
 import type { Tx } from "../platform/database/transaction.ts";
+import type { PeriodQuery } from "../platform/days.ts";
 import type { Store } from "../platform/store.ts";
 import { balanceSheet, balanceSheetRows } from "./books/balance-sheet.ts";
 import { deferredRevenue, deferredRevenueRows } from "./books/deferred-revenue.ts";

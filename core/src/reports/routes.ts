@@ -6,5 +6,7 @@ import { toCsv } from "./spreadsheet.ts";
 export const reportRoutes = (runtime: Runtime): Route[] =>
   Object.values(reports).flatMap((listing) => [
     route(listing.json, async ({ query }) => (await listing.read(runtime, runtime.settings, query)).report),
-    route(listing.csv, async ({ query }) => toCsv((await listing.read(runtime, runtime.settings, query)).rows)),
+    route(listing.csv, async ({ query }) =>
+      toCsv((await listing.read(runtime, runtime.settings, query)).rows, runtime.settings.BUSINESS_TIME_ZONE),
+    ),
   ]);

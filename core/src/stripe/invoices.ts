@@ -60,18 +60,45 @@ function periodOf(lines: readonly Stripe.InvoiceLineItem[]): ServicePeriod | und
   };
 }
 
-async function readInvoice(runtime: Runtime, invoice: Stripe.Invoice): Promise<InvoiceSnapshot> {
+const ratesOn = (lines: readonly Stripe.InvoiceLineItem[]) =>
+  [...new Set(lines.flatMap((line) => line.taxes ?? []).map((tax) => stripeId(tax.tax_rate_details?.tax_rate)))]
+    .toSorted()
+    .join();
+
+const sumOf = (parts: readonly { amount: number }[]) => parts.reduce((total, { amount }) => total + amount, 0);
+
+/**
+ * An order has one tax rate. So an invoice that returns unused time at one rate and charges at another is read as two:
+ * first a credit, and then an invoice which that credit helps to pay.
+ */
+async function readInvoice(runtime: Runtime, invoice: Stripe.Invoice): Promise<InvoiceSnapshot[]> {
   const lines = invoice.lines.data;
-  return {
-    id: invoice.id,
-    total: nearestFromStripe(invoice.total, invoice.currency),
-    tax: await readInvoiceTax(invoice, taxRateReader(runtime)),
-    charge: await readInvoicePayment(runtime, invoice),
+  const charged = lines.filter((line) => line.amount > 0);
+  const returned = lines.filter((line) => line.amount < 0);
+  const readRate = taxRateReader(runtime);
+  const charge = await readInvoicePayment(runtime, invoice);
+  const part = async (id: string, total: number, taxes: Stripe.Invoice["total_taxes"]) => ({
+    id,
+    total: nearestFromStripe(total, invoice.currency),
+    tax: await readInvoiceTax({ ...invoice, total, total_taxes: taxes }, readRate),
+    charge: id === invoice.id ? charge : undefined,
     servicePeriod: periodOf(lines),
-    chargedPeriod: periodOf(lines.filter((line) => line.amount > 0)),
-    returnsTime: lines.some((line) => line.amount < 0),
+    chargedPeriod: periodOf(charged),
+    returnsTime: returned.length > 0,
     paidAt: paidAtOf(invoice),
-  };
+  });
+  if (invoice.lines.has_more || charged.length === 0 || returned.length === 0 || ratesOn(returned) === ratesOn(charged))
+    return [await part(invoice.id, invoice.total, invoice.total_taxes)];
+
+  const taxesOn = (own: typeof lines) => own.flatMap((line) => line.taxes ?? []);
+  const returnedTotal =
+    sumOf(returned) -
+    sumOf(returned.flatMap((line) => line.discount_amounts ?? [])) +
+    sumOf(taxesOn(returned).filter((tax) => tax.tax_behavior === "exclusive"));
+  return [
+    await part(`${invoice.id}:returned`, returnedTotal, taxesOn(returned)),
+    await part(invoice.id, invoice.total - returnedTotal, taxesOn(charged)),
+  ];
 }
 
 async function readInvoicePayment(runtime: Runtime, invoice: Stripe.Invoice): Promise<InvoiceSnapshot["charge"]> {

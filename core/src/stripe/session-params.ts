@@ -1,5 +1,5 @@
 import { maxOrderWindowSeconds } from "@moneyspine/contract/api";
-import { money, subtract, sum, type Money } from "@moneyspine/money";
+import { formatMoney, money, subtract, sum, type Money } from "@moneyspine/money";
 import type { Stripe } from "stripe";
 import { minuteSeconds, unixSeconds } from "../platform/clock.ts";
 import { isExactAtStripe, toStripe } from "./amounts.ts";
@@ -24,6 +24,9 @@ export interface SessionRequest {
   payableUntil: Date;
   now: Date;
 }
+
+/** Leaves room in the 250 characters of a product's name. */
+const maxListedCharacters = 180;
 
 /** Stripe's least is 30 minutes, counted from when the call arrives. */
 const shortestLifeSeconds = 40 * minuteSeconds;
@@ -124,12 +127,27 @@ function nearestLocale(tag: string | null): string {
   return wanted.find((candidate) => candidate && locales.includes(candidate)) ?? "auto";
 }
 
+/** @example nameOfAll(lines, charged) // "2 × Mug, Poster, less 15.00 EUR of credit" */
+function nameOfAll(lines: SessionRequest["lines"], charged: Money): string {
+  const names = lines.slice(0, 3).map(({ name, quantity }) => (quantity > 1 ? `${quantity} × ${name}` : name));
+  const more = lines.length > names.length ? ` and ${lines.length - names.length} more` : "";
+  const credit = subtract(
+    sum(
+      lines.map((line) => line.total),
+      charged.currency,
+    ),
+    charged,
+  );
+  const listed = Array.from(names.join(", ")).slice(0, maxListedCharacters).join("");
+  return `${listed}${more}${credit.amountMinor > 0n ? `, less ${formatMoney(credit)} of credit` : ""}`;
+}
+
 /** The buyer's lines where Stripe can show them to the cent, and otherwise one line for the whole amount. */
-function lineItems({ lines, amount, orderId }: SessionRequest): Stripe.Checkout.SessionCreateParams.LineItem[] {
+function lineItems({ lines, amount }: SessionRequest): Stripe.Checkout.SessionCreateParams.LineItem[] {
   const totals = lines.map((line) => line.total);
   const itemized = totals.every(isExactAtStripe) && subtract(amount, sum(totals, amount.currency)).amountMinor === 0n;
 
-  return (itemized ? lines : [{ name: `Order ${orderId}`, quantity: 1, total: amount }]).map(
+  return (itemized ? lines : [{ name: nameOfAll(lines, amount), quantity: 1, total: amount }]).map(
     ({ name, quantity, total }) => {
       const unit = money(total.amountMinor / BigInt(quantity), total.currency);
       const divides = unit.amountMinor * BigInt(quantity) === total.amountMinor && isExactAtStripe(unit);

@@ -6,7 +6,7 @@ import { and, eq } from "drizzle-orm";
 import { z } from "zod";
 import { accounts } from "../ledger/accounts/chart.ts";
 import { signedLeg } from "../ledger/posting/legs.ts";
-import { audit } from "../platform/audit/record.ts";
+import { audit, moneyOut } from "../platform/audit/record.ts";
 import { ensureCustomer, lockCustomer } from "../platform/customers/customer.ts";
 import type { Tx } from "../platform/database/transaction.ts";
 import { fingerprint } from "../platform/json.ts";
@@ -72,7 +72,13 @@ export async function adjustWallet(
       : await debitCredit(tx, wallet, { amountMinor: -amountMinor, origin, adjustmentId: takesBack }),
     signedLeg(isOpening ? accounts.openingBalance : accounts.adjustments, money(amountMinor, wallet.currency)),
   ]);
-  await audit(tx, { actor, action: isOpening ? "wallet.opened" : "wallet.adjusted", subjectId: id, reason });
+  await audit(tx, {
+    actor,
+    action: isOpening ? "wallet.opened" : "wallet.adjusted",
+    subjectId: id,
+    reason,
+    money: moneyOut(money(amountMinor, wallet.currency)),
+  });
   return { id, isNew: true };
 }
 

@@ -9,6 +9,7 @@ export const errorCodes = {
   already_checked_in: [409, "The ticket has been checked in"],
   already_decided: [409, "The payment or refund has been decided otherwise"],
   already_linked: [409, "The Stripe id and the record cannot be linked"],
+  amount_changed: [409, "The amount is not the one that was expected"],
   capability_untested: [409, "Charging saved cards has not passed its test or is switched off"],
   checkout_closed: [409, "The checkout is no longer open"],
   customer_in_use: [409, "The customer has business that is still open"],

@@ -243,6 +243,8 @@ export const noticeKinds = [
 ] as const;
 export type NoticeKind = (typeof noticeKinds)[number];
 
+export const auditDirections = ["in", "out"] as const;
+
 export const auditActions = [
   "api_key.created",
   "api_key.revoked",
@@ -311,6 +313,7 @@ export const auditActions = [
   "invoicing.configured",
   "exchange_rate.set",
   "manual_entry.posted",
+  "operator.second_factor_set",
 ] as const;
 export type AuditAction = (typeof auditActions)[number];
 

@@ -74,9 +74,17 @@ export function splitLine(terms: LineTerms): LineAmounts {
   const { tax, discountMinor, commissionPpm, feeMinor, feeTaxRatePpm = 0 } = terms;
   if (tax.liable === "seller" && commissionPpm === null) throw new RangeError("Only a seller's line has seller tax");
 
-  const taxInside = (grossMinor: bigint) => tax.exactMinor ?? taxInsideMinor(grossMinor, tax.ratePpm);
   const subtotalMinor = lineSubtotalMinor(terms);
-  const taxMinor = taxInside(subtotalMinor - discountMinor);
+  const paidMinor = subtotalMinor - discountMinor;
+  function taxInside(grossMinor: bigint): bigint {
+    if (tax.exactMinor === undefined) return taxInsideMinor(grossMinor, tax.ratePpm);
+    if (!tax.inclusive || grossMinor === paidMinor) return tax.exactMinor;
+    // An exact amount is the tax inside the discounted price. The full price holds more, in proportion.
+    return paidMinor > 0n
+      ? shareHalfUp(grossMinor, tax.exactMinor, paidMinor)
+      : taxInsideMinor(grossMinor, tax.ratePpm);
+  }
+  const taxMinor = taxInside(paidMinor);
 
   // Shares are cut from the seller's own price, so that the platform's discount costs the seller nothing.
   const priceMinor = subtotalMinor - (terms.sellerDiscountMinor ?? 0n);

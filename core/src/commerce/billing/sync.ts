@@ -85,7 +85,7 @@ export function syncSubscription(
     for (const invoice of invoices) {
       // What was paid before the books began is in the opening balance.
       if (invoice.paidAt && invoice.paidAt >= booksStartAt(payments) && !booked.includes(invoice.id))
-        snapshots.push(await invoice.read());
+        snapshots.push(...(await invoice.read()));
     }
 
     await commit(async (tx) => {

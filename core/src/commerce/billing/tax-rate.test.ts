@@ -10,6 +10,8 @@ async function taxedOffer(shop: Shop, sku: string, priceMinor: number, interval:
   const rates = [
     { country: "DE", percent: "19" },
     { country: "BG", percent: "9", treatment: "reduced" as const },
+    { country: "NL", percent: "0", treatment: "reverse_charge" as const },
+    { country: "US", percent: "0", treatment: "out_of_scope" as const },
   ];
   await shop.call(api.publishProduct, {
     params: { sku },
@@ -89,10 +91,39 @@ test("a subscription from before invoicing is untaxed until it is given its rate
   expect((await invoicesOf(shop)).map(briefly)).toEqual(["Marktplatz GmbH: sale invoice 1000 + 190 EUR"]);
 });
 
-test("a change of plan and of country does not add the two rates together", async ({ shop }) => {
+test.for([
+  { from: "DE", to: "BG", priceMinor: 21_800, returned: "10000 + 1900", charged: "20000 + 1800", dueMinor: 1800 },
+  { from: "DE", to: "US", priceMinor: 13_000, returned: "10000 + 1900", charged: "13000 + 0", dueMinor: 0 },
+  { from: "US", to: "DE", priceMinor: 13_090, returned: "11900 + 0", charged: "11000 + 2090", dueMinor: 2090 },
+  { from: "US", to: "DE", priceMinor: 11_900, returned: "11900 + 0", charged: "10000 + 1900", dueMinor: 1900 },
+  { from: "US", to: "DE", priceMinor: 1190, returned: "11900 + 0", charged: "1000 + 190", dueMinor: 190 },
+])(
+  "a change of plan from $from to $to at $priceMinor returns one rate and charges the other",
+  async (change, { shop }) => {
+    await shop.restart({ DEFER_REVENUE: "true" });
+    await startInvoicing(shop);
+    await subscribeIn(shop, change.from, await taxedOffer(shop, "first", 11_900));
+    await subscribeIn(shop, change.to, await taxedOffer(shop, "second", change.priceMinor));
+
+    expect((await invoicesOf(shop)).slice(1).map(briefly).toSorted()).toEqual([
+      `Marktplatz GmbH: sale credit_note ${change.returned} EUR`,
+      `Marktplatz GmbH: sale invoice ${change.charged} EUR`,
+    ]);
+    await shop.runJobs("release_revenue");
+    const { tax_payable: taxMinor = 0, sales = 0, deferred_revenue: deferred = 0 } = await shop.balances();
+    expect([0 - taxMinor, -sales - deferred]).toEqual([change.dueMinor, change.priceMinor - change.dueMinor]);
+    expect(await shop.findings()).toEqual([]);
+  },
+);
+
+test("a reverse charge needs the subscriber's VAT id", async ({ shop }) => {
   await startInvoicing(shop);
-  const [small, large] = [await taxedOffer(shop, "small", 1190), await taxedOffer(shop, "large", 10_900)];
-  await subscribeIn(shop, "DE", small);
-  await subscribeIn(shop, "BG", large);
-  expect((await invoicesOf(shop))[1]?.taxes).toMatchObject([{ percent: "9", country: "BG", tax_minor: 900 - 190 }]);
+  const price = await taxedOffer(shop, "monthly", 1000);
+  await expect(subscribeIn(shop, "NL", price)).rejects.toMatchObject(refused("invalid_vat_id"));
+
+  await shop.call(api.saveCustomer, { params: { external_id: "buyer" }, body: { billing_details: businesses.dutch } });
+  await subscribeIn(shop, "NL", price);
+  expect(await invoicesOf(shop)).toMatchObject([
+    { recipient: businesses.dutch, taxes: [{ treatment: "reverse_charge" }] },
+  ]);
 });

@@ -1,3 +1,4 @@
+import { Refusal } from "@moneyspine/contract";
 import { findProduct } from "../../orders/catalog/product.ts";
 import { lineTax } from "../../orders/catalog/tax.ts";
 import { activeInvoicing } from "../../orders/invoicing.ts";
@@ -27,5 +28,8 @@ export async function taxRateFor(
   const country = subscriber.country ?? billingDetails?.address.country ?? subscriber.lastCountry ?? undefined;
   const product = await findProduct(db, plan.sku);
   if (!product?.taxRates.length) return null;
-  return ensureTaxRate(runtime, lineTax({}, product, country, "country")).catch(passRefusalOn);
+  const tax = lineTax({}, product, country, "country");
+  if (tax.taxTreatment === "reverse_charge" && !billingDetails?.vat_id)
+    throw new Refusal("invalid_vat_id", "A reverse charge needs a vat_id in the customer's billing_details.");
+  return ensureTaxRate(runtime, tax).catch(passRefusalOn);
 }

@@ -1,8 +1,11 @@
 import { Amount } from "@moneyspine/contract/api";
+import { productStock } from "@moneyspine/db";
+import { and, gte } from "drizzle-orm";
 import { z } from "zod";
 import { opposite } from "../../ledger/posting/legs.ts";
 import type { OrderKind } from "../../orders/kind.ts";
 import { reversalLegs, saleLegs } from "../../orders/legs.ts";
+import { idsWhere, isAnyOf } from "../../platform/database/paging.ts";
 import { assertWithinStockLimits } from "./limits.ts";
 import { shopOffer, type Shop } from "./offer.ts";
 import { endHolds, goodsUnderSku, holdStock, productOf, readStock, restock } from "./stock.ts";
@@ -20,6 +23,12 @@ export const productKind = (shop: Shop): OrderKind => ({
       inlineProductId: request.product ? undefined : await goodsUnderSku(db, request.line.sku),
     };
   },
+  soldOut: (db, ids) =>
+    idsWhere(
+      db,
+      productStock.productId,
+      and(isAnyOf(productStock.productId, ids), gte(productStock.held, productStock.onHand)),
+    ),
   reserve: (tx, order, lines) => holdStock(tx, order.id, lines),
   assertWithinLimits: (tx, order) => assertWithinStockLimits(shop.settings, tx, order),
   release: (tx, order, lines) => endHolds(tx, order.id, lines, "released"),

@@ -23,6 +23,7 @@ import { publishEvent } from "../../platform/webhooks/publish.ts";
 import { readPlan, readSubscriptions, subscriber, type CurrentSubscription } from "../subscriptions/subscription.ts";
 import { agreedTerms, planToRenew, type Consent } from "./consent.ts";
 import { offSessionTerms, savedCardOf } from "./provider.ts";
+import { lastRecipient } from "./recipient.ts";
 
 type Failure = (typeof renewalFailures)[number];
 
@@ -209,7 +210,7 @@ async function placeRenewal(payments: Payments, tx: Tx, { customer, subscription
     selection: {
       currency: consent.currency,
       lines: [{ sku: plan.sku, quantity: 1, subscription: id }, ...addOns],
-      buyer: { country: consent.buyerCountry ?? undefined },
+      buyer: { ...(await lastRecipient(tx, customer, id)), country: consent.buyerCountry ?? undefined },
       use_wallet: consent.method === "wallet",
       provider: "stripe",
     },

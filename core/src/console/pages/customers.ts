@@ -1,7 +1,7 @@
 import * as api from "@moneyspine/contract/api";
 import { money } from "@moneyspine/money";
 import { html } from "hono/html";
-import { customerWithId, listCustomers } from "../../platform/customers/search.ts";
+import { customerWithId } from "../../platform/customers/search.ts";
 import { freeMinor } from "../../wallet/credits.ts";
 import { readAdjustmentCredits } from "../../wallet/given.ts";
 import { button } from "../actions/button.ts";
@@ -10,17 +10,16 @@ import { address, badge, code, link, olderLink, section, words } from "../view/p
 import { accountsTable } from "./ledger.ts";
 import { ordersTable } from "./orders.ts";
 
-export const customersPage: PageMaker = async ({ db, table }, { query }) => {
-  const page = await listCustomers(db, { limit: 25, cursor: query.cursor });
+export const customersPage: PageMaker = async ({ ask, table }, { query }) => {
+  const page = await ask(api.listCustomers, { query });
   const rows = page.data.map((customer) => [
-    link(address(`/customers/${customer.id}`), customer.externalId),
+    link(address(`/customers/${customer.id}`), customer.external_id),
     customer.email,
-    code(customer.stripeCustomerId),
-    customer.createdAt,
+    customer.created_at,
   ]);
   return {
     title: "Customers",
-    body: html`${table(["Customer", "Email", "At Stripe", "First seen"], rows, { empty: "No customers." })}${olderLink("/customers", query, page)}`,
+    body: html`${table(["Customer", "Email", "First seen"], rows, { empty: "No customers." })}${olderLink("/customers", query, page)}`,
   };
 };
 

@@ -37,6 +37,7 @@ const lookUps = [
 
 const labels: Record<Subject, string> = {
   orders: "Order",
+  disputes: "Dispute",
   customers: "Customer",
   sellers: "Seller",
   events: "Ticketed event",
@@ -56,7 +57,7 @@ async function mentions(db: Queries, id: string) {
 
 export const searchPage: PageMaker = async (desk, { query: { q = "" } }) => {
   const { db, table } = desk;
-  const pages = (await search(db, lookUps, q, limit)).map(({ subject, id }) => ({
+  const pages = (await search(db, lookUps, q, limit, 0)).map(({ subject, id }) => ({
     label: labels[subject],
     id,
     href: address(`/${subject}/${id}`),

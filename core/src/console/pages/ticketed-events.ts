@@ -4,7 +4,7 @@ import { html } from "hono/html";
 import { z } from "zod";
 import { eventWithId } from "../../marketplace/search.ts";
 import { isCancelled } from "../../marketplace/tickets/event.ts";
-import { refusedRefunds } from "../../marketplace/tickets/refused-refunds.ts";
+import { unrefundedOrders } from "../../marketplace/tickets/unrefunded.ts";
 import { button } from "../actions/button.ts";
 import type { Desk } from "../desk.ts";
 import type { PageMaker } from "../view/layout.ts";
@@ -48,7 +48,7 @@ export const ticketedEventPage: PageMaker = async (desk, { id, query }) => {
   const event = await ask(api.getTicketedEvent, { params });
   const issued = await ask(api.listTickets, { query: { ...query, event: row.externalId } });
   const left = await ask(api.previewCancellation, { params });
-  const refused = await refusedRefunds(desk.db, id, 100);
+  const refused = await unrefundedOrders(desk.db, id, 100);
   const typeRows = event.ticket_types.map((type) => [
     type.name,
     code(type.sku),
@@ -76,7 +76,7 @@ export const ticketedEventPage: PageMaker = async (desk, { id, query }) => {
         "Orders that could not be refunded",
         table(
           ["Order", "Why"],
-          refused.map(({ orderId, detail }) => [orderLink(orderId), detail]),
+          refused.map(({ orderId, why }) => [orderLink(orderId), why]),
         ),
       )
     }

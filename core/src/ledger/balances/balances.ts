@@ -6,6 +6,7 @@ import { and, desc, eq, gt, or, sql, type SQL } from "drizzle-orm";
 import type { z } from "zod";
 import { byId, matches, olderThan, toPage } from "../../platform/database/paging.ts";
 import type { Queries } from "../../platform/database/pool.ts";
+import { countRows } from "../../platform/database/sums.ts";
 import { accountClass } from "../accounts/chart.ts";
 import { accountBalances, balanceSides } from "../checkpoints/read.ts";
 import { accountId, keyOf } from "../ids.ts";
@@ -43,13 +44,14 @@ export async function readAccount(db: Queries, id: string, asOf: AsOf) {
 }
 
 export async function listAccounts(db: Queries, query: z.output<typeof api.listLedgerAccounts.query>) {
-  const where = and(
-    olderThan(ledgerAccounts.id, keyOf(query.cursor)),
+  const chosen = and(
     matches(ledgerAccounts.type, query.type),
     matches(ledgerAccounts.ownerId, query.owner_id),
     matches(ledgerAccounts.currency, query.currency),
   );
-  return toPage(await readAccounts(db, where, query.limit + 1, query), query.limit, byId);
+  const where = and(chosen, olderThan(ledgerAccounts.id, keyOf(query.cursor)));
+  const count = query.count === "true" ? await countRows(db, ledgerAccounts, chosen) : undefined;
+  return { ...toPage(await readAccounts(db, where, query.limit + 1, query), query.limit, byId), total_count: count };
 }
 
 /**

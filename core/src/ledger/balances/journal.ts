@@ -1,10 +1,12 @@
 import { Refusal } from "@moneyspine/contract";
 import type * as api from "@moneyspine/contract/api";
 import { ledgerAccounts, ledgerEntries, ledgerTransactions, timeSlot } from "@moneyspine/db";
-import { and, desc, eq, inArray, sql, type SQL } from "drizzle-orm";
+import { and, desc, eq, inArray, isNotNull, sql, type SQL } from "drizzle-orm";
 import type { z } from "zod";
-import { byId, matches, olderThan, toPage, type PageRequest } from "../../platform/database/paging.ts";
+import { listPage, onDays, whether, type ListSource } from "../../platform/database/list.ts";
+import { matches, toPage } from "../../platform/database/paging.ts";
 import type { Queries } from "../../platform/database/pool.ts";
+import { countRows } from "../../platform/database/sums.ts";
 import { accountId, keyOf, transactionId } from "../ids.ts";
 
 const headerView = (header: typeof ledgerTransactions.$inferSelect) => ({
@@ -17,13 +19,25 @@ const headerView = (header: typeof ledgerTransactions.$inferSelect) => ({
   moved_from: header.movedFrom,
 });
 
-export async function listTransactions(db: Queries, query: z.output<typeof api.listLedgerTransactions.query>) {
-  const where = and(
-    olderThan(ledgerTransactions.id, keyOf(query.cursor)),
-    matches(ledgerTransactions.referenceId, query.reference_id),
+type TransactionQuery = z.output<typeof api.listLedgerEntries.query>;
+
+const filtersOf = ({ type, late }: Pick<TransactionQuery, "type" | "late">) => [
+  matches(ledgerTransactions.type, type),
+  whether(late, isNotNull(ledgerTransactions.movedFrom)),
+];
+
+export const listTransactions = (source: ListSource, query: z.output<typeof api.listLedgerTransactions.query>) =>
+  listPage(
+    source,
+    { ...query, cursor: keyOf(query.cursor) },
+    {
+      id: ledgerTransactions.id,
+      writtenId: transactionId,
+      time: ledgerTransactions.effectiveAt,
+      filters: [matches(ledgerTransactions.referenceId, query.reference_id), ...filtersOf(query)],
+      read: (where, limit) => readTransactions(source.db, where, limit),
+    },
   );
-  return toPage(await readTransactions(db, where, query.limit + 1), query.limit, byId);
-}
 
 /** Transactions with their entries, newest first. */
 export async function readTransactions(db: Queries, where: SQL | undefined, limit: number) {
@@ -60,7 +74,8 @@ export async function readTransactions(db: Queries, where: SQL | undefined, limi
   }));
 }
 
-export async function listEntries(db: Queries, id: string, { limit, cursor }: PageRequest) {
+export async function listEntries(db: Queries, id: string, query: TransactionQuery, timeZone = "UTC") {
+  const { limit, cursor } = query;
   const [account] = await db
     .select()
     .from(ledgerAccounts)
@@ -71,11 +86,21 @@ export async function listEntries(db: Queries, id: string, { limit, cursor }: Pa
   const cursorTime = sql`(SELECT effective_at FROM ledger_transactions WHERE id = ${keyOf(cursor)})`;
   const afterCursor = sql`${slot} <= ${timeSlot(cursorTime)}
     AND (${ledgerEntries.effectiveAt}, ${ledgerEntries.transactionId}) < (${cursorTime}, ${keyOf(cursor)})`;
+  const ofHeader = and(...filtersOf(query));
+  const chosen = and(
+    eq(ledgerEntries.accountId, account.id),
+    onDays(ledgerEntries.effectiveAt, query, timeZone),
+    ofHeader &&
+      inArray(
+        ledgerEntries.transactionId,
+        db.select({ id: ledgerTransactions.id }).from(ledgerTransactions).where(ofHeader),
+      ),
+  );
   const rows = await db
     .select({ entry: ledgerEntries, header: ledgerTransactions })
     .from(ledgerEntries)
     .innerJoin(ledgerTransactions, eq(ledgerTransactions.id, ledgerEntries.transactionId))
-    .where(and(eq(ledgerEntries.accountId, account.id), cursor === undefined ? undefined : afterCursor))
+    .where(and(chosen, cursor === undefined ? undefined : afterCursor))
     .orderBy(desc(slot), desc(ledgerEntries.effectiveAt), desc(ledgerEntries.transactionId))
     .limit(limit + 1);
 
@@ -85,5 +110,6 @@ export async function listEntries(db: Queries, id: string, { limit, cursor }: Pa
     currency: entry.currency,
     amount_minor: entry.amountMinor,
   }));
-  return toPage(entries, limit, (entry) => entry.transaction_id);
+  const count = query.count === "true" ? await countRows(db, ledgerEntries, chosen) : undefined;
+  return { ...toPage(entries, limit, (entry) => entry.transaction_id), total_count: count };
 }

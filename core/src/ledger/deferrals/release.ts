@@ -18,7 +18,7 @@ const openFrom = sql`(SELECT starts_at FROM ledger_open_period)`;
 /** When a row of `revenue_schedules` counts from, or will once it is posted. */
 export const countsFrom = sql`coalesce(booked_at, greatest(effective_at, ${openFrom}))`;
 
-const deferredEntries = sql`ledger_entries WHERE account_id = ANY(ARRAY(SELECT id FROM ledger_accounts WHERE type = 'deferred_revenue'))`;
+export const deferredEntries = sql`ledger_entries WHERE account_id = ANY(ARRAY(SELECT id FROM ledger_accounts WHERE type = 'deferred_revenue'))`;
 
 /** At each `until` of a query, what the schedules leave unearned less what the ledger has deferred, by `currency`. */
 export const shortfalls = (times: SQL) => sql`(

@@ -46,7 +46,8 @@ export async function postManualEntry(
   const id = tx.newId("man");
   const effectiveAt = day.ends_at > tx.now ? tx.now : justBefore(day.ends_at);
   await post(tx, { type: "manual_entry", reference: { type: "manual_entry", id }, effectiveAt }, legs);
-  await audit(tx, { actor, action, subjectId: id, reason });
+  const debited = money(totalOf(legs.filter((leg) => leg.amountMinor > 0n)), currency);
+  await audit(tx, { actor, action, subjectId: id, reason, money: debited });
   return one(await readManualEntries(tx, eq(auditRecords.subjectId, id), 1));
 }
 

@@ -1,14 +1,13 @@
-import { Refusal } from "@moneyspine/contract";
 import type * as api from "@moneyspine/contract/api";
 import { ledgerCloses, ledgerOpenPeriod } from "@moneyspine/db";
 import { sql, type SQL } from "drizzle-orm";
 import type { z } from "zod";
 import { one, type Queries } from "../../platform/database/pool.ts";
 import { lockName, type Tx } from "../../platform/database/transaction.ts";
-import { dayOf, daysOf, endOf, zoneOf } from "./calendar.ts";
+import { assertInOrder, chosenDays, type PeriodQuery } from "../../platform/days.ts";
+import { dayOf, endOf, zoneOf } from "./calendar.ts";
 
 export type Period = z.output<typeof api.Period>;
-export type PeriodQuery = z.output<typeof api.periodQuery>;
 
 /**
  * Finds where a period starts and ends. Use one snapshot for this and the report, so that `closed` is true of its figures.
@@ -16,9 +15,8 @@ export type PeriodQuery = z.output<typeof api.periodQuery>;
  * @example await snapshot(async (tx) => taxReport(tx, await resolvePeriod(tx, { period: "2026-Q1" }, "Europe/Berlin", tx.now)));
  */
 export async function resolvePeriod(db: Queries, query: PeriodQuery, timeZone: string, now: Date): Promise<Period> {
-  const { period, from: firstSpan = period, through: lastSpan = period } = query;
-  const from = firstSpan === undefined ? null : daysOf(firstSpan).first;
-  const last = lastSpan === undefined ? dayOf(sql`${now}::timestamptz`, timeZone) : sql`${daysOf(lastSpan).last}::date`;
+  const { first: from = null, last: lastDay } = chosenDays(query);
+  const last = lastDay === undefined ? dayOf(sql`${now}::timestamptz`, timeZone) : sql`${lastDay}::date`;
 
   const { openFrom, ...bounds } = one(
     await db
@@ -33,8 +31,7 @@ export async function resolvePeriod(db: Queries, query: PeriodQuery, timeZone: s
       })
       .from(ledgerOpenPeriod),
   );
-  if (from !== null && from > bounds.through)
-    throw Refusal.ofField("invalid_request", "from", `is after the period's last day, ${bounds.through}`);
+  if (from !== null) assertInOrder(from, bounds.through);
   return { from, ...bounds, closed: openFrom !== null && bounds.ends_at <= openFrom };
 }
 

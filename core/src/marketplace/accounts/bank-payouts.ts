@@ -1,10 +1,9 @@
 import { payoutStates } from "@moneyspine/contract";
 import { sellerBankPayouts } from "@moneyspine/db";
 import { formatMoney } from "@moneyspine/money";
-import { and, desc, eq, inArray } from "drizzle-orm";
+import { eq, inArray, type SQL } from "drizzle-orm";
 import { addSeconds, daySeconds } from "../../platform/clock.ts";
-import { byId, earlierThanRow, toPage } from "../../platform/database/paging.ts";
-import type { Queries } from "../../platform/database/pool.ts";
+import { listPage, type ListQuery, type ListSource } from "../../platform/database/list.ts";
 import type { Tx } from "../../platform/database/transaction.ts";
 import { raiseNotice } from "../../platform/notices/notice.ts";
 import { publishEvent } from "../../platform/webhooks/publish.ts";
@@ -68,17 +67,9 @@ export async function refreshBankPayouts(
   });
 }
 
-export async function listBankPayouts(
-  db: Queries,
-  seller: Seller,
-  query: { cursor?: string | undefined; limit: number },
-) {
+export function listBankPayouts(source: ListSource, seller: Seller, query: ListQuery) {
   const { id, sellerId, createdAt } = sellerBankPayouts;
-  const rows = await db
-    .select()
-    .from(sellerBankPayouts)
-    .where(and(eq(sellerId, seller.id), earlierThanRow(createdAt, id, query.cursor)))
-    .orderBy(desc(createdAt), desc(id))
-    .limit(query.limit + 1);
-  return toPage(rows.map(bankPayoutView), query.limit, byId);
+  const read = async (where: SQL) =>
+    (await source.db.select().from(sellerBankPayouts).where(where)).map(bankPayoutView);
+  return listPage(source, query, { id, time: createdAt, sortBy: createdAt, filters: [eq(sellerId, seller.id)], read });
 }

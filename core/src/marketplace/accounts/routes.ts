@@ -59,7 +59,11 @@ export function accountRoutes(payments: Payments): Route[] {
       neverStored,
     ),
 
-    route(api.listBankPayouts, async ({ params, query }) => listBankPayouts(db, await sellerAt(db, params), query)),
-    route(api.sellerListBankPayouts, async (call) => listBankPayouts(db, await tokenSeller(db, call), call.query)),
+    route(api.listBankPayouts, async ({ params, query }) =>
+      listBankPayouts(payments, await sellerAt(db, params), query),
+    ),
+    route(api.sellerListBankPayouts, async (call) =>
+      listBankPayouts(payments, await tokenSeller(db, call), call.query),
+    ),
   ];
 }

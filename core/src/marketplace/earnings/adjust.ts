@@ -5,7 +5,7 @@ import { and, eq, gte, sql, type SQL } from "drizzle-orm";
 import { accounts, type Account } from "../../ledger/accounts/chart.ts";
 import { signedLeg } from "../../ledger/posting/legs.ts";
 import { post } from "../../ledger/posting/post.ts";
-import { audit } from "../../platform/audit/record.ts";
+import { audit, moneyOut } from "../../platform/audit/record.ts";
 import { idsWhere } from "../../platform/database/paging.ts";
 import { one, type Queries } from "../../platform/database/pool.ts";
 import { sumMinor } from "../../platform/database/sums.ts";
@@ -64,7 +64,7 @@ export async function loadSellerBalance(tx: Tx, sellerId: string, amount: Money,
     signedLeg(accounts.openingBalance, amount),
     signedLeg(accounts.sellerPayable(sellerId), negate(amount)),
   ]);
-  await audit(tx, { actor, action: "seller.opened", subjectId: sellerId });
+  await audit(tx, { actor, action: "seller.opened", subjectId: sellerId, money: moneyOut(amount) });
 }
 
 /** A bonus is released at once. A penalty is a debt, which later earnings pay. */
@@ -82,7 +82,12 @@ export async function adjustSellerBalance(
     { type: "seller_adjustment", amountMinor, reason: operator.reason },
     against,
   );
-  await audit(tx, { ...operator, action: "seller.adjusted", subjectId: sellerId });
+  await audit(tx, {
+    ...operator,
+    action: "seller.adjusted",
+    subjectId: sellerId,
+    money: moneyOut({ amountMinor, currency }),
+  });
   return adjusted;
 }
 
@@ -141,7 +146,12 @@ export async function recordOutsidePayout(
     if (item.unreadable && partMinor === item.dueMinor)
       await clearNotices(tx, ["payout_held"], item.orderId ?? item.id);
   }
-  await audit(tx, { ...operator, action: "seller.paid_outside", subjectId: sellerId });
+  await audit(tx, {
+    ...operator,
+    action: "seller.paid_outside",
+    subjectId: sellerId,
+    money: moneyOut({ amountMinor, currency }),
+  });
 }
 
 /** Gives up a debt, oldest part first, at the platform's cost. Without an amount it gives up all of it. */
@@ -163,7 +173,12 @@ export async function writeOffSellerDebt(
       { type: "seller_write_off", amountMinor, reason: operator.reason },
       accounts.adjustments,
     );
-  await audit(tx, { ...operator, action: "seller.debt_written_off", subjectId: sellerId });
+  await audit(tx, {
+    ...operator,
+    action: "seller.debt_written_off",
+    subjectId: sellerId,
+    money: moneyOut(money(askedMinor ?? debtMinor, currency)),
+  });
 }
 
 /**

@@ -2,9 +2,9 @@ import { isDeepStrictEqual } from "node:util";
 import * as api from "@moneyspine/contract/api";
 import { sellers } from "@moneyspine/db";
 import { percentToPpm } from "@moneyspine/money";
-import { desc } from "drizzle-orm";
+import { eq } from "drizzle-orm";
 import type { BuyerTokens } from "../../platform/auth/buyer-tokens.ts";
-import { byId, olderThan, toPage } from "../../platform/database/paging.ts";
+import { listPage } from "../../platform/database/list.ts";
 import { atomicRoute, route, type Route } from "../../platform/http/route.ts";
 import { asWritten } from "../../platform/json.ts";
 import { withCheckedVatId } from "../../platform/vat-id.ts";
@@ -12,6 +12,7 @@ import type { Runtime } from "../../stripe/runtime.ts";
 import { accountView, findAccount } from "../accounts/account.ts";
 import { accountToAdopt, adoptAccount } from "../accounts/create.ts";
 import { sellerBalances } from "../earnings/balances.ts";
+import { sellerState } from "../search.ts";
 import { claimImportedSeller } from "./imported.ts";
 import { nextPayoutAt } from "./schedule.ts";
 import { findSeller, pausePayouts, readSeller, saveSeller, sellerAt, sellerView, tokenSeller } from "./seller.ts";
@@ -76,15 +77,14 @@ export function sellerRoutes(runtime: Runtime, tokens: BuyerTokens): Route[] {
         balances: await sellerBalances(db, seller.id, clock.now()),
       };
     }),
-    route(api.listSellers, async ({ query }) => {
-      const rows = await db
-        .select()
-        .from(sellers)
-        .where(olderThan(sellers.id, query.cursor))
-        .orderBy(desc(sellers.id))
-        .limit(query.limit + 1);
-      return toPage(rows.map(sellerView), query.limit, byId);
-    }),
+    route(api.listSellers, ({ query }) =>
+      listPage(runtime, query, {
+        id: sellers.id,
+        time: sellers.createdAt,
+        filters: [query.state && eq(sellerState, query.state)],
+        read: async (where) => (await db.select().from(sellers).where(where)).map(sellerView),
+      }),
+    ),
     atomicRoute(api.pausePayouts, async (tx, { params, body, caller }) =>
       sellerView(await pausePayouts(tx, await sellerAt(tx, params), { ...body, actor: caller })),
     ),

@@ -9,7 +9,7 @@ import {
   ticketedEvents,
   ticketTypes,
 } from "@moneyspine/db";
-import { and, count, desc, eq, inArray, ne, notExists, sql, type SQL } from "drizzle-orm";
+import { and, count, desc, eq, inArray, ne, notExists, or, sql, type SQL } from "drizzle-orm";
 import pMap from "p-map";
 import { readOrder } from "../../orders/order.ts";
 import { cancelOrder } from "../../payments/attempts/close.ts";
@@ -18,7 +18,7 @@ import { audit } from "../../platform/audit/record.ts";
 import { idsWhere, olderThan, toPage, type PageRequest } from "../../platform/database/paging.ts";
 import { one, type Queries } from "../../platform/database/pool.ts";
 import { updateRow } from "../../platform/database/rows.ts";
-import { sumMinor } from "../../platform/database/sums.ts";
+import { countRows, sumMinor } from "../../platform/database/sums.ts";
 import type { Tx } from "../../platform/database/transaction.ts";
 import { isOutage } from "../../platform/failures.ts";
 import { workThrough } from "../../platform/jobs/due-rows.ts";
@@ -26,17 +26,20 @@ import type { Job, JobRun } from "../../platform/jobs/job.ts";
 import { clearNotices, raiseNotice } from "../../platform/notices/notice.ts";
 import { requestRefund } from "../../refunds/request.ts";
 import { typesOf, type TicketedEvent } from "./event.ts";
+import { unreturnedMinor } from "./unrefunded.ts";
 
-/** The event's orders that have no result yet. One that closed unpaid cannot settle any more, and needs none. */
-function stillToDo(db: Queries, eventId: string): SQL | undefined {
+/** One that closed unpaid cannot settle any more, and needs nothing. */
+function liveOrdersOf(db: Queries, eventId: string): SQL | undefined {
   const ofEvent = db
     .select({ id: orderLines.orderId })
     .from(orderLines)
     .innerJoin(productVersions, eq(productVersions.id, orderLines.productVersionId))
     .where(and(eq(orderLines.kind, "ticket"), inArray(productVersions.productId, typesOf(db, eventId))));
-  const result = db.select().from(cancellationResults).where(eq(cancellationResults.orderId, orders.id));
-  return and(inArray(orders.id, ofEvent), inArray(orders.state, ["pending", "processing", "paid"]), notExists(result));
+  return and(inArray(orders.id, ofEvent), inArray(orders.state, ["pending", "processing", "paid"]));
 }
+
+const hasNoResult = sql`NOT EXISTS (SELECT FROM cancellation_results WHERE order_id = orders.id)`;
+const stillToDo = (db: Queries, eventId: string) => and(liveOrdersOf(db, eventId), hasNoResult);
 
 export async function previewCancellation(db: Queries, event: TicketedEvent) {
   const tally = one(
@@ -44,15 +47,15 @@ export async function previewCancellation(db: Queries, event: TicketedEvent) {
       .select({
         paid_orders: count(orders.paidAt),
         open_orders: count(sql`nullif(${orders.state}, 'paid')`),
-        refundable_minor: sumMinor(sql`${orders.paidMinor} - ${orders.refundedMinor} - ${orders.disputedMinor}`),
+        refundable_minor: sumMinor(unreturnedMinor),
       })
       .from(orders)
-      .where(stillToDo(db, event.id)),
+      .where(and(liveOrdersOf(db, event.id), sql`(${hasNoResult} OR ${unreturnedMinor} > 0)`)),
   );
   return { state: event.state, currency: event.currency, ...tally };
 }
 
-/** Stops sales at once, and leaves the orders to the job. */
+/** Stops sales at once, and leaves the orders to the job. A repeat takes up those whose refund was refused or has failed. */
 export async function cancelEvent(
   tx: Tx,
   event: TicketedEvent,
@@ -63,9 +66,12 @@ export async function cancelEvent(
     .set({ active: false })
     .where(inArray(products.id, typesOf(tx, event.id)));
   await tx.update(ticketTypes).set({ cancelled: true }).where(eq(ticketTypes.eventId, event.id));
+  const isUnfinished = sql`EXISTS (SELECT FROM orders WHERE orders.id = cancellation_results.order_id AND ${unreturnedMinor} > 0)`;
   await tx
     .delete(cancellationResults)
-    .where(and(eq(cancellationResults.eventId, event.id), eq(cancellationResults.outcome, "refused")));
+    .where(
+      and(eq(cancellationResults.eventId, event.id), or(eq(cancellationResults.outcome, "refused"), isUnfinished)),
+    );
   await clearNotices(tx, ["cancellation_incomplete"], event.id);
   await audit(tx, { ...operator, action: "ticketed_event.cancelled", subjectId: event.id });
   return updateRow(tx, ticketedEvents, event.id, { state: "cancelling" });
@@ -119,9 +125,15 @@ async function undoOrder(
     await cancelOrder(payments, orderId, "system");
     return { outcome: "closed" };
   }
+  // The key of a refund that has failed would only return that refund.
+  const failures = await countRows(
+    payments.db,
+    refunds,
+    and(eq(refunds.orderId, orderId), eq(refunds.state, "failed")),
+  );
   try {
     const refund = await requestRefund(payments, orderId, {
-      key: "event_cancelled",
+      key: failures > 0 ? `event_cancelled:${failures}` : "event_cancelled",
       origin: "event_cancelled",
       destination: "original",
       actor: "system",

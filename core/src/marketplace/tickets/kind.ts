@@ -1,12 +1,13 @@
 import { Refusal } from "@moneyspine/contract";
 import { ticketedEvents, ticketTypes } from "@moneyspine/db";
 import { grossMinor, money, noShares, sumOver, ticketFeeMinor } from "@moneyspine/money";
-import { eq } from "drizzle-orm";
+import { eq, sql } from "drizzle-orm";
 import { z } from "zod";
 import { opposite } from "../../ledger/posting/legs.ts";
 import { listedPrice, type OrderKind } from "../../orders/kind.ts";
 import { reversalLegs, saleLegs } from "../../orders/legs.ts";
 import type { Line } from "../../orders/order.ts";
+import { idsWhere, isAnyOf } from "../../platform/database/paging.ts";
 import { one, type Queries } from "../../platform/database/pool.ts";
 import { prepared, type Given } from "../../platform/database/prepared.ts";
 import { asWritten } from "../../platform/json.ts";
@@ -103,6 +104,8 @@ export const ticketKind = (runtime: Runtime): OrderKind => ({
   },
 
   // A late payment has to know at once, because it is booked either way.
+  soldOut: (db, ids) =>
+    idsWhere(db, ticketTypes.productId, sql`${isAnyOf(ticketTypes.productId, ids)} AND held + sold >= capacity`),
   reserve: async (tx, { state }, lines) => (state === "pending" ? holdSeatsAtCommit : holdSeats)(tx, lines),
   assertWithinLimits(tx, order, lines) {
     const { event_id: eventId, max_per_order: perOrder } = termsOf(one(lines));

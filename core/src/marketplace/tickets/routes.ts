@@ -1,10 +1,11 @@
 import { Refusal } from "@moneyspine/contract";
 import * as api from "@moneyspine/contract/api";
-import { ticketedEvents, tickets } from "@moneyspine/db";
-import { and, desc, eq, inArray } from "drizzle-orm";
+import { ticketedEvents, tickets, ticketTypes } from "@moneyspine/db";
+import { and, eq, inArray, isNotNull, isNull, sql } from "drizzle-orm";
 import { ordersHeldBy, readOrder } from "../../orders/order.ts";
 import type { Payments } from "../../payments/context.ts";
-import { byId, matches, olderThan, toPage } from "../../platform/database/paging.ts";
+import { listPage } from "../../platform/database/list.ts";
+import { matches } from "../../platform/database/paging.ts";
 import { one } from "../../platform/database/pool.ts";
 import { atomicRoute, route, type Route } from "../../platform/http/route.ts";
 import { asWritten } from "../../platform/json.ts";
@@ -13,9 +14,7 @@ import { refundViews } from "../../refunds/view.ts";
 import { requireSeller } from "../sellers/seller.ts";
 import { cancelEvent, listCancellationResults, previewCancellation } from "./cancel.ts";
 import { eventAt, lockEventAt, publishEventForSale, saveEvent, ticketedEventView } from "./event.ts";
-import { checkIn, readTickets } from "./ticket.ts";
-
-const maxTicketsPerOrder = 500;
+import { checkIn, readTickets, ticketsOfOrders } from "./ticket.ts";
 
 export function ticketRoutes(payments: Payments): Route[] {
   const { db, newId } = payments;
@@ -29,14 +28,15 @@ export function ticketRoutes(payments: Payments): Route[] {
     route(api.getTicketedEvent, async ({ params }) => ticketedEventView(db, await eventAt(db, params))),
     route(api.listTicketedEvents, async ({ query }) => {
       const sellerId = query.seller === undefined ? undefined : (await requireSeller(db, query.seller, "seller")).id;
-      const rows = await db
-        .select()
-        .from(ticketedEvents)
-        .where(and(olderThan(ticketedEvents.id, query.cursor), matches(ticketedEvents.sellerId, sellerId)))
-        .orderBy(desc(ticketedEvents.id))
-        .limit(query.limit + 1);
-      const page = toPage(rows, query.limit, byId);
-      return { ...page, data: await Promise.all(page.data.map((event) => ticketedEventView(db, event))) };
+      return listPage(payments, query, {
+        id: ticketedEvents.id,
+        time: ticketedEvents.startsAt,
+        filters: [matches(ticketedEvents.sellerId, sellerId), matches(ticketedEvents.state, query.state)],
+        read: async (where) =>
+          Promise.all(
+            (await db.select().from(ticketedEvents).where(where)).map((event) => ticketedEventView(db, event)),
+          ),
+      });
     }),
 
     route(api.previewCancellation, async ({ params }) => previewCancellation(db, await eventAt(db, params))),
@@ -48,13 +48,25 @@ export function ticketRoutes(payments: Payments): Route[] {
     ),
 
     atomicRoute(api.checkIn, async (tx, { params, body }) => checkIn(tx, await eventAt(tx, params), body.code)),
-    route(api.listTickets, async ({ query }) => {
-      const where = and(
-        olderThan(tickets.id, query.cursor),
-        matches(tickets.orderId, query.order_id),
-        matches(ticketedEvents.externalId, query.event),
-      );
-      return toPage(await readTickets(db, where, query.limit + 1), query.limit, byId);
+    route(api.listTickets, ({ query }) => {
+      const event = db
+        .select({ id: ticketedEvents.id })
+        .from(ticketedEvents)
+        .where(matches(ticketedEvents.externalId, query.event));
+      const types = db
+        .select({ id: ticketTypes.productId })
+        .from(ticketTypes)
+        .where(inArray(ticketTypes.eventId, event));
+      return listPage(payments, query, {
+        id: tickets.id,
+        time: sql`(SELECT paid_at FROM orders WHERE orders.id = ${tickets.orderId})`,
+        filters: [
+          matches(tickets.orderId, query.order_id),
+          query.event === undefined ? undefined : inArray(tickets.productId, types),
+          query.state && (query.state === "valid" ? isNull : isNotNull)(tickets.voidedBy),
+        ],
+        read: (where, limit) => readTickets(db, where, limit),
+      });
     }),
     route(
       api.refundTickets,
@@ -91,7 +103,7 @@ export function ticketRoutes(payments: Payments): Route[] {
     }),
     route(api.buyerListTickets, async ({ params, holder }) => {
       const order = await readOrder(db, params.id, ordersHeldBy(holder));
-      return { data: await readTickets(db, eq(tickets.orderId, order.id), maxTicketsPerOrder) };
+      return { data: await ticketsOfOrders(db, [order.id]) };
     }),
   ];
 }

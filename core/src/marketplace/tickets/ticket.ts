@@ -35,6 +35,11 @@ export function readTickets(db: Queries, where: SQL | undefined, limit: number) 
     .limit(limit);
 }
 
+const maxTicketsPerOrder = 500;
+
+export const ticketsOfOrders = (db: Queries, orderIds: string[]) =>
+  readTickets(db, inArray(tickets.orderId, orderIds), orderIds.length * maxTicketsPerOrder);
+
 async function announce(tx: Tx, type: `ticket.${"voided" | "restored" | "checked_in"}`, ids: string[]) {
   const facts = (await readTickets(tx, inArray(tickets.id, ids), ids.length)).map(
     ({ code: _code, ...ticket }) => ticket,

@@ -1,27 +1,36 @@
 import * as api from "@moneyspine/contract/api";
 import { auditRecords } from "@moneyspine/db";
-import { and, desc } from "drizzle-orm";
-import { byId, matches, olderThan, toPage } from "../database/paging.ts";
+import { listPage } from "../database/list.ts";
+import { matches } from "../database/paging.ts";
 import { route, type Route } from "../http/route.ts";
-import type { Store } from "../store.ts";
+import type { ConfiguredStore } from "../store.ts";
 
-export function auditRoutes({ db }: Store): Route[] {
+export function auditRoutes(store: ConfiguredStore): Route[] {
+  const { id, actor, action, subjectId, currency, amountMinor, direction, reason, recordedAt } = auditRecords;
+  const view = {
+    id,
+    actor,
+    action,
+    subject_id: subjectId,
+    currency,
+    amount_minor: amountMinor,
+    direction,
+    reason,
+    recorded_at: recordedAt,
+  };
   return [
-    route(api.listAuditRecords, async ({ query }) => {
-      const records = await db
-        .select({
-          id: auditRecords.id,
-          actor: auditRecords.actor,
-          action: auditRecords.action,
-          subject_id: auditRecords.subjectId,
-          reason: auditRecords.reason,
-          recorded_at: auditRecords.recordedAt,
-        })
-        .from(auditRecords)
-        .where(and(olderThan(auditRecords.id, query.cursor), matches(auditRecords.subjectId, query.subject_id)))
-        .orderBy(desc(auditRecords.id))
-        .limit(query.limit + 1);
-      return toPage(records, query.limit, byId);
-    }),
+    route(api.listAuditRecords, ({ query }) =>
+      listPage(store, query, {
+        id,
+        time: recordedAt,
+        filters: [
+          matches(subjectId, query.subject_id),
+          matches(action, query.action),
+          matches(actor, query.actor),
+          matches(direction, query.direction),
+        ],
+        read: (where) => store.db.select(view).from(auditRecords).where(where),
+      }),
+    ),
   ];
 }

@@ -1,6 +1,7 @@
-import { providerSettings, webhookEndpoints } from "@moneyspine/db";
+import { operators, providerSettings, webhookEndpoints } from "@moneyspine/db";
 import { eq } from "drizzle-orm";
 import { audit } from "../audit/record.ts";
+import { updateRow } from "../database/rows.ts";
 import type { Tx } from "../database/transaction.ts";
 import { seal, unseal } from "./sealing.ts";
 import type { Settings } from "./settings.ts";
@@ -28,6 +29,8 @@ export async function resealSecrets(tx: Tx, settings: Settings, actor: string): 
       .set({ sealedSettings: sealedSettings && (await again(sealedSettings)) })
       .where(eq(providerSettings.provider, provider));
   }
+  for (const { id, sealedTotpSecret: sealed } of await tx.select().from(operators).for("no key update"))
+    await updateRow(tx, operators, id, { sealedTotpSecret: sealed && (await again(sealed)) });
   await audit(tx, { actor, action: "secrets.resealed", subjectId: "secrets" });
   return resealed;
 }

@@ -55,6 +55,7 @@ export const coreSettings = storeSettings
     ...booksSettings.shape,
     HOST: z.string().default("127.0.0.1"),
     PORT: whole(0, 65_535, 8781),
+    CONSOLE_REQUIRE_TOTP: flag(false),
     CONSOLE_ORIGIN: z.string().refine(isOrigin, originError).refine(isPrivateChannel, privateChannelError).optional(),
     STRIPE_SECRET_KEY: z.string().regex(/^[sr]k_(test|live)_\w+$/, "must be a secret or restricted Stripe key"),
     STRIPE_API_URL: z

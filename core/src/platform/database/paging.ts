@@ -10,18 +10,12 @@ export interface PageRequest {
 export interface Page<Item> {
   data: Item[];
   next_cursor: string | null;
+  total_count?: number | undefined;
 }
 
 /** The condition for the next page of a list that runs newest first by id. */
 export function olderThan(id: Column, cursor: string | bigint | undefined): SQL | undefined {
   return cursor === undefined ? undefined : lt(id, cursor);
-}
-
-/** The same for a list that runs by time, because its ids do not sort. The cursor's own row says where the page starts. */
-export function earlierThanRow(time: PgColumn, id: PgColumn, cursor: string | undefined): SQL | undefined {
-  if (cursor === undefined) return undefined;
-  const [timeName, idName] = [sql.identifier(time.name), sql.identifier(id.name)];
-  return sql`(${time}, ${id}) < (SELECT ${timeName}, ${idName} FROM ${id.table} AS last WHERE last.${idName} = ${cursor})`;
 }
 
 /** The condition for a filter that the caller may have left out. */

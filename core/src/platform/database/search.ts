@@ -5,22 +5,45 @@ import { byId } from "./paging.ts";
 import type { Queries } from "./pool.ts";
 
 /** What a search can lead to. */
-export type Subject = "accounts" | "customers" | "events" | "imported-sales" | "inbox" | "orders" | "sellers";
+export type Subject =
+  | "accounts"
+  | "customers"
+  | "disputes"
+  | "events"
+  | "imported-sales"
+  | "inbox"
+  | "orders"
+  | "sellers";
 
-/** A noun's part in a search: for each subject, queries that select its ids. An index must answer every one. */
-export type LookUps = (text: string) => Partial<Record<Subject, SQL[]>>;
+/** The condition that one of these columns holds the id that was typed. */
+export type HasId = (...columns: string[]) => SQL;
 
-/** Runs every look-up in one statement. Each subject's newest hits come first. */
-export async function search(db: Queries, parts: readonly LookUps[], text: string, limit: number) {
-  const selects = parts
-    .flatMap((lookUps) => Object.entries(lookUps(text)))
-    .flatMap(([subject, queries]) =>
-      queries.map((query) => sql`SELECT ${subject}::text AS subject, id FROM (${query}) AS hit (id)`),
-    );
-  const { rows } = await db.execute<{ subject: Subject; id: string }>(
-    sql`SELECT * FROM (${sql.join(selects, sql` UNION `)}) AS hits WHERE id IS NOT NULL ORDER BY subject, id DESC LIMIT ${limit}`,
-  );
-  return rows;
+/** A noun's part in a search: for each subject, queries that select its ids. An index must answer each, or its table be small. */
+export type LookUps = (text: string, hasId: HasId) => Partial<Record<Subject, SQL[]>>;
+
+/** Each subject's newest hits come first. */
+export async function search(db: Queries, parts: readonly LookUps[], text: string, limit: number, skipped: number) {
+  async function hitsBy(isTyped: (column: SQL) => SQL) {
+    const hasId: HasId = (...columns) =>
+      sql`(${sql.join(
+        columns.map((column) => isTyped(sql.raw(column))),
+        sql` OR `,
+      )})`;
+    const selects = parts
+      .flatMap((lookUps) => Object.entries(lookUps(text, hasId)))
+      .flatMap(([subject, queries]) =>
+        queries.map((query) => sql`SELECT ${subject}::text AS subject, id FROM (${query}) AS hit (id)`),
+      );
+    const { rows } = await db.execute<{ subject: Subject; id: string; total: number }>(sql`
+      SELECT *, count(*) OVER ()::integer AS total FROM (${sql.join(selects, sql` UNION `)}) AS hits
+      WHERE id IS NOT NULL ORDER BY subject, id DESC LIMIT ${limit} OFFSET ${skipped}`);
+    return rows;
+  }
+
+  // Our own ids are in lower case. Stripe's are in both, and one in the wrong case is found only by reading whole tables.
+  const hits = await hitsBy((column) => sql`${column} IN (${text}, lower(${text}))`);
+  const mayBeStripes = /^[a-z]{2,6}_(test_|live_)?[a-z0-9]{14,}$/i.test(text);
+  return hits.length === 0 && mayBeStripes ? hitsBy((column) => sql`lower(${column}) = lower(${text})`) : hits;
 }
 
 /** The distinct ids that these queries select. Each selects an array, which may hold nulls. */

@@ -1,24 +1,20 @@
 import { Refusal } from "@moneyspine/contract";
 import * as api from "@moneyspine/contract/api";
 import { notices } from "@moneyspine/db";
-import { and, desc, eq, isNotNull, isNull } from "drizzle-orm";
+import { eq, isNotNull, isNull, type SQL } from "drizzle-orm";
 import { audit } from "../audit/record.ts";
-import { byId, olderThan, toPage } from "../database/paging.ts";
+import { listPage } from "../database/list.ts";
 import { atomicRoute, route, type Route } from "../http/route.ts";
-import type { Store } from "../store.ts";
+import type { ConfiguredStore } from "../store.ts";
 import { noticeView } from "./notice.ts";
 
-export function noticeRoutes({ db }: Store): Route[] {
+export function noticeRoutes(store: ConfiguredStore): Route[] {
+  const { db } = store;
   return [
     route(api.listNotices, async ({ query }) => {
       const inState = query.state === "open" ? isNull(notices.resolvedAt) : isNotNull(notices.resolvedAt);
-      const rows = await db
-        .select()
-        .from(notices)
-        .where(and(inState, olderThan(notices.id, query.cursor)))
-        .orderBy(desc(notices.id))
-        .limit(query.limit + 1);
-      return toPage(rows.map(noticeView), query.limit, byId);
+      const read = async (where: SQL) => (await db.select().from(notices).where(where)).map(noticeView);
+      return listPage(store, query, { id: notices.id, time: notices.raisedAt, filters: [inState], read });
     }),
     atomicRoute(api.resolveNotice, async (tx, { params, body, caller }) => {
       const [notice] = await tx.select().from(notices).where(eq(notices.id, params.id)).for("update");

@@ -3,7 +3,8 @@ import type * as api from "@moneyspine/contract/api";
 import { orders, webhookAttempts, webhookDeliveries, webhookEvents } from "@moneyspine/db";
 import { and, desc, eq, exists, inArray, ne, notExists, type SQL } from "drizzle-orm";
 import { z } from "zod";
-import { byId, matches, olderThan, toPage } from "../database/paging.ts";
+import { listPage, type ListSource } from "../database/list.ts";
+import { byId, matches } from "../database/paging.ts";
 import type { Queries } from "../database/pool.ts";
 
 const storedBody = z.object({ data: z.record(z.string(), z.unknown()) });
@@ -46,7 +47,8 @@ export async function readWebhookEvent(db: Queries, id: string) {
   return event;
 }
 
-export async function listWebhookEvents(db: Queries, query: z.output<typeof api.listWebhookEvents.query>) {
+export async function listWebhookEvents(source: ListSource, query: z.output<typeof api.listWebhookEvents.query>) {
+  const { db } = source;
   const deliveries = (condition: SQL) =>
     db
       .select()
@@ -59,12 +61,12 @@ export async function listWebhookEvents(db: Queries, query: z.output<typeof api.
   };
   const referenced = db.select({ id: orders.id }).from(orders).where(matches(orders.reference, query.reference));
 
-  const where = and(
-    olderThan(webhookEvents.id, query.cursor),
+  const filters = [
     matches(webhookEvents.type, query.type),
     matches(webhookEvents.subjectId, query.order_id),
     query.reference === undefined ? undefined : inArray(webhookEvents.subjectId, referenced),
     query.delivery && byDelivery[query.delivery],
-  );
-  return toPage(await readEvents(db, where, query.limit + 1), query.limit, byId);
+  ];
+  const read = (where: SQL, limit: number) => readEvents(db, where, limit);
+  return listPage(source, query, { id: webhookEvents.id, time: webhookEvents.createdAt, filters, read });
 }

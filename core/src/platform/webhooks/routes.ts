@@ -40,7 +40,7 @@ export function webhookRoutes(store: ConfiguredStore): Route[] {
         byId,
       );
     }),
-    route(api.listWebhookEvents, ({ query }) => listWebhookEvents(db, query)),
+    route(api.listWebhookEvents, ({ query }) => listWebhookEvents(store, query)),
     route(api.getWebhookEvent, ({ params }) => readWebhookEvent(db, params.id)),
     atomicRoute(api.resendWebhookEvent, async (tx, { params, body, caller }) => {
       const event = await readWebhookEvent(tx, params.id);

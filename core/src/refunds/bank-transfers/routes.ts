@@ -6,7 +6,7 @@ import { readOrder } from "../../orders/order.ts";
 import type { Payments } from "../../payments/context.ts";
 import { decideTransfer } from "../../payments/providers/manual/decide.ts";
 import { awaitsRest, lockTransfer, receivedOf, type BankTransfer } from "../../payments/providers/manual/transfer.ts";
-import { audit } from "../../platform/audit/record.ts";
+import { audit, moneyIn } from "../../platform/audit/record.ts";
 import type { Tx } from "../../platform/database/transaction.ts";
 import { atomicRoute, type Call, type Route } from "../../platform/http/route.ts";
 import { giveBack, stopWaiting } from "./conclude.ts";
@@ -49,7 +49,13 @@ async function approve(
     throw Refusal.ofField("invalid_request", "Idempotency-Key", "is required to add to a transfer that came in part");
   if (before && currency !== transfer.order.currency)
     throw Refusal.ofField("currency_mismatch", "currency", `must be ${transfer.order.currency}, as the first part was`);
-  await audit(tx, { actor, reason, action: "manual_payment.approved", subjectId: transfer.order.id });
+  await audit(tx, {
+    actor,
+    reason,
+    action: "manual_payment.approved",
+    subjectId: transfer.order.id,
+    money: moneyIn(money(amountMinor, currency)),
+  });
   const total = money((before?.amountMinor ?? 0n) + amountMinor, currency);
   await restateTransfer(payments, tx, transfer, { total, difference, actor });
 }
@@ -63,7 +69,13 @@ async function correct(
   const { currency, amount_minor: amountMinor, difference, reason } = body;
   if (transfer.booked.length === 0 && (!transfer.decision || amountMinor === 0n))
     throw new Refusal("order_not_paid", `Nothing has been recorded under ${transfer.reference}.`);
-  await audit(tx, { actor, reason, action: "manual_payment.corrected", subjectId: transfer.order.id });
+  await audit(tx, {
+    actor,
+    reason,
+    action: "manual_payment.corrected",
+    subjectId: transfer.order.id,
+    money: moneyIn(money(amountMinor, currency)),
+  });
   await restateTransfer(payments, tx, transfer, { total: money(amountMinor, currency), difference, actor });
 }
 

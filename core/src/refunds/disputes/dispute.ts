@@ -1,10 +1,12 @@
 import * as api from "@moneyspine/contract/api";
 import { balanceTransactions, disputes, disputeTransactions } from "@moneyspine/db";
-import { and, desc, eq, inArray } from "drizzle-orm";
+import { and, eq, inArray, sql } from "drizzle-orm";
 import { z } from "zod";
-import { byId, matches, olderThan, toPage } from "../../platform/database/paging.ts";
+import { listPage, type ListSource } from "../../platform/database/list.ts";
+import { byId, matches } from "../../platform/database/paging.ts";
 import type { Queries } from "../../platform/database/pool.ts";
 import { sumMinor } from "../../platform/database/sums.ts";
+import { isUndecided } from "./undecided.ts";
 
 export type Dispute = typeof disputes.$inferSelect;
 
@@ -53,18 +55,15 @@ export async function disputeViews(db: Queries, rows: readonly Dispute[]) {
   }));
 }
 
-export async function listDisputes(db: Queries, query: z.output<typeof api.listDisputes.query>) {
-  const rows = await db
-    .select()
-    .from(disputes)
-    .where(
-      and(
-        olderThan(disputes.id, query.cursor),
-        matches(disputes.orderId, query.order_id),
-        matches(disputes.state, query.state),
-      ),
-    )
-    .orderBy(desc(disputes.id))
-    .limit(query.limit + 1);
-  return toPage(await disputeViews(db, rows), query.limit, byId);
-}
+/** Undecided disputes by their deadline, then those that take no answer, and then the decided ones, newest first. */
+const urgency = sql`CASE WHEN ${isUndecided} THEN coalesce(extract(epoch FROM ${disputes.respondBy}), 1e11)
+  ELSE 1e12 - extract(epoch FROM ${disputes.openedAt}) END`;
+
+export const listDisputes = (source: ListSource, query: z.output<typeof api.listDisputes.query>) =>
+  listPage(source, query, {
+    id: disputes.id,
+    time: disputes.openedAt,
+    sortBy: query.sort === "deadline" ? urgency : undefined,
+    filters: [matches(disputes.orderId, query.order_id), matches(disputes.state, query.state)],
+    read: async (where) => disputeViews(source.db, await source.db.select().from(disputes).where(where)),
+  });

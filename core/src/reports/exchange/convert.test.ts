@@ -87,3 +87,35 @@ test("a journal by payout has each payout's sales beside what reached the bank",
     },
   ]);
 });
+
+test("deferred revenue keeps the rate of its sale, and is earned or refunded at that rate", async ({
+  shop,
+  stripe,
+}) => {
+  await shop.restart({ DEFER_REVENUE: "true" });
+  await giveRate(shop, "USD", "2036", "0.95");
+  await giveRate(shop, "USD", "2036-03", "0.92");
+  const course = {
+    ...item(40_000),
+    service_period: { starts_at: "2036-04-21T00:00:00Z", ends_at: "2036-05-31T00:00:00Z" },
+  };
+  await shop.buy({ currency: "USD", lines: [course] });
+  const cancelled = await shop.buy({ currency: "USD", lines: [course] });
+  await shop.runJobs("release_revenue");
+  moveTo(shop, "2036-04-10T12:00:00Z");
+  await shop.refund(cancelled);
+  await stripe.deliver();
+  moveTo(shop, "2036-06-10T12:00:00Z");
+  await shop.runJobs("release_revenue");
+
+  const earned = [];
+  for (const period of ["2036-03", "2036-04", "2036-05", "2036"])
+    earned.push((await incomeIn(shop, period))?.income.total_minor);
+  expect(earned).toEqual([0, 9000, 27_000, 36_000]);
+  const { entries } = await shop.call(api.getSummaryJournal, inEuros("2036-04"));
+  const sales = entries.flatMap(({ lines }) => lines.filter(({ account }) => account === "sales"));
+  expect(sales.reduce((total, line) => total + Number(line.credit_minor) - Number(line.debit_minor), 0)).toBe(9000);
+  expect((await shop.call(api.getBalanceSheet, inEuros("2036-04"))).currencies[0]?.liabilities.total_minor).toBe(
+    27_000,
+  );
+});

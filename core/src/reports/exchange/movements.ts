@@ -6,16 +6,21 @@ import { accountTypes, type AccountType } from "@moneyspine/contract";
 import { exchangeRates } from "@moneyspine/db";
 import { atLeastZero, exchange, money, sumOver } from "@moneyspine/money";
 import { and, eq, inArray, sql, type SQL } from "drizzle-orm";
-import { dayAt, justBefore } from "../../ledger/periods/calendar.ts";
+import { deferredEntries } from "../../ledger/deferrals/release.ts";
+import { unearnedAt } from "../../ledger/deferrals/schedule.ts";
+import { endOf } from "../../ledger/periods/calendar.ts";
 import { within, type Period } from "../../ledger/periods/period.ts";
 import { sumMinor } from "../../platform/database/sums.ts";
 import type { Tx } from "../../platform/database/transaction.ts";
+import { dayAt, dayBefore } from "../../platform/days.ts";
 import { headingOf } from "../books/headings.ts";
 import { readMovements, type Movement } from "../books/movements.ts";
 import { assertRates, converted, missingRates, withRates } from "./convert.ts";
 import { readRates } from "./rates.ts";
 
-const isRevalued = (type: AccountType) => ["assets", "liabilities"].includes(headingOf(type));
+/** Deferred revenue is owed in service and not in money, so it keeps the rate of its sale. */
+const isRevalued = (type: AccountType) =>
+  type !== "deferred_revenue" && ["assets", "liabilities"].includes(headingOf(type));
 const historicalTypes = accountTypes.filter((type) => !isRevalued(type) && type !== "fx");
 
 export const entriesWhere = (chosen: SQL) => sql`
@@ -29,6 +34,27 @@ export const lastDayOf = (tx: Tx, period: Period) =>
   period.ends_at > tx.now ? dayAt(tx.now, period.time_zone) : period.through;
 
 /**
+ * One posting defers or releases the revenue of many sales, each with its own rate. These rows stand in for those
+ * postings: for each sale, what was unearned when the period began, and how that changed.
+ */
+function deferralsBySale(tx: Tx, period: Period, currency: string): SQL {
+  const start = sql`coalesce(${period.starts_at}::timestamptz, '-infinity')`;
+  const end = sql`least(${period.ends_at}, ${endOf(sql`${lastDayOf(tx, period)}::date`, period.time_zone)})`;
+  const opening = sql`least(${start}, ${end})`;
+  return sql`
+    SELECT sale.id AS transaction_id, currency, side.type, side.sign * moment.sign * unearned AS amount_minor, moment.effective_at
+    FROM (VALUES (${opening}, 1, '-infinity'), (${opening}, -1, ${start}), (${end}, 1, ${start}))
+        AS moment (until, sign, effective_at),
+      LATERAL (
+        SELECT source_id, currency, sum(${unearnedAt(sql`until`)}) AS unearned FROM revenue_schedules
+        WHERE currency <> ${currency} AND booked_at < until AND ends_at > until GROUP BY 1, 2) AS deferred,
+      LATERAL (
+        SELECT id FROM ledger_transactions WHERE reference_id = source_id AND type IN ('sale', 'invoice_credit') LIMIT 1) AS sale,
+      (VALUES ('sales', 1), ('deferred_revenue', -1)) AS side (type, sign)
+    WHERE unearned <> 0`;
+}
+
+/**
  * Give `sides`, the credit balances at the period's end, to have true balances. Without them only the changes are true,
  * and earlier transactions need no rates.
  */
@@ -40,6 +66,7 @@ export async function convertedMovements(
 ): Promise<(Movement & Side)[]> {
   const inPeriod = within(period, sql`effective_at`);
   const isChosen = sql`entry.currency <> ${currency} AND account.type IN ${historicalTypes}
+    AND transaction_id NOT IN (SELECT transaction_id FROM ${deferredEntries})
     AND ${sides ? sql`effective_at < ${period.ends_at}` : inPeriod}`;
   const flows = await tx
     .select({
@@ -48,12 +75,17 @@ export async function convertedMovements(
       closingMinor: sumMinor(converted(sql`amount_minor`)),
       missing: missingRates,
     })
-    .from(withRates(entriesWhere(isChosen), currency, period.time_zone))
+    .from(
+      withRates(
+        sql`${entriesWhere(isChosen)} UNION ALL ${deferralsBySale(tx, period, currency)}`,
+        currency,
+        period.time_zone,
+      ),
+    )
     .groupBy(sql`type`);
 
   const lastDay = lastDayOf(tx, period);
-  const dayBefore = period.from === null ? lastDay : dayAt(justBefore(new Date(period.from)), "UTC");
-  const openingDay = dayBefore < lastDay ? dayBefore : lastDay;
+  const openingDay = period.from === null || period.from > lastDay ? lastDay : dayBefore(period.from);
   const rates = await readRates(
     tx,
     and(eq(exchangeRates.reportingCurrency, currency), inArray(exchangeRates.day, [openingDay, lastDay])),

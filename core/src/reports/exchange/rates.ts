@@ -4,11 +4,11 @@ import { exchangeRates, ledgerCloses } from "@moneyspine/db";
 import { currencyExponent } from "@moneyspine/money";
 import { and, between, eq, gte, lte, max, sql, type SQL } from "drizzle-orm";
 import type { z } from "zod";
-import { daysOf } from "../../ledger/periods/calendar.ts";
 import { holdOffClose, type Period } from "../../ledger/periods/period.ts";
 import { audit } from "../../platform/audit/record.ts";
 import type { Queries } from "../../platform/database/pool.ts";
 import type { Tx } from "../../platform/database/transaction.ts";
+import { daysOf } from "../../platform/days.ts";
 
 const { currency, reportingCurrency, day, rate } = exchangeRates;
 

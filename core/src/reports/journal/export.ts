@@ -1,7 +1,8 @@
 import type { Writable } from "node:stream";
 import { pipeline } from "node:stream/promises";
-import { resolvePeriod, type PeriodQuery } from "../../ledger/periods/period.ts";
+import { resolvePeriod } from "../../ledger/periods/period.ts";
 import type { BooksSettings } from "../../platform/config/books-settings.ts";
+import type { PeriodQuery } from "../../platform/days.ts";
 import { Outage } from "../../platform/failures.ts";
 import type { Store } from "../../platform/store.ts";
 import { csvJournal } from "./csv.ts";

@@ -105,7 +105,7 @@ export async function sellerStatement(
   };
 }
 
-export function statementCsv({ currency, from, until, lines, ...totals }: Statement): string {
+export function statementCsv({ currency, from, until, lines, ...totals }: Statement, timeZone: string): string {
   const amount = (amountMinor: bigint) => money(amountMinor, currency);
   const balance = (at: Date, label: string, amountMinor: bigint) => [
     at,
@@ -118,20 +118,23 @@ export function statementCsv({ currency, from, until, lines, ...totals }: Statem
     null,
     amount(amountMinor),
   ];
-  return toCsv([
-    ["date", "category", "type", "order_id", "order_reference", "stripe_id", "currency", "amount", "balance"],
-    balance(from, "opening", totals.opening_minor),
-    ...lines.map((line) => [
-      line.at,
-      line.category,
-      line.type,
-      line.order_id,
-      line.reason ?? line.order_reference,
-      line.stripe_object_id,
-      currency,
-      amount(line.amount_minor),
-      amount(line.balance_minor),
-    ]),
-    balance(until, "closing", totals.closing_minor),
-  ]);
+  return toCsv(
+    [
+      ["date", "category", "type", "order_id", "order_reference", "stripe_id", "currency", "amount", "balance"],
+      balance(from, "opening", totals.opening_minor),
+      ...lines.map((line) => [
+        line.at,
+        line.category,
+        line.type,
+        line.order_id,
+        line.reason ?? line.order_reference,
+        line.stripe_object_id,
+        currency,
+        amount(line.amount_minor),
+        amount(line.balance_minor),
+      ]),
+      balance(until, "closing", totals.closing_minor),
+    ],
+    timeZone,
+  );
 }

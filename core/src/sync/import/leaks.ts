@@ -6,7 +6,7 @@ import { accounts, type Account } from "../../ledger/accounts/chart.ts";
 import { adjustSellerBalance, recoverWriteOff } from "../../marketplace/earnings/adjust.ts";
 import { successorOf } from "../../marketplace/sellers/imported.ts";
 import { requireSeller } from "../../marketplace/sellers/seller.ts";
-import { audit } from "../../platform/audit/record.ts";
+import { audit, moneyIn } from "../../platform/audit/record.ts";
 import { insertNewRows } from "../../platform/database/batches.ts";
 import { byId, isAnyOf } from "../../platform/database/paging.ts";
 import { one } from "../../platform/database/pool.ts";
@@ -107,7 +107,12 @@ async function addDebt(tx: Tx, leak: Leak, sellerId: string, debtMinor: bigint, 
     reason,
   });
   await updateRow(tx, leaks, leak.id, { debtMinor, debtorId, chargedAt: leak.chargedAt ?? tx.now });
-  await audit(tx, { ...operator, action: "leak.charged", subjectId: leak.id });
+  await audit(tx, {
+    ...operator,
+    action: "leak.charged",
+    subjectId: leak.id,
+    money: moneyIn(money(debtMinor - leak.debtMinor, leak.currency)),
+  });
 }
 
 /** What an operator asked to take back, and Stripe refused to, is a debt without being asked again. */

@@ -3,7 +3,7 @@ import { importedRefunds, importedTransactions } from "@moneyspine/db";
 import { formatMoney, money } from "@moneyspine/money";
 import { and, eq, ne, not, sql } from "drizzle-orm";
 import { whyAllHeld } from "../../marketplace/payouts/holds.ts";
-import { audit } from "../../platform/audit/record.ts";
+import { audit, moneyOut } from "../../platform/audit/record.ts";
 import { minuteSeconds } from "../../platform/clock.ts";
 import { one, type Queries } from "../../platform/database/pool.ts";
 import { updateRow } from "../../platform/database/rows.ts";
@@ -101,7 +101,7 @@ async function addRefund(
       ...reversals.map((call) => ({ id: idFor(call.transferId), ...shared, ...call })),
     ]);
   await clearNotices(tx, ["buyer_owed"], saleId);
-  await audit(tx, { actor, reason, action: "imported_sale.refunded", subjectId: saleId });
+  await audit(tx, { actor, reason, action: "imported_sale.refunded", subjectId: saleId, money: moneyOut(amount) });
 }
 
 /** A reversal waits for its refund, and is given up if that is refused. */

@@ -17,7 +17,7 @@ export function importRoutes(runtime: Runtime): Route[] {
       return { read_only: false };
     }),
 
-    route(api.listImportedSales, ({ query }) => listSales(db, query)),
+    route(api.listImportedSales, ({ query }) => listSales(runtime, query)),
 
     route(api.getImportedSale, ({ params }) => snapshot((tx) => saleView(tx, params.id))),
 

@@ -4,7 +4,8 @@ import { balanceTransactions, importedDocuments, importedTransactions, leaks, se
 import { sumOver } from "@moneyspine/money";
 import { and, count, desc, eq, isNotNull, ne, not, sql, type SQL } from "drizzle-orm";
 import { z } from "zod";
-import { byId, earlierThanRow, idsWhere, isAnyOf, matches, toPage } from "../../platform/database/paging.ts";
+import { listPage, whether, type ListSource } from "../../platform/database/list.ts";
+import { idsWhere, isAnyOf, matches } from "../../platform/database/paging.ts";
 import { one, type Queries } from "../../platform/database/pool.ts";
 import { countRows, sumMinor } from "../../platform/database/sums.ts";
 import { readsOnly } from "../../stripe/read-only.ts";
@@ -133,25 +134,27 @@ export async function saleView(db: Queries, id: string): Promise<z.output<typeof
 }
 
 /** Newest first. The cursor is a charge's balance transaction. */
-export async function listSales(db: Queries, query: z.output<typeof api.listImportedSales.query>) {
-  const { id, kind, skipped, state, occurredAt, stripeCustomerId, paymentIntentId } = importedTransactions;
-  const charges = await db
-    .select()
-    .from(importedTransactions)
-    .where(
-      and(
-        sql`${kind} = 'charge'`,
-        not(skipped),
-        ne(state, "read"),
-        earlierThanRow(occurredAt, id, query.cursor),
-        matches(stripeCustomerId, query.stripe_customer_id),
-        matches(paymentIntentId, query.payment_intent_id),
-      ),
-    )
-    .orderBy(desc(occurredAt), desc(id))
-    .limit(query.limit + 1);
-  const page = toPage(charges, query.limit, byId);
+export async function listSales(source: ListSource, query: z.output<typeof api.listImportedSales.query>) {
+  const { db } = source;
+  const { id, kind, skipped, state, occurredAt, objectId, stripeCustomerId, paymentIntentId } = importedTransactions;
+  const has = (other: string) => sql`EXISTS (
+    SELECT FROM imported_transactions AS other WHERE other.sale_id = ${objectId} AND other.kind = ${other} AND NOT other.skipped)`;
+  const page = await listPage(source, query, {
+    id,
+    time: occurredAt,
+    sortBy: occurredAt,
+    filters: [
+      sql`${kind} = 'charge'`,
+      not(skipped),
+      ne(state, "read"),
+      matches(stripeCustomerId, query.stripe_customer_id),
+      matches(paymentIntentId, query.payment_intent_id),
+      whether(query.refunded, has("refund")),
+      whether(query.disputed, has("dispute")),
+    ],
+    read: (where) => db.select({ id, objectId }).from(importedTransactions).where(where),
+  });
   const data = [];
-  for (const { objectId } of page.data) data.push(await saleView(db, objectId));
+  for (const charge of page.data) data.push(await saleView(db, charge.objectId));
   return { ...page, data };
 }

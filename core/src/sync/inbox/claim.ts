@@ -85,7 +85,15 @@ export async function recordFailure(tx: Tx, claim: Claim, error: unknown): Promi
   if (stepSeconds !== undefined) {
     return updateEvent(tx, claim.eventId, { ...failure, attempts, nextAttemptAt: addSeconds(tx.now, stepSeconds) });
   }
-  const message = `${event.type} failed ${attempts} times and waits to be replayed or ignored. ${failure.lastError}`;
-  await raiseNotice(tx, "event_dead_lettered", claim.eventId, message);
-  return updateEvent(tx, claim.eventId, { ...failure, attempts, nextAttemptAt: null, deadLetteredAt: tx.now });
+  return deadLetter(tx, await updateEvent(tx, claim.eventId, { ...failure, attempts }));
+}
+
+export async function deadLetter(tx: Tx, { stripeEventId: id, type, lastError }: InboxEvent): Promise<InboxEvent> {
+  await raiseNotice(
+    tx,
+    "event_dead_lettered",
+    id,
+    `${type} keeps failing, and waits to be replayed or ignored. ${lastError}`,
+  );
+  return updateEvent(tx, id, { nextAttemptAt: null, deadLetteredAt: tx.now });
 }

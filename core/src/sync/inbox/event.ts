@@ -1,10 +1,11 @@
 import { Refusal } from "@moneyspine/contract";
 import type * as api from "@moneyspine/contract/api";
 import { stripeEvents } from "@moneyspine/db";
-import { and, desc, eq, getTableColumns, isNotNull, isNull, sql, type SQL } from "drizzle-orm";
+import { and, eq, getTableColumns, isNotNull, isNull, sql, type SQL } from "drizzle-orm";
 import type { z } from "zod";
 import { addSeconds, hourSeconds, minuteSeconds } from "../../platform/clock.ts";
-import { byId, earlierThanRow, matches, toPage } from "../../platform/database/paging.ts";
+import { listPage, type ListSource } from "../../platform/database/list.ts";
+import { matches } from "../../platform/database/paging.ts";
 import type { Queries } from "../../platform/database/pool.ts";
 import { prepared, type Given } from "../../platform/database/prepared.ts";
 import type { Tx } from "../../platform/database/transaction.ts";
@@ -126,25 +127,22 @@ export async function showEvent(db: Queries, id: string) {
   return { ...eventView(event), body: event.body?.toString() ?? null };
 }
 
-export async function listEvents(db: Queries, query: z.output<typeof api.listStripeEvents.query>) {
+export function listEvents(source: ListSource, query: z.output<typeof api.listStripeEvents.query>) {
   const byStatus = {
     pending: isPending,
     processed: isNotNull(stripeEvents.processedAt),
     dead_lettered: and(isNull(stripeEvents.processedAt), isNotNull(stripeEvents.deadLetteredAt)),
   };
 
-  const events = await db
-    .select(columns)
-    .from(stripeEvents)
-    .where(
-      and(
-        query.status && byStatus[query.status],
-        matches(stripeEvents.type, query.type),
-        matches(stripeEvents.objectId, query.object_id),
-        earlierThanRow(stripeEvents.receivedAt, stripeEvents.stripeEventId, query.cursor),
-      ),
-    )
-    .orderBy(desc(stripeEvents.receivedAt), desc(stripeEvents.stripeEventId))
-    .limit(query.limit + 1);
-  return toPage(events.map(eventView), query.limit, byId);
+  return listPage(source, query, {
+    id: stripeEvents.stripeEventId,
+    time: stripeEvents.receivedAt,
+    sortBy: stripeEvents.receivedAt,
+    filters: [
+      query.status && byStatus[query.status],
+      matches(stripeEvents.type, query.type),
+      matches(stripeEvents.objectId, query.object_id),
+    ],
+    read: async (where) => (await source.db.select(columns).from(stripeEvents).where(where)).map(eventView),
+  });
 }

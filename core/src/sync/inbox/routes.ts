@@ -9,7 +9,7 @@ import { processEvent, type Inbox } from "./process.ts";
 export function inboxRoutes(inbox: Inbox): Route[] {
   return [
     route(api.processStripeEvent, ({ params }) => processEvent(inbox, params.id)),
-    route(api.listStripeEvents, ({ query }) => listEvents(inbox.db, query)),
+    route(api.listStripeEvents, ({ query }) => listEvents(inbox, query)),
     route(api.getStripeEvent, ({ params }) => showEvent(inbox.db, params.id)),
     route(api.replayStripeEvent, ({ params, body, caller }) =>
       replayEvent(inbox, params.id, { actor: caller, ...body }),

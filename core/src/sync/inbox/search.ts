@@ -4,8 +4,8 @@ import type { Queries } from "../../platform/database/pool.ts";
 import type { LookUps } from "../../platform/database/search.ts";
 import { eventView } from "./event.ts";
 
-export const inboxLookUps: LookUps = (text) => ({
-  inbox: [sql`SELECT stripe_event_id FROM stripe_events WHERE stripe_event_id = ${text}`],
+export const inboxLookUps: LookUps = (_text, hasId) => ({
+  inbox: [sql`SELECT stripe_event_id FROM stripe_events WHERE ${hasId("stripe_event_id")}`],
 });
 
 export async function eventsAbout(db: Queries, objectIds: string[]) {

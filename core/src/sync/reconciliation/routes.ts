@@ -1,11 +1,12 @@
 import * as api from "@moneyspine/contract/api";
 import { balanceTransactions, reconciliations, stripePayouts } from "@moneyspine/db";
-import { and, desc } from "drizzle-orm";
+import { desc, type SQL } from "drizzle-orm";
 import type { BalanceTransactionRow } from "../../clearing/book.ts";
 import { classifyBalanceTransaction, writeOffBreak } from "../../clearing/breaks.ts";
 import { transactionId } from "../../ledger/ids.ts";
 import { audit } from "../../platform/audit/record.ts";
-import { byId, earlierThanRow, matches, olderThan, toPage } from "../../platform/database/paging.ts";
+import { listPage } from "../../platform/database/list.ts";
+import { byId, matches, olderThan, toPage } from "../../platform/database/paging.ts";
 import { atomicRoute, route, type Route } from "../../platform/http/route.ts";
 import type { Inbox } from "../inbox/process.ts";
 import { runView } from "./report.ts";
@@ -51,20 +52,17 @@ export function reconciliationRoutes(inbox: Inbox): Route[] {
 
     route(api.listBalanceTransactions, async ({ query }) => {
       const { id, occurredAt, bookedTo, objectId, payoutId } = balanceTransactions;
-      const rows = await db
-        .select()
-        .from(balanceTransactions)
-        .where(
-          and(
-            earlierThanRow(occurredAt, id, query.cursor),
-            matches(bookedTo, query.booked_to),
-            matches(objectId, query.object_id),
-            matches(payoutId, query.payout_id),
-          ),
-        )
-        .orderBy(desc(occurredAt), desc(id))
-        .limit(query.limit + 1);
-      return toPage(rows.map(transactionView), query.limit, byId);
+      return listPage(inbox, query, {
+        id,
+        time: occurredAt,
+        sortBy: occurredAt,
+        filters: [
+          matches(bookedTo, query.booked_to),
+          matches(objectId, query.object_id),
+          matches(payoutId, query.payout_id),
+        ],
+        read: async (where) => (await db.select().from(balanceTransactions).where(where)).map(transactionView),
+      });
     }),
     atomicRoute(api.classifyBalanceTransaction, async (tx, { params, body, caller }) =>
       transactionView(
@@ -77,13 +75,9 @@ export function reconciliationRoutes(inbox: Inbox): Route[] {
 
     route(api.listStripePayouts, async ({ query }) => {
       const { id, state, currency, amountMinor, arrivesAt, createdAt } = stripePayouts;
-      const rows = await db
-        .select({ id, state, currency, amount_minor: amountMinor, arrives_at: arrivesAt, created_at: createdAt })
-        .from(stripePayouts)
-        .where(earlierThanRow(createdAt, id, query.cursor))
-        .orderBy(desc(createdAt), desc(id))
-        .limit(query.limit + 1);
-      return toPage(rows, query.limit, byId);
+      const view = { id, state, currency, amount_minor: amountMinor, arrives_at: arrivesAt, created_at: createdAt };
+      const read = (where: SQL) => db.select(view).from(stripePayouts).where(where);
+      return listPage(inbox, query, { id, time: createdAt, sortBy: createdAt, filters: [], read });
     }),
   ];
 }

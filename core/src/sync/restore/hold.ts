@@ -1,11 +1,12 @@
 import * as api from "@moneyspine/contract/api";
 import { lostObjects } from "@moneyspine/db";
-import { and, desc, gte, isNull, min, sql } from "drizzle-orm";
+import { and, gte, isNull, min, sql, type SQL } from "drizzle-orm";
 import { z } from "zod";
 import { behindSince, isBehindStripe, isBookedAgain, restoreSubject } from "../../clearing/lost.ts";
 import { audit } from "../../platform/audit/record.ts";
-import { addSeconds, daySeconds, minuteSeconds } from "../../platform/clock.ts";
-import { byId, earlierThanRow, idsWhere, toPage } from "../../platform/database/paging.ts";
+import { addSeconds, minuteSeconds, daySeconds } from "../../platform/clock.ts";
+import { listPage, type ListSource } from "../../platform/database/list.ts";
+import { idsWhere } from "../../platform/database/paging.ts";
 import { one, type Queries } from "../../platform/database/pool.ts";
 import { route, type Route } from "../../platform/http/route.ts";
 import type { Job } from "../../platform/jobs/job.ts";
@@ -19,7 +20,8 @@ async function holdView(db: Queries): Promise<z.output<typeof api.Restore>> {
   return { holding: since !== null, found_at: since };
 }
 
-export async function readRestore(db: Queries, query: z.output<typeof api.getRestore.query>) {
+export async function readRestore(source: ListSource, query: z.output<typeof api.getRestore.query>) {
+  const { db } = source;
   const { id, type, orderId, stripeCustomerId, currency, amountMinor, createdAt } = lostObjects;
   // A reversal clears under its transfer, and is settled with it.
   const state = sql<z.output<typeof api.LostObject>["state"]>`CASE
@@ -28,22 +30,22 @@ export async function readRestore(db: Queries, query: z.output<typeof api.getRes
       SELECT FROM balance_transactions WHERE booked_to IS NOT NULL AND (object_id = lost_objects.id OR (lost_objects.type = 'reversal'
         AND object_id IN (SELECT id FROM lost_objects AS parent WHERE parent.type = 'transfer' AND parent.order_id = lost_objects.order_id)))
     ) THEN 'classified' ELSE 'open' END`;
-  const rows = await db
-    .select({
-      id,
-      type,
-      state,
-      order_id: orderId,
-      stripe_customer_id: stripeCustomerId,
-      currency,
-      amount_minor: amountMinor,
-      created_at: createdAt,
-    })
-    .from(lostObjects)
-    .where(earlierThanRow(createdAt, id, query.cursor))
-    .orderBy(desc(createdAt), desc(id))
-    .limit(query.limit + 1);
-  return { ...(await holdView(db)), ...toPage(rows, query.limit, byId) };
+  const read = (where: SQL) =>
+    db
+      .select({
+        id,
+        type,
+        state,
+        order_id: orderId,
+        stripe_customer_id: stripeCustomerId,
+        currency,
+        amount_minor: amountMinor,
+        created_at: createdAt,
+      })
+      .from(lostObjects)
+      .where(where);
+  const page = await listPage(source, query, { id, time: createdAt, sortBy: createdAt, filters: [], read });
+  return { ...(await holdView(db)), ...page };
 }
 
 /** Books what Stripe can give back. Events bring what moved no money, such as a subscription's changes. */
@@ -71,7 +73,7 @@ export async function resumeAfterRestore(inbox: Inbox, operator: { actor: string
 }
 
 export const restoreRoutes = (inbox: Inbox): Route[] => [
-  route(api.getRestore, ({ query }) => readRestore(inbox.db, query)),
+  route(api.getRestore, ({ query }) => readRestore(inbox, query)),
   route(api.resumeAfterRestore, ({ body, caller }) => resumeAfterRestore(inbox, { ...body, actor: caller })),
 ];
 

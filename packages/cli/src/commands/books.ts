@@ -31,7 +31,7 @@ export function addBooksCommands(program: Command): void {
   report.action(async (name: keyof typeof reports, { csv, ...options }: { csv?: boolean }) => {
     const [books, query] = [settings(), queryOf(reports[name].json.query, options)];
     const read = await withStore(command, (store) => reports[name].read(store, books, query));
-    if (csv) process.stdout.write(toCsv(read.rows));
+    if (csv) process.stdout.write(toCsv(read.rows, read.report.period.time_zone));
     else answer(command, read.report, `${describePeriod(read.report.period)}\n\n${aligned(read.rows)}`);
   });
 

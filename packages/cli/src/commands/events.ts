@@ -1,8 +1,17 @@
 import * as api from "@moneyspine/contract/api";
-import { backfillEvents, ignoreEvent, listEvents, replayEvent, showEvent, validate } from "@moneyspine/core";
+import {
+  backfillEvents,
+  booksSettings,
+  ignoreEvent,
+  listEvents,
+  readSettings,
+  replayEvent,
+  showEvent,
+  validate,
+} from "@moneyspine/core";
 import type { Command } from "commander";
 import { fields, table } from "../output.ts";
-import { answer, operator, withCore, withStore } from "./invocation.ts";
+import { answer, environmentOf, operator, withCore, withStore } from "./invocation.ts";
 
 export function addEventCommands(program: Command): void {
   const events = program.command("events").description("look into the inbox of Stripe events");
@@ -17,7 +26,9 @@ export function addEventCommands(program: Command): void {
     .option("--cursor <cursor>", "where the last page ended")
     .action(async ({ object, ...options }: Record<string, string | undefined>) => {
       const query = validate(api.listStripeEvents.query, { ...options, object_id: object }, "options");
-      const page = await withStore(events, ({ db }) => listEvents(db, query));
+      const page = await withStore(events, ({ db }) =>
+        listEvents({ db, settings: readSettings(booksSettings, environmentOf(events)) }, query),
+      );
       const rows = page.data.map((event) => [
         event.id,
         event.type,
@@ -40,7 +51,7 @@ export function addEventCommands(program: Command): void {
 
   events
     .command("replay <id>")
-    .description("run an event again with fresh attempts; exits 1 if it fails again")
+    .description("run an event again; exits 1 if it fails again")
     .option("--reason <text>", "why, for the audit trail")
     .action(async (id: string, options: unknown) => {
       const { reason } = validate(api.replayStripeEvent.body, options, "options");

@@ -21,13 +21,15 @@ const writers = { json: (invoice: api.Invoice) => `${toJson(invoice)}\n`, pdf: i
 
 export function addInvoiceCommands(program: Command): void {
   const command = program.command("invoices").description("issue and export invoices and credit notes");
-  const timeZone = () => readSettings(booksSettings, environmentOf(command)).BUSINESS_TIME_ZONE;
+  const settings = () => readSettings(booksSettings, environmentOf(command));
 
   command
     .command("issue")
     .description("issue what is due now; exits 1 if a seller's legal details are missing")
     .action(async () => {
-      const { issuedCount, waitingFor } = await withStore(command, (store) => issueDue(store, timeZone()));
+      const { issuedCount, waitingFor } = await withStore(command, (store) =>
+        issueDue(store, settings().BUSINESS_TIME_ZONE),
+      );
       const waiting = waitingFor.length > 0 ? `\nWaiting for the legal details of: ${waitingFor.join(", ")}` : "";
       answer(command, { issued_count: issuedCount, waiting_for: waitingFor }, `Issued: ${issuedCount}${waiting}`);
       if (waitingFor.length > 0) process.exitCode = 1;
@@ -42,7 +44,7 @@ export function addInvoiceCommands(program: Command): void {
       if (to === undefined && format !== "json") throw new SettingsError(`--to: is needed for ${format}`);
       const filters = queryOf(api.invoiceFilters, options);
       await withStore(command, async (store) => {
-        const invoices = everyInvoice(store, timeZone(), filters);
+        const invoices = everyInvoice({ db: store.db, settings: settings() }, filters);
         if (to === undefined) return untilReaderLeaves(pipeline(jsonLines(invoices), process.stdout, { end: false }));
 
         await mkdir(to, { recursive: true });

@@ -6,7 +6,8 @@ export const withPeriodOptions = (command: Command) =>
   command
     .option("--period <span>", "a year, quarter, month or day: 2026, 2026-Q1, 2026-03 or 2026-03-31")
     .option("--from <span>", "start where this starts (default: with the books)")
-    .option("--through <span>", "end where this ends (default: today)");
+    .option("--through <span>", "end where this ends (default: today)")
+    .option("--until <span>", "or end where this starts");
 
 export const withCurrencyOption = (command: Command) =>
   command.option("--currency <code>", "convert every amount to this reporting currency");

@@ -1,9 +1,9 @@
 import * as api from "@moneyspine/contract/api";
-import { readRestore, resumeAfterRestore, validate } from "@moneyspine/core";
+import { booksSettings, readRestore, readSettings, resumeAfterRestore, validate } from "@moneyspine/core";
 import { formatMoney, money } from "@moneyspine/money";
 import type { Command } from "commander";
 import { table } from "../output.ts";
-import { answer, operator, withCore, withStore } from "./invocation.ts";
+import { answer, environmentOf, operator, withCore, withStore } from "./invocation.ts";
 
 export function addRestoreCommands(program: Command): void {
   const command = program.command("restore").description("go on after the database was restored from a backup");
@@ -15,7 +15,9 @@ export function addRestoreCommands(program: Command): void {
     .option("--cursor <id>", "go on after this object")
     .action(async (options: object) => {
       const query = validate(api.getRestore.query, { ...options, limit: "100" }, "options");
-      const restore = await withStore(command, ({ db }) => readRestore(db, query));
+      const restore = await withStore(command, ({ db }) =>
+        readRestore({ db, settings: readSettings(booksSettings, environmentOf(command)) }, query),
+      );
       const rows = restore.data.map((lost) => [
         lost.id,
         lost.type,

@@ -93,7 +93,9 @@ const rules: Record<string, string> = {
       OR sum(earned) - sum(received) <> (SELECT -coalesce(sum(amount_minor), 0) FROM ${entries} WHERE owner_id = seller_id AND entries.currency = flows.currency)`,
   "subscriptions and their invoices are as Stripe has them": `
     SELECT id, price FROM stripe.subscriptions LEFT JOIN stripe_subscriptions ON stripe_subscription_id = id WHERE (state, stripe_price_id) IS DISTINCT FROM ('ended', price)
-    UNION ALL SELECT id, total::text FROM stripe.paid_invoices FULL JOIN stripe_invoices USING (id) WHERE total IS DISTINCT FROM total_minor`,
+    UNION ALL SELECT id, total::text FROM stripe.paid_invoices FULL JOIN (
+      SELECT split_part(id, ':', 1) AS id, sum(total_minor) AS total_minor FROM stripe_invoices GROUP BY 1
+    ) AS booked USING (id) WHERE total IS DISTINCT FROM total_minor`,
   "no limit is passed": `
     SELECT 'seats', count(*) FROM tickets WHERE voided_by IS NULL HAVING count(*) > ${seatCount}
     UNION ALL SELECT 'promotion', count(*) FROM orders WHERE promotion_code IS NOT NULL AND state = 'paid' HAVING count(*) > ${promotionUses}`,

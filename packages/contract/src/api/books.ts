@@ -1,29 +1,12 @@
 import { z } from "zod";
 import type { Endpoint } from "./endpoint.ts";
 import { currency, instant, minor, reason } from "./fields.ts";
+import { onePeriod, periodFields, span } from "./periods.ts";
 import { CheckReport } from "./reconciliation.ts";
 
 const day = z.iso.date();
 
-/** A year, a quarter, a month or a day. */
-export const span = z
-  .string()
-  .refine(
-    (written) =>
-      /^(19[7-9]\d|[2-8]\d{3})/.test(written) &&
-      (/^\d{4}(-Q[1-4]|-0[1-9]|-1[0-2])?$/.test(written) || day.safeParse(written).success),
-    "must be a year, quarter, month or day from 1970 on, such as 2026, 2026-Q1, 2026-03 or 2026-03-31",
-  );
-
-/** One `period`, or from the start of `from` through the end of `through`. By default, everything through today. */
-export const periodFields = { period: span.optional(), from: span.optional(), through: span.optional() };
-
-export const periodQuery = z
-  .strictObject(periodFields)
-  .refine(({ period, from, through }) => period === undefined || (from ?? through) === undefined, {
-    path: ["period"],
-    error: "cannot be given with from or through",
-  });
+export const periodQuery = z.strictObject(periodFields).check(onePeriod);
 
 /** With `currency`, every amount is converted to it. */
 export const convertedQuery = periodQuery.safeExtend({ currency: currency.optional() });

@@ -1,10 +1,14 @@
 import { z } from "zod";
+import { orderStates } from "../vocabulary.ts";
 import { ProductOffer } from "./catalog.ts";
 import type { Endpoint } from "./endpoint.ts";
 import { page, pageQuery, prefixedId } from "./fields.ts";
+import { InvoiceFacts } from "./invoices.ts";
 import { BuyerCheckout, BuyerOrder, BuyerQuote } from "./order-shapes.ts";
 import { orderParams, returnUrls } from "./orders.ts";
+import { listQuery, yesOrNo } from "./periods.ts";
 import { browserSelection } from "./selection.ts";
+import { Ticket } from "./tickets.ts";
 
 const read = { method: "get", access: "token" } as const;
 const act = { method: "post", access: "token" } as const;
@@ -16,7 +20,7 @@ export const buyerListProducts = {
   path: "/v1/checkout/products",
   summary: "List the products on sale",
   query: z.strictObject(pageQuery),
-  response: page(ProductOffer),
+  response: page(z.object({ ...ProductOffer.shape, sold_out: z.boolean() })),
 } satisfies Endpoint;
 
 export const buyerCreateQuote = {
@@ -59,9 +63,11 @@ export const buyerListOrders = {
   ...read,
   name: "buyerListOrders",
   path: "/v1/checkout/orders",
-  summary: "List the customer's orders, newest first",
-  query: z.strictObject(pageQuery),
-  response: page(BuyerOrder),
+  summary: "List the customer's orders, newest first. With `expand=true`, each has its tickets and invoices.",
+  query: listQuery({ state: z.enum(orderStates).optional(), expand: yesOrNo.optional() }),
+  response: page(
+    z.object({ ...BuyerOrder.shape, tickets: z.array(Ticket).optional(), invoices: z.array(InvoiceFacts).optional() }),
+  ),
 } satisfies Endpoint;
 
 export const buyerGetOrder = {

@@ -1,7 +1,8 @@
 import { z } from "zod";
 import type { Endpoint } from "./endpoint.ts";
-import { email, instant, locale, partyParams, prefixedId } from "./fields.ts";
+import { email, instant, locale, page, partyParams, prefixedId } from "./fields.ts";
 import { BillingDetails } from "./legal-details.ts";
+import { listQuery } from "./periods.ts";
 
 export const Customer = z
   .object({
@@ -45,6 +46,16 @@ export const getCustomer = {
   access: "customers:read",
   params,
   response: Customer,
+} satisfies Endpoint;
+
+export const listCustomers = {
+  name: "listCustomers",
+  method: "get",
+  path: "/v1/customers",
+  summary: "List customers, newest first",
+  access: "customers:read",
+  query: listQuery({ state: z.enum(["active", "erased"]).optional() }),
+  response: page(Customer),
 } satisfies Endpoint;
 
 export const createCustomerToken = {

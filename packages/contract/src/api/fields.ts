@@ -118,7 +118,7 @@ export const pageQuery = {
 };
 
 export const page = <Item extends z.ZodType>(item: Item) =>
-  z.object({ data: z.array(item), next_cursor: z.string().nullable() });
+  z.object({ data: z.array(item), next_cursor: z.string().nullable(), total_count: z.int().optional() });
 
 export const Amount = z.object({ currency: z.string(), amount_minor: minor }).meta({ id: "Amount" });
 

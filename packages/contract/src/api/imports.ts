@@ -1,7 +1,8 @@
 import { z } from "zod";
 import * as vocabulary from "../vocabulary.ts";
 import type { Endpoint } from "./endpoint.ts";
-import { externalId, instant, minor, page, pageQuery, positiveMinor, prefixedId, reason } from "./fields.ts";
+import { externalId, instant, minor, page, positiveMinor, prefixedId, reason } from "./fields.ts";
+import { listQuery, yesOrNo } from "./periods.ts";
 
 const tally = { currency: z.string(), count: z.int(), amount_minor: minor };
 
@@ -113,10 +114,12 @@ export const listImportedSales = {
   access: "orders:read",
   path: "/v1/imported-sales",
   summary: "List another integration's charges, newest first",
-  query: z.strictObject({
-    ...pageQuery,
+  query: listQuery({
     stripe_customer_id: prefixedId("cus").optional(),
     payment_intent_id: prefixedId("pi").optional(),
+    /** Whether Stripe has refunded any of it. */
+    refunded: yesOrNo.optional(),
+    disputed: yesOrNo.optional(),
   }),
   response: page(ImportedSale),
 } satisfies Endpoint;

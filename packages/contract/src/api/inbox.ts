@@ -1,7 +1,8 @@
 import { z } from "zod";
 import { eventOutcomes, eventSources } from "../vocabulary.ts";
 import type { Endpoint } from "./endpoint.ts";
-import { instant, page, pageQuery, prefixedId, reason, text } from "./fields.ts";
+import { instant, page, prefixedId, reason, text } from "./fields.ts";
+import { listQuery } from "./periods.ts";
 
 export const eventStatuses = ["pending", "processed", "dead_lettered"] as const;
 
@@ -34,8 +35,7 @@ export const listStripeEvents = {
   path: "/v1/stripe-events",
   summary: "List the inbox, newest first",
   access: "events:read",
-  query: z.strictObject({
-    ...pageQuery,
+  query: listQuery({
     status: z.enum(eventStatuses).optional(),
     type: text(255).optional(),
     object_id: text(255).optional(),

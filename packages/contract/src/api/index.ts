@@ -10,6 +10,7 @@ export * from "./metrics.ts";
 export * from "./operations.ts";
 export * from "./order-shapes.ts";
 export * from "./orders.ts";
+export * from "./periods.ts";
 export * from "./reports.ts";
 export * from "./selection.ts";
 export * from "./sellers.ts";

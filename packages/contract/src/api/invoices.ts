@@ -1,9 +1,9 @@
 import { z } from "zod";
 import { invoiceSubjects, invoiceTypes, taxTreatments } from "../vocabulary.ts";
-import { periodFields } from "./books.ts";
 import type { Endpoint } from "./endpoint.ts";
-import { externalId, instant, minor, page, pageQuery, percent, prefixedId, text } from "./fields.ts";
+import { externalId, instant, minor, page, percent, prefixedId, text } from "./fields.ts";
 import { Address, LegalDetails } from "./legal-details.ts";
+import { listQuery } from "./periods.ts";
 import { Jurisdiction } from "./tax.ts";
 
 export const Invoicing = z
@@ -128,16 +128,13 @@ export const issueInvoices = {
 } satisfies Endpoint;
 
 const ownFilters = {
-  ...pageQuery,
   order_id: prefixedId("ord").optional(),
   type: z.enum(invoiceTypes).optional(),
   subject: z.enum(invoiceSubjects).optional(),
 };
 
-export const invoiceFilters = z.strictObject({
+export const invoiceFilters = listQuery({
   ...ownFilters,
-  /** By the day of issue. */
-  ...periodFields,
   number: text(100).optional(),
   customer: externalId.optional(),
   /** Those in the seller's name, and those for their commission. */
@@ -200,12 +197,12 @@ export const [buyerListInvoices, buyerGetInvoice, buyerGetInvoicePdf, buyerGetIn
   ["buyerList", "buyerGet"],
   "/v1/checkout/invoices",
   "token",
-  z.strictObject(ownFilters),
+  listQuery(ownFilters),
 );
 
 export const [sellerListInvoices, sellerGetInvoice, sellerGetInvoicePdf, sellerGetInvoiceXml] = endpoints(
   ["sellerList", "sellerGet"],
   "/v1/seller/invoices",
   "seller_token",
-  z.strictObject(ownFilters),
+  listQuery(ownFilters),
 );

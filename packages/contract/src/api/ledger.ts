@@ -2,6 +2,7 @@ import { z } from "zod";
 import { accountClasses, accountTypes, referenceTypes, transactionTypes } from "../vocabulary.ts";
 import type { Endpoint } from "./endpoint.ts";
 import { currency, instant, ledgerId, minor, page, pageQuery, prefixedId } from "./fields.ts";
+import { listQuery, yesOrNo } from "./periods.ts";
 
 export const LedgerAccount = z
   .object({
@@ -65,7 +66,9 @@ export const TrialBalance = z
 const asOf = { at: instant.optional(), known_at: instant.optional() };
 const read = { method: "get", access: "ledger:read" } as const;
 const params = z.object({ id: ledgerId("lac") });
-const transactionPage = { ...pageQuery, cursor: ledgerId("ltx").optional() };
+const transactionPage = { cursor: ledgerId("ltx").optional() };
+/** A late transaction belongs to a closed period, and took effect in a later one. */
+const transactionFilters = { type: z.enum(transactionTypes).optional(), late: yesOrNo.optional() };
 
 export const listLedgerAccounts = {
   ...read,
@@ -78,6 +81,7 @@ export const listLedgerAccounts = {
     type: z.enum(accountTypes).optional(),
     owner_id: prefixedId("[a-z]+").optional(),
     currency: currency.optional(),
+    count: yesOrNo.optional(),
     ...asOf,
   }),
   response: page(LedgerAccount),
@@ -99,7 +103,7 @@ export const listLedgerEntries = {
   path: "/v1/ledger/accounts/{id}/entries",
   summary: "List an account's entries, latest effective time first",
   params,
-  query: z.strictObject(transactionPage),
+  query: listQuery({ ...transactionPage, ...transactionFilters, sort: z.literal("newest").optional() }),
   response: page(LedgerEntry),
 } satisfies Endpoint;
 
@@ -108,7 +112,7 @@ export const listLedgerTransactions = {
   name: "listLedgerTransactions",
   path: "/v1/ledger/transactions",
   summary: "Read the journal, newest first",
-  query: z.strictObject({ ...transactionPage, reference_id: prefixedId("[a-z]+").optional() }),
+  query: listQuery({ ...transactionPage, ...transactionFilters, reference_id: prefixedId("[a-z]+").optional() }),
   response: page(LedgerTransaction),
 } satisfies Endpoint;
 

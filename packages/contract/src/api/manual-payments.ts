@@ -1,8 +1,9 @@
 import { z } from "zod";
 import { manualOutcomes } from "../vocabulary.ts";
 import type { Endpoint } from "./endpoint.ts";
-import { Amount, currency, instant, minor, page, pageQuery, positiveMinor, priceMinor, reason } from "./fields.ts";
+import { Amount, currency, instant, minor, page, positiveMinor, priceMinor, reason } from "./fields.ts";
 import { Order } from "./order-shapes.ts";
+import { listQuery } from "./periods.ts";
 
 export const ManualPayment = z
   .object({
@@ -46,7 +47,10 @@ export const listManualPayments = {
   path: "/v1/manual-payments",
   summary: "List bank transfers, newest first",
   access: "manual_payments:read",
-  query: z.strictObject({ ...pageQuery, reference: reference.optional(), state: ManualPayment.shape.state.optional() }),
+  query: listQuery({
+    reference: reference.optional(),
+    state: ManualPayment.shape.state.optional(),
+  }),
   response: page(ManualPayment),
 } satisfies Endpoint;
 

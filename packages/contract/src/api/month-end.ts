@@ -1,9 +1,10 @@
-/** What a bookkeeper gives the books at the end of a month, and takes from them. */
 import { z } from "zod";
 import { accountTypes, manualAccounts } from "../vocabulary.ts";
-import { convertedQuery, Period, periodQuery, span } from "./books.ts";
+import { convertedQuery, Period, periodQuery } from "./books.ts";
 import type { Endpoint } from "./endpoint.ts";
 import { currency, instant, minor, page, pageQuery, positiveMinor, reason, text } from "./fields.ts";
+/** What a bookkeeper gives the books at the end of a month, and takes from them. */
+import { span } from "./periods.ts";
 
 const day = z.iso.date();
 const read = { method: "get", access: "books:read" } as const;

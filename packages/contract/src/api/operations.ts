@@ -1,7 +1,8 @@
 import { z } from "zod";
-import { auditActions, noticeKinds } from "../vocabulary.ts";
+import { auditActions, auditDirections, noticeKinds } from "../vocabulary.ts";
 import type { Endpoint } from "./endpoint.ts";
-import { instant, page, pageQuery, prefixedId, reason, text } from "./fields.ts";
+import { instant, minor, page, prefixedId, reason, text } from "./fields.ts";
+import { listQuery } from "./periods.ts";
 
 export const Notice = z
   .object({
@@ -20,6 +21,10 @@ export const AuditRecord = z
     actor: z.string(),
     action: z.enum(auditActions),
     subject_id: z.string(),
+    /** For an action on money. It is `in` if the platform gained or received it, and `out` if somebody else did. */
+    currency: z.string().nullable(),
+    amount_minor: minor.nullable(),
+    direction: z.enum(auditDirections).nullable(),
     reason: z.string().nullable(),
     recorded_at: instant,
   })
@@ -31,7 +36,9 @@ export const listNotices = {
   path: "/v1/notices",
   summary: "List what needs a person, newest first",
   access: "notices:read",
-  query: z.strictObject({ ...pageQuery, state: z.enum(["open", "resolved"]).default("open") }),
+  query: listQuery({
+    state: z.enum(["open", "resolved"]).default("open"),
+  }),
   response: page(Notice),
 } satisfies Endpoint;
 
@@ -52,7 +59,12 @@ export const listAuditRecords = {
   path: "/v1/audit-records",
   summary: "List who did what, newest first",
   access: "audit:read",
-  query: z.strictObject({ ...pageQuery, subject_id: text(255).optional() }),
+  query: listQuery({
+    subject_id: text(255).optional(),
+    action: z.enum(auditActions).optional(),
+    actor: text(255).optional(),
+    direction: z.enum(auditDirections).optional(),
+  }),
   response: page(AuditRecord),
 } satisfies Endpoint;
 

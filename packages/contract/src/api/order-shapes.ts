@@ -120,6 +120,9 @@ const personal = {
   payment_url: z.string().nullable(),
   bank_transfer: z.object({ reference: z.string(), instructions: z.string().nullable() }).nullable(),
   receipt_url: z.string().nullable(),
+  /** The parts of `refunded_minor` that have not reached the buyer: on their way, and owed because a refund failed. */
+  refunding_minor: minor,
+  owed_minor: minor,
 };
 
 export const Order = z

@@ -2,8 +2,9 @@ import { z } from "zod";
 import { fulfilmentOutcomes, orderStates } from "../vocabulary.ts";
 import { Token, tokenRequest } from "./customers.ts";
 import type { Endpoint } from "./endpoint.ts";
-import { externalId, httpUrl, page, pageQuery, prefixedId, reason, text } from "./fields.ts";
+import { externalId, httpUrl, page, prefixedId, reason, text } from "./fields.ts";
 import { Checkout, Order, OrderHistory, Payment, Quote } from "./order-shapes.ts";
+import { listQuery, yesOrNo } from "./periods.ts";
 import { selection } from "./selection.ts";
 
 export const orderParams = z.object({ id: prefixedId("ord") });
@@ -39,11 +40,15 @@ export const listOrders = {
   path: "/v1/orders",
   summary: "List orders, newest first",
   access: "orders:read",
-  query: z.strictObject({
-    ...pageQuery,
+  query: listQuery({
     customer: externalId.optional(),
     reference: text(255).optional(),
     state: z.enum(orderStates).optional(),
+    /** Those with a line of this seller's. */
+    seller: externalId.optional(),
+    /** Whether a refund has been granted, and whether there has been a dispute, however it ended. */
+    refunded: yesOrNo.optional(),
+    disputed: yesOrNo.optional(),
   }),
   response: page(Order),
 } satisfies Endpoint;
@@ -114,7 +119,9 @@ export const listPayments = {
   path: "/v1/payments",
   summary: "List the money that has arrived, newest first",
   access: "orders:read",
-  query: z.strictObject({ ...pageQuery, state: z.enum(["applied", "unapplied", "owed"]).optional() }),
+  query: listQuery({
+    state: z.enum(["applied", "unapplied", "owed"]).optional(),
+  }),
   response: page(Payment),
 } satisfies Endpoint;
 

@@ -7,13 +7,13 @@ import {
   instant,
   minor,
   page,
-  pageQuery,
   partyParams,
   reason,
   signedMinor,
   positiveMinor,
 } from "./fields.ts";
 import { orderParams } from "./orders.ts";
+import { listQuery, onePeriod, periodFields, span } from "./periods.ts";
 import { StripePayout } from "./reconciliation.ts";
 import { Seller, SellerBalance } from "./sellers.ts";
 
@@ -91,7 +91,10 @@ export const Statement = z
 
 const read = { method: "get", access: "payouts:read", params: partyParams } as const;
 const write = { method: "post", access: "payouts:write" } as const;
-const statementQuery = z.strictObject({ currency, from: instant.optional(), until: instant.optional() });
+const spanOrInstant = z.union([span, instant], { error: "must be a year, quarter, month or day, or an ISO 8601 time" });
+const statementQuery = z
+  .strictObject({ currency, ...periodFields, from: spanOrInstant.optional(), until: spanOrInstant.optional() })
+  .check(onePeriod);
 
 export const runPayouts = {
   ...write,
@@ -175,7 +178,9 @@ export const listTransfers = {
   name: "listTransfers",
   path: "/v1/sellers/{external_id}/transfers",
   summary: "List what has moved between the platform and a seller, newest first",
-  query: z.strictObject(pageQuery),
+  query: listQuery({
+    state: z.enum(vocabulary.transferStates).optional(),
+  }),
   response: page(Transfer),
 } satisfies Endpoint;
 
@@ -184,7 +189,7 @@ export const listBankPayouts = {
   name: "listBankPayouts",
   path: "/v1/sellers/{external_id}/bank-payouts",
   summary: "List Stripe's payouts to a seller's bank, newest first",
-  query: z.strictObject(pageQuery),
+  query: listQuery({}),
   response: page(BankPayout),
 } satisfies Endpoint;
 
@@ -192,7 +197,7 @@ export const getStatement = {
   ...read,
   name: "getStatement",
   path: "/v1/sellers/{external_id}/statement",
-  summary: "Read a seller's statement, from `from` up to but not including `until`",
+  summary: "Read a seller's statement for a period. `from` and `until` may also be exact times.",
   query: statementQuery,
   response: Statement,
 } satisfies Endpoint;

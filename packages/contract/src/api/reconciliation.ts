@@ -2,6 +2,7 @@ import { z } from "zod";
 import * as vocabulary from "../vocabulary.ts";
 import type { Endpoint } from "./endpoint.ts";
 import { instant, minor, page, pageQuery, prefixedId, reason } from "./fields.ts";
+import { listQuery } from "./periods.ts";
 
 export const BalanceTransaction = z
   .object({
@@ -110,8 +111,7 @@ export const listBalanceTransactions = {
   name: "listBalanceTransactions",
   path: "/v1/balance-transactions",
   summary: "List what has been imported from Stripe's balance, newest first",
-  query: z.strictObject({
-    ...pageQuery,
+  query: listQuery({
     booked_to: z.enum(vocabulary.bookings).optional(),
     object_id: prefixedId("[a-z]+").optional(),
     payout_id: prefixedId("po").optional(),
@@ -145,7 +145,7 @@ export const listStripePayouts = {
   path: "/v1/stripe-payouts",
   summary:
     "List payouts to the platform's bank, newest first. Their lines are the balance transactions with that payout_id.",
-  query: z.strictObject(pageQuery),
+  query: listQuery({}),
   response: page(StripePayout),
 } satisfies Endpoint;
 

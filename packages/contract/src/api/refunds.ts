@@ -1,9 +1,10 @@
 import { z } from "zod";
 import * as vocabulary from "../vocabulary.ts";
 import type { Endpoint } from "./endpoint.ts";
-import { Amount, currency, instant, minor, page, pageQuery, positiveMinor, prefixedId, reason } from "./fields.ts";
+import { Amount, currency, instant, minor, page, positiveMinor, prefixedId, priceMinor, reason } from "./fields.ts";
 import { Line } from "./order-shapes.ts";
 import { orderParams } from "./orders.ts";
+import { listQuery } from "./periods.ts";
 import { TaxAmount } from "./tax.ts";
 
 const refundParts = {
@@ -73,6 +74,8 @@ export const Dispute = z
 const refundOptions = {
   destination: z.enum(vocabulary.refundDestinations).default("original"),
   reason: reason.optional(),
+  /** What the buyer should get, as a preview gave it. Any other sum is refused with `amount_changed`. */
+  expected_amount_minor: priceMinor.optional(),
 };
 
 const refundLine = z
@@ -179,8 +182,7 @@ export const listRefunds = {
   name: "listRefunds",
   path: "/v1/refunds",
   summary: "List refunds, newest first",
-  query: z.strictObject({
-    ...pageQuery,
+  query: listQuery({
     order_id: prefixedId("ord").optional(),
     state: z.enum(vocabulary.refundStates).optional(),
   }),
@@ -192,10 +194,13 @@ export const listDisputes = {
   name: "listDisputes",
   path: "/v1/disputes",
   summary: "List disputes, newest first",
-  query: z.strictObject({
-    ...pageQuery,
+  query: listQuery({
     order_id: prefixedId("ord").optional(),
-    state: z.enum(vocabulary.disputeStates).optional(),
+    state: z
+      .enum(vocabulary.disputeStates)
+      .optional(),
+    /** With `deadline`, undecided disputes come first, by when they must be answered. */
+    sort: z.enum(["newest", "oldest", "deadline"]).optional(),
   }),
   response: page(Dispute),
 } satisfies Endpoint;

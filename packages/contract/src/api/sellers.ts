@@ -11,7 +11,6 @@ import {
   Link,
   minor,
   page,
-  pageQuery,
   partyParams,
   percent,
   prefixedId,
@@ -20,6 +19,7 @@ import {
   text,
 } from "./fields.ts";
 import { SellerLegalDetails } from "./legal-details.ts";
+import { listQuery } from "./periods.ts";
 import { placedTaxRate } from "./tax.ts";
 
 export const PayoutAccount = z
@@ -115,13 +115,18 @@ export const getSeller = {
   response: z.object({ ...Seller.shape, payout_account: PayoutAccount.nullable(), balances: z.array(SellerBalance) }),
 } satisfies Endpoint;
 
+/** `ready` is a seller whose connected account can receive transfers, and who is not paused. */
+export const sellerStates = ["ready", "not_ready", "paused"] as const;
+
 export const listSellers = {
   name: "listSellers",
   method: "get",
   access: "sellers:read",
   path: "/v1/sellers",
   summary: "List sellers, newest first",
-  query: z.strictObject(pageQuery),
+  query: listQuery({
+    state: z.enum(sellerStates).optional(),
+  }),
   response: page(Seller),
 } satisfies Endpoint;
 

@@ -19,6 +19,7 @@ import {
   text,
 } from "./fields.ts";
 import { orderParams } from "./orders.ts";
+import { listQuery } from "./periods.ts";
 import { Refund } from "./refunds.ts";
 import { placedTaxRate } from "./tax.ts";
 
@@ -76,7 +77,7 @@ export const Ticket = z.object({ ...TicketFacts.shape, code: z.string() }).meta(
 export const Cancellation = z
   .object({
     state: z.enum(vocabulary.ticketedEventStates),
-    /** What is still to do: paid orders to refund, and open ones to close. */
+    /** What is still to do: paid orders whose buyers have not had their money, and open ones to close. */
     paid_orders: z.int(),
     open_orders: z.int(),
     currency: z.string(),
@@ -179,7 +180,10 @@ export const listTicketedEvents = {
   name: "listTicketedEvents",
   path: "/v1/ticketed-events",
   summary: "List events, newest first",
-  query: z.strictObject({ ...pageQuery, seller: externalId.optional() }),
+  query: listQuery({
+    seller: externalId.optional(),
+    state: z.enum(vocabulary.ticketedEventStates).optional(),
+  }),
   response: page(TicketedEvent),
 } satisfies Endpoint;
 
@@ -234,7 +238,11 @@ export const listTickets = {
   name: "listTickets",
   path: "/v1/tickets",
   summary: "List tickets with their codes, newest first",
-  query: z.strictObject({ ...pageQuery, order_id: prefixedId("ord").optional(), event: externalId.optional() }),
+  query: listQuery({
+    order_id: prefixedId("ord").optional(),
+    event: externalId.optional(),
+    state: TicketFacts.shape.state.optional(),
+  }),
   response: page(Ticket),
 } satisfies Endpoint;
 

@@ -6,6 +6,7 @@ import { InvoiceFacts } from "./invoices.ts";
 import { Notice } from "./operations.ts";
 import { OrderFacts, Payment } from "./order-shapes.ts";
 import { BankPayout, Transfer } from "./payouts.ts";
+import { listQuery } from "./periods.ts";
 import { Dispute, Refund } from "./refunds.ts";
 import { PayoutAccount } from "./sellers.ts";
 import { Entitlement } from "./subscriptions.ts";
@@ -146,8 +147,7 @@ export const listWebhookEvents = {
   path: "/v1/webhook-events",
   summary: "List outbound events with their delivery attempts, newest first",
   access: "webhooks:read",
-  query: z.strictObject({
-    ...pageQuery,
+  query: listQuery({
     type: eventType.optional(),
     order_id: prefixedId("ord").optional(),
     reference: text(255).optional(),

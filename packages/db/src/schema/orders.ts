@@ -96,6 +96,9 @@ export const orders = pgTable(
     index("orders_by_reference")
       .on(t.reference, t.id)
       .where(sql`${t.reference} IS NOT NULL`),
+    index("orders_by_folded_reference")
+      .on(sql`lower(${t.reference})`)
+      .where(sql`${t.reference} IS NOT NULL`),
     index("orders_by_email")
       .on(sql`lower(${t.buyerEmail})`)
       .where(sql`${t.buyerEmail} IS NOT NULL`),

@@ -16,6 +16,7 @@ export const customers = pgTable(
     erasedAt: instant("erased_at"),
   },
   (t) => [
+    index("customers_by_folded_id").on(sql`lower(${t.externalId})`),
     index("customers_by_email")
       .on(sql`lower(${t.email})`)
       .where(sql`${t.email} IS NOT NULL`),

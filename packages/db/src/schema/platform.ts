@@ -1,7 +1,7 @@
-import { auditActions, noticeKinds, scopes } from "@moneyspine/contract";
+import { auditActions, auditDirections, noticeKinds, scopes } from "@moneyspine/contract";
 import { sql } from "drizzle-orm";
 import { boolean, check, index, integer, jsonb, pgTable, primaryKey, text, uniqueIndex } from "drizzle-orm/pg-core";
-import { closedSet, currencyCode, instant, quotedList } from "./columns.ts";
+import { closedSet, currencyCode, instant, minor, quotedList } from "./columns.ts";
 
 export const installation = pgTable(
   "installation",
@@ -96,8 +96,15 @@ export const auditRecords = pgTable(
     subjectId: text("subject_id").notNull(),
     reason: text("reason"),
     recordedAt: instant("recorded_at").notNull(),
+    currency: currencyCode("currency"),
+    amountMinor: minor("amount_minor"),
+    direction: text("direction", { enum: auditDirections }),
   },
-  (t) => [closedSet("audit_records", t.action, auditActions), index("audit_records_by_subject").on(t.subjectId)],
+  (t) => [
+    closedSet("audit_records", t.action, auditActions),
+    closedSet("audit_records", t.direction, auditDirections),
+    index("audit_records_by_subject").on(t.subjectId),
+  ],
 );
 
 /** What the last run of every check found, as the API writes it. */

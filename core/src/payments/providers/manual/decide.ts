@@ -3,7 +3,7 @@ import { manualDecisions } from "@moneyspine/db";
 import type { Money } from "@moneyspine/money";
 import { readOrder } from "../../../orders/order.ts";
 import { closeOrder, isOpen } from "../../../orders/transition.ts";
-import { audit } from "../../../platform/audit/record.ts";
+import { audit, moneyIn } from "../../../platform/audit/record.ts";
 import type { Tx } from "../../../platform/database/transaction.ts";
 import { recordSnapshot } from "../../attempts/record.ts";
 import type { Payments } from "../../context.ts";
@@ -35,7 +35,12 @@ export async function decideTransfer(
 
   const outcome = received ? "approved" : "rejected";
   await tx.insert(manualDecisions).values({ attemptId, outcome, ...received, decidedAt: tx.now });
-  await audit(tx, { ...operator, action: `manual_payment.${outcome}`, subjectId: order.id });
+  await audit(tx, {
+    ...operator,
+    action: `manual_payment.${outcome}`,
+    subjectId: order.id,
+    money: received ? moneyIn(received) : undefined,
+  });
   await recordSnapshot(payments, tx, order, {
     attemptId,
     reference,

@@ -1,8 +1,8 @@
 import * as api from "@moneyspine/contract/api";
 import { manualDecisions, orders, paymentAttempts, payments, refunds } from "@moneyspine/db";
-import { and, desc, eq, inArray, isNotNull, sql } from "drizzle-orm";
+import { and, eq, inArray, isNotNull, sql, type SQL } from "drizzle-orm";
 import { z } from "zod";
-import { byId, olderThan, toPage } from "../../../platform/database/paging.ts";
+import { listPage } from "../../../platform/database/list.ts";
 import type { Queries } from "../../../platform/database/pool.ts";
 import { sumMinor } from "../../../platform/database/sums.ts";
 import { route, type Route } from "../../../platform/http/route.ts";
@@ -14,9 +14,9 @@ type TransferState = z.output<typeof api.ManualPayment>["state"];
 
 // A correction can bring money to a transfer that was rejected.
 const transferState = sql<TransferState>`CASE ${paymentAttempts.state}
-  WHEN 'succeeded' THEN 'approved' WHEN 'open' THEN 'awaited' ELSE coalesce(${manualDecisions.outcome}, 'expired') END`;
+  WHEN 'succeeded' THEN 'approved' WHEN 'open' THEN 'awaited' ELSE coalesce((SELECT ${manualDecisions.outcome} FROM ${manualDecisions} WHERE ${manualDecisions.attemptId} = ${paymentAttempts.id}), 'expired') END`;
 
-async function listTransfers(db: Queries, query: z.output<typeof api.listManualPayments.query>) {
+async function readTransfers(db: Queries, where: SQL) {
   const returned = db
     .select({ minor: sumMinor(sql`${refunds.externalMinor} + ${refunds.walletMinor}`) })
     .from(refunds)
@@ -42,19 +42,10 @@ async function listTransfers(db: Queries, query: z.output<typeof api.listManualP
     })
     .from(paymentAttempts)
     .innerJoin(orders, eq(orders.id, paymentAttempts.orderId))
-    .leftJoin(manualDecisions, eq(manualDecisions.attemptId, paymentAttempts.id))
-    .where(
-      and(
-        isTransfer(query.reference),
-        olderThan(paymentAttempts.id, query.cursor),
-        query.state && eq(transferState, query.state),
-      ),
-    )
-    .orderBy(desc(paymentAttempts.id))
-    .limit(query.limit + 1);
+    .where(where);
   const orderIds = transfers.map((transfer) => transfer.order_id);
   const all = await db.select().from(payments).where(inArray(payments.orderId, orderIds)).orderBy(payments.id);
-  const views = transfers.map((transfer) => {
+  return transfers.map((transfer) => {
     const booked = all.filter(({ orderId }) => orderId === transfer.order_id);
     const received = receivedOf(booked);
     return {
@@ -63,9 +54,15 @@ async function listTransfers(db: Queries, query: z.output<typeof api.listManualP
       awaits_rest: awaitsRest(booked),
     };
   });
-  return toPage(views, query.limit, byId);
 }
 
-export const manualPaymentRoutes = ({ db }: Payments): Route[] => [
-  route(api.listManualPayments, ({ query }) => listTransfers(db, query)),
+export const manualPaymentRoutes = (source: Payments): Route[] => [
+  route(api.listManualPayments, ({ query }) =>
+    listPage(source, query, {
+      id: paymentAttempts.id,
+      time: paymentAttempts.createdAt,
+      filters: [isTransfer(query.reference), query.state && eq(transferState, query.state)],
+      read: (where) => readTransfers(source.db, where),
+    }),
+  ),
 ];

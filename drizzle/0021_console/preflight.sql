@@ -1,0 +1,1 @@
+CALL assert_tables(true, 'audit_records', 'operators', 'console_tokens', 'orders', 'customers');
