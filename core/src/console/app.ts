@@ -14,48 +14,16 @@ import type { Route } from "../platform/http/route.ts";
 import { sha256 } from "../platform/json.ts";
 import type { Runtime } from "../stripe/runtime.ts";
 import { sessionCookie, signInRoutes } from "./access/routes.ts";
-import { formTokenOf, operatorOfSession, signOut } from "./access/sessions.ts";
-import { doneMessage } from "./actions/catalog.ts";
+import { secondFactorPage, secondFactorPath } from "./access/second-factor-page.ts";
+import { needsSecondFactor } from "./access/second-factor.ts";
+import { findSession, formTokenOf, signOut } from "./access/sessions.ts";
+import { outcomeOf } from "./actions/catalog.ts";
 import { actionRoutes } from "./actions/routes.ts";
 import { openDesk, type ConsoleEnv, type Desk } from "./desk.ts";
-import { downloadRoutes } from "./downloads.ts";
-import { auditPage } from "./pages/audit.ts";
-import { booksPage } from "./pages/books.ts";
-import { customerPage, customersPage } from "./pages/customers.ts";
-import { importedSalePage, importedSalesPage, importPage } from "./pages/import.ts";
-import { inboxPage, stripeEventPage } from "./pages/inbox.ts";
-import { accountPage, accountsPage, journalPage } from "./pages/ledger.ts";
-import { orderPage, ordersPage } from "./pages/orders.ts";
-import { overviewPage } from "./pages/overview.ts";
-import { searchPage } from "./pages/search.ts";
-import { sellerPage, sellersPage } from "./pages/sellers.ts";
-import { ticketedEventPage, ticketedEventsPage } from "./pages/ticketed-events.ts";
-import { bareLayout, layout, type PageMaker } from "./view/layout.ts";
+import { pages } from "./pages/catalog.ts";
+import { bareLayout, layout } from "./view/layout.ts";
 import { filledIn } from "./view/parts.ts";
 import { icon, styleSheet } from "./view/style.ts";
-
-const pages: Record<string, PageMaker> = {
-  "/": overviewPage,
-  "/search": searchPage,
-  "/orders": ordersPage,
-  "/orders/:id": orderPage,
-  "/customers": customersPage,
-  "/customers/:id": customerPage,
-  "/sellers": sellersPage,
-  "/sellers/:id": sellerPage,
-  "/events": ticketedEventsPage,
-  "/events/:id": ticketedEventPage,
-  "/accounts": accountsPage,
-  "/accounts/:id": accountPage,
-  "/journal": journalPage,
-  "/books": booksPage,
-  "/import": importPage,
-  "/imported-sales": importedSalesPage,
-  "/imported-sales/:id": importedSalePage,
-  "/inbox": inboxPage,
-  "/inbox/:id": stripeEventPage,
-  "/audit": auditPage,
-};
 
 /** No script runs at all, and nothing is fetched but the one style sheet. */
 const contentSecurityPolicy = {
@@ -85,9 +53,9 @@ export function createConsole(runtime: Runtime, routes: readonly Route[]): Hono<
 
   app.use(async (c, next) => {
     const secret = getCookie(c, sessionCookie) ?? "";
-    const operator = await operatorOfSession(runtime, secret);
-    if (!operator) return c.redirect("/console/sign-in", 303);
-    const desk = openDesk(runtime, routes, operator, formTokenOf(secret));
+    const session = await findSession(runtime.db, secret, runtime.clock.now());
+    if (!session) return c.redirect("/console/sign-in", 303);
+    const desk = openDesk(runtime, routes, session.operator, formTokenOf(secret));
     c.set("desk", desk);
     if (
       c.req.method === "POST" &&
@@ -95,8 +63,10 @@ export function createConsole(runtime: Runtime, routes: readonly Route[]): Hono<
     ) {
       throw new Refusal("forbidden", "The form is from another session. Open it again.");
     }
-    return next();
+    if (c.req.path === "/console/sign-out" || !needsSecondFactor(runtime.settings, session)) return next();
+    return c.req.path === secondFactorPath ? secondFactorPage(c, desk, session) : c.redirect(secondFactorPath, 303);
   });
+  app.all("/second-factor", (c) => c.redirect("/console", 303));
 
   app.post("/sign-out", async (c) => {
     await signOut(runtime.db, deleteCookie(c, sessionCookie, { path: "/console" }) ?? "");
@@ -104,18 +74,27 @@ export function createConsole(runtime: Runtime, routes: readonly Route[]): Hono<
   });
   for (const [path, makePage] of Object.entries(pages)) {
     app.get(path, async (c) => {
-      const { done, ...query } = validate(z.record(z.string(), api.text(255)), filledIn(c.req.query()), "query");
+      const given = validate(z.record(z.string(), api.text(255)), filledIn(c.req.query()), "query");
+      const { done, failed, download, ...query } = given;
       const page = await makePage(c.var.desk, {
+        path: c.req.path.slice("/console".length),
         id: validate(api.text(255).default(""), c.req.param("id"), "id"),
         query,
+        wantsFile: download !== undefined,
       });
-      return "redirect" in page
-        ? c.redirect(page.redirect, 303)
-        : c.html(layout(c.var.desk, c.req.path, page, doneMessage(done)));
+      if ("redirect" in page) return c.redirect(page.redirect, 303);
+      if ("fileName" in page) {
+        const headers = {
+          "content-type": page.mediaType ?? "text/csv; charset=utf-8",
+          "content-disposition": `attachment; filename="${page.fileName}"`,
+        };
+        return c.newResponse(page.content, 200, headers);
+      }
+      const status = (page.httpStatus ?? 200) as ContentfulStatusCode;
+      return c.html(layout(c.var.desk, c.req.path, page, outcomeOf({ done, failed })), status);
     });
   }
   app.route("/actions", actionRoutes());
-  app.route("/downloads", downloadRoutes());
   app.get("/:rest{.*}", (c) => {
     if (c.req.path === "/console/") return c.redirect("/console", 303);
     throw new Refusal("not_found", "There is no such page.");

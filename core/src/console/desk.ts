@@ -3,10 +3,9 @@ import * as api from "@moneyspine/contract/api";
 import type { Endpoint } from "@moneyspine/contract/api";
 import { z } from "zod";
 import { one } from "../platform/database/pool.ts";
-import { answer } from "../platform/http/idempotency.ts";
+import { answer, isKeyTaken } from "../platform/http/idempotency.ts";
 import { validate } from "../platform/http/input.ts";
 import type { Call, Route } from "../platform/http/route.ts";
-import { withLease } from "../platform/leases/lease.ts";
 import { readsOnly } from "../stripe/read-only.ts";
 import type { Runtime } from "../stripe/runtime.ts";
 import { actorOf, type Operator } from "./access/operators.ts";
@@ -24,8 +23,10 @@ export interface Desk extends Runtime, ReturnType<typeof formats> {
   formToken: string;
   /** Calls a handler that changes nothing. */
   ask: <E extends Endpoint>(endpoint: E, input?: Input) => Promise<z.output<E["response"]>>;
-  /** Calls a handler under an idempotency key, so that a form which is sent twice acts once. */
-  perform: (endpoint: Endpoint, input: Input, key: string) => Promise<void>;
+  /** Calls a handler under an idempotency key, so that a form which is sent twice acts once. Returns its JSON. */
+  perform: (endpoint: Endpoint, input: Input, key: string) => Promise<unknown>;
+  /** Whether a handler has been called under the key. */
+  hasSent: (endpoint: Endpoint, key: string) => Promise<boolean>;
 }
 
 /** An order as `ask` returns it. */
@@ -67,11 +68,12 @@ export function openDesk(runtime: Runtime, routes: readonly Route[], operator: O
           "read_only",
           "The console of `moneyspine import` only reads from Stripe. Use that of `moneyspine serve`.",
         );
-      // The second of two clicks waits here, and then finds the first one's answer.
-      const { status, body } = await withLease(runtime, key, () => answer(runtime, route, call));
-      if (status < 400) return;
-      const { code, detail } = api.Problem.parse(JSON.parse(String(body)));
-      throw new Refusal(code as ErrorCode, detail);
+      const { status, body } = await answer(runtime, route, call);
+      const json: unknown = JSON.parse(String(body));
+      if (status < 400) return json;
+      const { code, detail, errors } = api.Problem.parse(json);
+      throw new Refusal(code as ErrorCode, detail, errors);
     },
+    hasSent: (endpoint, key) => isKeyTaken(runtime.db, [actorOf(operator), "console"], endpoint.name, key),
   };
 }

@@ -1,7 +1,7 @@
 import type { sellerStates } from "@moneyspine/contract/api";
 import { sellers, ticketedEvents } from "@moneyspine/db";
 import { or, sql, type SQL } from "drizzle-orm";
-import { isAnyOf } from "../platform/database/paging.ts";
+import { isAnyOf, idsWhere } from "../platform/database/paging.ts";
 import type { Queries } from "../platform/database/pool.ts";
 import { rowWithId, type LookUps } from "../platform/database/search.ts";
 
@@ -30,7 +30,10 @@ export const transferIdsOfOrder = (orderId: string) => [
   sql`SELECT ARRAY[transfers.id, provider_id] FROM ${transfersOfEarnings} WHERE order_id = ${orderId}`,
 ];
 
-export const sellerWithId = (db: Queries, id: string) => rowWithId(db, sellers, id);
+export async function sellerWithId(db: Queries, id: string) {
+  const seller = await rowWithId(db, sellers, id);
+  return { ...seller, knownAs: seller.name ?? seller.legalDetails?.name ?? seller.externalId };
+}
 
 export const eventWithId = (db: Queries, id: string) => rowWithId(db, ticketedEvents, id);
 
@@ -48,3 +51,13 @@ export const sellersKnownAs = (db: Queries, ids: string[]) =>
     })
     .from(sellers)
     .where(or(isAnyOf(sellers.id, ids), isAnyOf(sellers.externalId, ids)));
+
+/** The shop's id of the seller who has it, or else of those with this name. */
+export async function sellersNamed(db: Queries, text: string): Promise<string[]> {
+  const ids = await idsWhere(
+    db,
+    sellers.externalId,
+    sql`lower(${text}) IN (lower(external_id), lower(name), lower(legal_details ->> 'name'))`,
+  );
+  return ids.includes(text) ? [text] : ids;
+}

@@ -2,10 +2,10 @@ import { Refusal } from "@moneyspine/contract";
 
 const withoutSeparators = (written: string) => written.toUpperCase().replaceAll(/[ ./-]/g, "");
 
-/** An id with no European prefix is checked as a business number of `country`. No register is asked. */
+/** An id with no European prefix is checked as a national number of `country`. No register is asked. */
 async function faultOf(id: string, country: string | undefined): Promise<string | undefined> {
   // It has the rules of a hundred countries, and most installations never need them.
-  const { euVat, stdnum, validateEntity } = await import("stdnum");
+  const { euVat, stdnum } = await import("stdnum");
   const byPrefix = (prefix: string) =>
     ({ EL: euVat.GR, GR: [], GB: [stdnum.GB?.vat], XI: [stdnum.GB?.vat], NO: [stdnum.NO?.mva], CH: [stdnum.CH?.vat] })[
       prefix
@@ -18,10 +18,13 @@ async function faultOf(id: string, country: string | undefined): Promise<string 
   if (byPrefix(country)) return validators ? wrong : "must start with its country's prefix, as DE136695976 does";
 
   // Another country's id can begin like a European one, as Mexico's ESA930602UV1 does.
-  const national = validateEntity(country, id);
-  if (national.checked && national.isValid) return undefined;
+  const national = Object.values(stdnum[country] ?? {});
+  const number = country === "JP" ? id.replace(/^T/, "") : id;
   const isOneStopShop = /^EU\d{9}$/.test(id);
-  return isOneStopShop || (!national.checked && !validators && /\d{4}/.test(id)) ? undefined : wrong;
+  const isUnknownForm = national.length === 0 && !validators && /\d{4}/.test(id);
+  return isOneStopShop || isUnknownForm || national.some((validator) => validator.validate(number).isValid)
+    ? undefined
+    : wrong;
 }
 
 export const isVatId = async (written: string, country: string | undefined) =>

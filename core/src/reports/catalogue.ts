@@ -6,16 +6,17 @@ import type { AccountCodes, BooksSettings } from "../platform/config/books-setti
 import type { Tx } from "../platform/database/transaction.ts";
 import type { PeriodQuery } from "../platform/days.ts";
 import type { Store } from "../platform/store.ts";
-import { balanceSheet, balanceSheetRows } from "./books/balance-sheet.ts";
-import { deferredRevenue, deferredRevenueRows } from "./books/deferred-revenue.ts";
-import { incomeStatement, incomeStatementRows } from "./books/income-statement.ts";
-import { trialBalanceReport, trialBalanceRows } from "./books/trial-balance.ts";
-import { walletLiability, walletLiabilityRows } from "./books/wallet-liability.ts";
+import { balanceSheet, balanceSheetRows, balanceSheetParts } from "./books/balance-sheet.ts";
+import { deferredRevenue, deferredRevenueRows, deferredRevenueParts } from "./books/deferred-revenue.ts";
+import { incomeStatement, incomeStatementRows, incomeStatementParts } from "./books/income-statement.ts";
+import { trialBalanceReport, trialBalanceRows, trialBalanceParts } from "./books/trial-balance.ts";
+import { walletLiability, walletLiabilityRows, walletLiabilityParts } from "./books/wallet-liability.ts";
+import type { PartsOf } from "./figure.ts";
 import { leakReport, leakRows } from "./leaks.ts";
 import type { Cell } from "./spreadsheet.ts";
-import { sellerIncome, sellerIncomeRows } from "./statements/income.ts";
-import { sellerTotals, sellerTotalsRows } from "./statements/totals.ts";
-import { taxReport, taxRows } from "./tax/report.ts";
+import { sellerIncome, sellerIncomeRows, sellerIncomeParts } from "./statements/income.ts";
+import { sellerTotals, sellerTotalsRows, sellerTotalsParts } from "./statements/totals.ts";
+import { taxReport, taxRows, taxParts } from "./tax/report.ts";
 
 type ReportEndpoint<Answer> = Endpoint & {
   query: typeof api.periodQuery | typeof api.convertedQuery;
@@ -31,6 +32,7 @@ interface Listing {
     settings: BooksSettings,
     query: PeriodQuery & { currency?: string | undefined },
   ): Promise<{ report: { period: Period }; rows: Cell[][] }>;
+  partsOf: PartsOf;
 }
 
 const listing = <Report extends { period: Period }>(
@@ -38,9 +40,11 @@ const listing = <Report extends { period: Period }>(
   csv: ReportEndpoint<string>,
   read: (tx: Tx, period: Period, currency: string | undefined) => Promise<Report>,
   toRows: (report: Report, codes: AccountCodes) => Cell[][],
+  partsOf: PartsOf = () => undefined,
 ): Listing => ({
   json,
   csv,
+  partsOf,
   read: ({ snapshot }, settings, query) =>
     snapshot(async (tx) => {
       const report = await read(
@@ -59,13 +63,50 @@ export const reports = {
     api.getTrialBalanceReportCsv,
     trialBalanceReport,
     trialBalanceRows,
+    trialBalanceParts,
   ),
-  "balance-sheet": listing(api.getBalanceSheet, api.getBalanceSheetCsv, balanceSheet, balanceSheetRows),
-  "income-statement": listing(api.getIncomeStatement, api.getIncomeStatementCsv, incomeStatement, incomeStatementRows),
-  tax: listing(api.getTaxReport, api.getTaxReportCsv, taxReport, taxRows),
-  "seller-totals": listing(api.getSellerTotals, api.getSellerTotalsCsv, sellerTotals, sellerTotalsRows),
-  "wallet-liability": listing(api.getWalletLiability, api.getWalletLiabilityCsv, walletLiability, walletLiabilityRows),
-  "seller-income": listing(api.getSellerIncome, api.getSellerIncomeCsv, sellerIncome, sellerIncomeRows),
-  "deferred-revenue": listing(api.getDeferredRevenue, api.getDeferredRevenueCsv, deferredRevenue, deferredRevenueRows),
+  "balance-sheet": listing(
+    api.getBalanceSheet,
+    api.getBalanceSheetCsv,
+    balanceSheet,
+    balanceSheetRows,
+    balanceSheetParts,
+  ),
+  "income-statement": listing(
+    api.getIncomeStatement,
+    api.getIncomeStatementCsv,
+    incomeStatement,
+    incomeStatementRows,
+    incomeStatementParts,
+  ),
+  tax: listing(api.getTaxReport, api.getTaxReportCsv, taxReport, taxRows, taxParts),
+  "seller-totals": listing(
+    api.getSellerTotals,
+    api.getSellerTotalsCsv,
+    sellerTotals,
+    sellerTotalsRows,
+    sellerTotalsParts,
+  ),
+  "wallet-liability": listing(
+    api.getWalletLiability,
+    api.getWalletLiabilityCsv,
+    walletLiability,
+    walletLiabilityRows,
+    walletLiabilityParts,
+  ),
+  "seller-income": listing(
+    api.getSellerIncome,
+    api.getSellerIncomeCsv,
+    sellerIncome,
+    sellerIncomeRows,
+    sellerIncomeParts,
+  ),
+  "deferred-revenue": listing(
+    api.getDeferredRevenue,
+    api.getDeferredRevenueCsv,
+    deferredRevenue,
+    deferredRevenueRows,
+    deferredRevenueParts,
+  ),
   leaks: listing(api.getLeakReport, api.getLeakReportCsv, leakReport, leakRows),
 };

@@ -96,7 +96,7 @@ async function readInvoice(runtime: Runtime, invoice: Stripe.Invoice): Promise<I
     sumOf(returned.flatMap((line) => line.discount_amounts ?? [])) +
     sumOf(taxesOn(returned).filter((tax) => tax.tax_behavior === "exclusive"));
   return [
-    await part(`${invoice.id}:returned`, returnedTotal, taxesOn(returned)),
+    await part(`${invoice.id}_returned`, returnedTotal, taxesOn(returned)),
     await part(invoice.id, invoice.total - returnedTotal, taxesOn(charged)),
   ];
 }

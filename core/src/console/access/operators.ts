@@ -51,7 +51,14 @@ export async function resetOperator(
   actor: string,
 ) {
   const { password, passwordHash } = newPassword(random);
-  const reset = await changeAccess(tx, name, { passwordHash, role, removedAt: null });
+  const reset = await changeAccess(tx, name, {
+    passwordHash,
+    role,
+    removedAt: null,
+    sealedTotpSecret: null,
+    totpStep: null,
+    totpFailures: 0,
+  });
   await audit(tx, {
     actor,
     action: "operator.password_reset",

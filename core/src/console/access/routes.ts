@@ -40,7 +40,9 @@ export function signInRoutes({ transact, random, settings }: Runtime): Hono {
   return new Hono()
     .get("/", (c) => {
       const link = c.req.query("link");
-      return link === undefined ? c.html(signInPage()) : admit(c, { link }, "That link has expired.");
+      // A program that only checks the link asks with HEAD, which must not use it up.
+      if (link === undefined || c.req.method === "HEAD") return c.html(signInPage());
+      return admit(c, { link }, "That link has expired, or has been used. A link works once.");
     })
     .post("/", async (c) => {
       const form = new URLSearchParams(await c.req.text());

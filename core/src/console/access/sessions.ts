@@ -7,7 +7,6 @@ import type { Queries } from "../../platform/database/pool.ts";
 import type { Tx } from "../../platform/database/transaction.ts";
 import type { Random } from "../../platform/ids.ts";
 import { sha256 } from "../../platform/json.ts";
-import type { Store } from "../../platform/store.ts";
 import { actorOf, operatorName, type Operator } from "./operators.ts";
 
 type Purpose = (typeof consoleTokenPurposes)[number];
@@ -41,20 +40,20 @@ async function lockActive(tx: Tx, where: SQL | undefined): Promise<Operator | un
   return operator;
 }
 
-const holdsToken = (db: Queries, purpose: Purpose, secret: string, now: Date) =>
-  inArray(
-    operators.id,
-    db
-      .select({ id: consoleTokens.operatorId })
-      .from(consoleTokens)
-      .where(
-        and(
-          eq(consoleTokens.secretHash, sha256(secret)),
-          eq(consoleTokens.purpose, purpose),
-          gt(consoleTokens.expiresAt, now),
-        ),
-      ),
+const isToken = (purpose: Purpose, secret: string, now: Date) =>
+  and(
+    eq(consoleTokens.secretHash, sha256(secret)),
+    eq(consoleTokens.purpose, purpose),
+    gt(consoleTokens.expiresAt, now),
   );
+
+/** Of two who open one link together, only one deletes it. The operator is locked first, as a reset locks them. */
+async function spendLink(tx: Tx, secret: string): Promise<Operator | undefined> {
+  const isLink = isToken("link", secret, tx.now);
+  const holder = tx.select({ id: consoleTokens.operatorId }).from(consoleTokens).where(isLink);
+  const operator = await lockActive(tx, inArray(operators.id, holder));
+  return (await tx.delete(consoleTokens).where(isLink).returning()).length > 0 ? operator : undefined;
+}
 
 export async function signInLink(
   tx: Tx,
@@ -74,26 +73,37 @@ export async function signIn(
   random: Random,
   proof: { link: string } | { name: string; password: string },
 ): Promise<string | undefined> {
-  const operator = await lockActive(
-    tx,
-    "link" in proof
-      ? holdsToken(tx, "link", proof.link, tx.now)
-      : and(
+  const operator = await ("link" in proof
+    ? spendLink(tx, proof.link)
+    : lockActive(
+        tx,
+        and(
           eq(operators.name, operatorName.safeParse(proof.name).data ?? ""),
           eq(operators.passwordHash, sha256(proof.password.trim())),
         ),
-  );
+      ));
   if (!operator) return undefined;
   await audit(tx, { actor: actorOf(operator), action: "operator.signed_in", subjectId: operator.id });
   return issueToken(tx, random, operator, "session", sessionSeconds);
 }
 
-export async function operatorOfSession({ db, clock }: Store, secret: string): Promise<Operator | undefined> {
-  const [operator] = await db
-    .select()
-    .from(operators)
-    .where(and(isNull(operators.removedAt), holdsToken(db, "session", secret, clock.now())));
-  return operator;
+export interface Session {
+  secretHash: string;
+  operator: Operator;
+  hasSecondFactor: boolean;
+}
+
+export async function findSession(db: Queries, secret: string, now: Date): Promise<Session | undefined> {
+  const [session] = await db
+    .select({
+      secretHash: consoleTokens.secretHash,
+      operator: operators,
+      hasSecondFactor: consoleTokens.hasSecondFactor,
+    })
+    .from(consoleTokens)
+    .innerJoin(operators, eq(operators.id, consoleTokens.operatorId))
+    .where(and(isNull(operators.removedAt), isToken("session", secret, now)));
+  return session;
 }
 
 export async function signOut(db: Queries, secret: string): Promise<void> {

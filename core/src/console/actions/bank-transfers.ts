@@ -63,14 +63,11 @@ export const approve: Action = {
     const beforeMinor = (transfer.awaits_rest && transfer.received?.amount_minor) || 0n;
     const label = beforeMinor > 0n ? "Further amount received" : "Amount received";
     const form = amountForm(transfer, label, beforeMinor);
-    const isDecided = ["approved", "rejected"].includes(transfer.state) && !transfer.awaits_rest;
     return {
       about: `${transfer.about} Copy what arrived from the bank statement.`,
       back: transfer.back,
       endpoint: api.approveManualPayment,
       ...form,
-      // A second click finds the transfer decided, and has to reach the first one's answer.
-      ...(isDecided && { question: undefined }),
     };
   },
 };

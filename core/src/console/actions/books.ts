@@ -3,6 +3,7 @@ import * as api from "@moneyspine/contract/api";
 import { money } from "@moneyspine/money";
 import { html } from "hono/html";
 import { validate } from "../../platform/http/input.ts";
+import { choicesOf } from "../view/form.ts";
 import { amountOf } from "../view/formats.ts";
 import { address, idLink, words } from "../view/parts.ts";
 import { typedMinor, type Action } from "./action.ts";
@@ -34,16 +35,17 @@ export const closeBooks: Action = {
       );
       const { period, currencies } = await desk.ask(api.getIncomeStatement, { query: { through } });
       const rows = currencies.map((part) => [part.currency, money(part.profit_minor, part.currency)]);
-      return html`<p class="alert wait">
+      const shown = html`<p class="alert wait">
           This closes everything through ${period.through} in ${period.time_zone}, and cannot be undone.
         </p>
         ${desk.table(["Currency", "Profit until then"], rows, { empty: "Nothing has been booked." })}
         ${desk.table(["Still open", "At Stripe", "Amount"], open, { empty: "No break, suspense or unbooked fee is open." })}`;
+      return { shown };
     },
   }),
 };
 
-const accountChoices = Object.fromEntries(manualAccounts.map((account) => [account, words(account)]));
+const accountChoices = choicesOf(manualAccounts);
 
 export const manualEntry: Action = {
   label: "Post a journal entry",
@@ -53,7 +55,12 @@ export const manualEntry: Action = {
     fields: [
       { name: "debit", label: "Debit", choices: accountChoices },
       { name: "credit", label: "Credit", choices: accountChoices },
-      { name: "amount", label: "Amount", inputMode: "decimal" },
+      {
+        name: "amount",
+        label: "Amount",
+        inputMode: "decimal",
+        sentAs: ["lines.0.debit_minor", "lines.1.credit_minor"],
+      },
       { name: "currency", label: "Currency", placeholder: "EUR" },
       { name: "date", label: "Date", hint: "Such as 2026-03-31. Leave it empty for today.", optional: true },
     ],
@@ -81,7 +88,7 @@ export const exchangeRate: Action = {
     fields: [
       { name: "currency", label: "One unit of", placeholder: "USD" },
       { name: "rate", label: "Is worth", placeholder: "0.92", inputMode: "decimal" },
-      { name: "into", label: "Units of", placeholder: "EUR" },
+      { name: "into", label: "Units of", placeholder: "EUR", sentAs: ["reporting_currency"] },
       { name: "period", label: "On each day of", hint: "A year, quarter, month or day, such as 2026-03" },
     ],
     back: address("/books"),

@@ -1,5 +1,7 @@
 import * as api from "@moneyspine/contract/api";
 import type { Endpoint } from "@moneyspine/contract/api";
+import { html } from "hono/html";
+import { z } from "zod";
 import { sellerWithId } from "../../marketplace/search.ts";
 import { customerWithId } from "../../platform/customers/search.ts";
 import { address } from "../view/parts.ts";
@@ -17,7 +19,7 @@ import { adjustSeller, outsidePayout, replaceAccount, writeOffDebt } from "./sel
 /** An action that takes nothing but its reason, and the id of its subject if the endpoint has one. */
 const plain = (
   endpoint: Endpoint,
-  texts: Pick<Action, "label" | "done"> & { about: string },
+  texts: Pick<Action, "label" | "done" | "failure"> & { about: string },
   { back = (_id: string): string => "", body = {} } = {},
 ): Action => ({
   ...texts,
@@ -32,14 +34,14 @@ const plain = (
 const toInbox = { back: (id: string) => `/inbox/${id}` };
 
 const setPaused = (paused: boolean): Action => ({
-  label: paused ? "Pause payouts" : "Resume payouts",
-  done: paused ? "Payouts are paused." : "Payouts are resumed.",
+  label: paused ? "Pause transfers" : "Resume transfers",
+  done: paused ? "Transfers are paused." : "Transfers are resumed.",
   async prepare(desk, id) {
-    const { externalId } = await sellerWithId(desk.db, id);
+    const { externalId, knownAs } = await sellerWithId(desk.db, id);
     return {
       about: paused
-        ? `Nothing more is transferred to ${externalId} for goods. Their sales go on, and Stripe still transfers ticket money.`
-        : `The next payout run pays ${externalId} what is released.`,
+        ? `Nothing more is transferred to ${knownAs} for goods. Their sales go on, and Stripe still transfers ticket money.`
+        : `The next transfer run pays ${knownAs} what is released.`,
       back: address(`/sellers/${id}`),
       endpoint: api.pausePayouts,
       input: ({ reason }) => ({ params: { external_id: externalId }, body: { paused, reason } }),
@@ -111,7 +113,7 @@ export const actions = {
   "resume-after-restore": plain(api.resumeAfterRestore, {
     label: "Resume after restore",
     about:
-      "Payouts, reversals and renewals go on. First repeat what was done here since the backup and left no trace at Stripe: pauses, adjustments, bank transfers and refunds to wallets.",
+      "Transfers, reversals and renewals go on. First repeat what was done here since the backup and left no trace at Stripe: pauses, adjustments, bank transfers and refunds to wallets.",
     done: "The books have been compared with Stripe again. If the notice is still there, more was found.",
   }),
   erase,
@@ -127,7 +129,11 @@ export const actions = {
     {
       label: "Replay",
       about: "The event runs again with fresh attempts. It cannot have its effect twice.",
-      done: "The event has run again. Its status says how that went.",
+      done: "The event has been processed.",
+      failure: {
+        answer: z.object({ processed_at: z.null() }),
+        message: "The event failed again, and has had no effect.",
+      },
     },
     toInbox,
   ),
@@ -151,7 +157,7 @@ export const actions = {
     done: "Maintenance is on.",
     prepare: () => ({
       about: "New orders and provisioning stop. Buyers are shown the reason.",
-      fields: [{ name: "payouts", label: "Payouts to sellers", choices: { go: "Go on", hold: "Are held too" } }],
+      fields: [{ name: "payouts", label: "Transfers to sellers", choices: { go: "Go on", hold: "Are held too" } }],
       back: address(""),
       endpoint: api.setMaintenance,
       input: ({ payouts, reason }) => ({ body: { on: true, hold_payouts: payouts === "hold", reason } }),
@@ -167,5 +173,9 @@ export const actions = {
 export const actionNamed = (name: string | undefined): Action | undefined =>
   Object.entries(actions).find(([key]) => key === name)?.[1];
 
-/** The address names only which action was done, so that no link can put words on a page. */
-export const doneMessage = (name: string | undefined) => actionNamed(name)?.done;
+/** The address names only the action and how it went, so that no link can put words on a page. */
+export function outcomeOf({ done, failed }: Partial<Record<"done" | "failed", string>>) {
+  const [failure, success] = [actionNamed(failed)?.failure?.message, actionNamed(done)?.done];
+  if (failure) return html`<p class="alert bad" role="alert">${failure}</p>`;
+  return success === undefined ? undefined : html`<p class="alert good" role="status">${success}</p>`;
+}

@@ -1,6 +1,7 @@
 import { classificationAccounts } from "@moneyspine/contract";
 import * as api from "@moneyspine/contract/api";
-import { address, words } from "../view/parts.ts";
+import { choicesOf } from "../view/form.ts";
+import { address } from "../view/parts.ts";
 import type { Action } from "./action.ts";
 
 /** Its subject is a balance transaction. */
@@ -13,7 +14,7 @@ export const classify: Action = {
       {
         name: "account",
         label: "Account",
-        choices: Object.fromEntries(classificationAccounts.toReversed().map((account) => [account, words(account)])),
+        choices: choicesOf(classificationAccounts.toReversed()),
       },
     ],
     back: address(""),

@@ -1,5 +1,6 @@
 import * as api from "@moneyspine/contract/api";
 import { money } from "@moneyspine/money";
+import { sellersKnownAs } from "../../marketplace/search.ts";
 import { readLeak } from "../../sync/import/views.ts";
 import { formatAmount } from "../view/formats.ts";
 import { address } from "../view/parts.ts";
@@ -11,8 +12,9 @@ export const chargeLeak: Action = {
   async prepare(desk, id) {
     const leak = await readLeak(desk.db, id);
     const amount = formatAmount(money(leak.amount_minor - leak.debt_minor, leak.currency));
+    const seller = leak.seller && (await sellersKnownAs(desk.db, [leak.seller]))[0]?.name;
     return {
-      about: `${leak.seller ?? "The seller"} will owe ${amount}, which their later earnings pay. Nothing is sent to Stripe. The reason is on their statement.`,
+      about: `${seller ?? "The seller"} will owe ${amount}, which their later earnings pay. Nothing is sent to Stripe. The reason is on their statement.`,
       fields: leak.seller ? [] : [{ name: "seller", label: "Seller", hint: "This sale has several." }],
       back: address(`/imported-sales/${leak.sale_id}`),
       endpoint: api.chargeLeak,

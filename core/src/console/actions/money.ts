@@ -2,10 +2,11 @@ import * as api from "@moneyspine/contract/api";
 import { money } from "@moneyspine/money";
 import { openClearing } from "../../clearing/breaks.ts";
 import { eventWithId } from "../../marketplace/search.ts";
+import { isCancelled } from "../../marketplace/tickets/event.ts";
 import { customerWithId } from "../../platform/customers/search.ts";
 import { validate } from "../../platform/http/input.ts";
 import { formatAmount } from "../view/formats.ts";
-import { address } from "../view/parts.ts";
+import { address, counted } from "../view/parts.ts";
 import { typedMinor, type Action } from "./action.ts";
 
 export const adjust: Action = {
@@ -52,11 +53,14 @@ export const cancelEvent: Action = {
   label: "Cancel event",
   done: "Sales have stopped, and the orders are being refunded.",
   async prepare(desk, id) {
-    const { externalId, name } = await eventWithId(desk.db, id);
-    const params = { external_id: externalId };
+    const event = await eventWithId(desk.db, id);
+    const params = { external_id: event.externalId };
     const left = await desk.ask(api.previewCancellation, { params });
+    const refunds = `${formatAmount(money(left.refundable_minor, left.currency))} on ${counted(left.paid_orders, "paid order")}`;
     return {
-      about: `Cancelling ${name} refunds ${formatAmount(money(left.refundable_minor, left.currency))} on ${left.paid_orders} paid orders and closes ${left.open_orders} open ones. It cannot be undone.`,
+      about: isCancelled(event)
+        ? `${event.name} is cancelled. This tries again to refund ${refunds}.`
+        : `Cancelling ${event.name} refunds ${refunds}, and closes ${counted(left.open_orders, "open order")}. It cannot be undone.`,
       back: address(`/events/${id}`),
       endpoint: api.cancelTicketedEvent,
       input: ({ reason }) => ({ params, body: { reason } }),

@@ -6,9 +6,10 @@ import { z } from "zod";
 import { readPayment } from "../../orders/payment.ts";
 import { readRefund } from "../../refunds/refund.ts";
 import type { Desk, Input, OrderView } from "../desk.ts";
+import type { Field, Form } from "../view/form.ts";
 import { formatAmount } from "../view/formats.ts";
 import { address, type Html } from "../view/parts.ts";
-import { typedMinor, type Action, type Field, type Form } from "./action.ts";
+import { typedMinor, type Action } from "./action.ts";
 
 const destination: Field = {
   name: "destination",
@@ -20,31 +21,56 @@ const destination: Field = {
   },
 };
 
+const failure = {
+  answer: z.object({ state: z.literal("failed") }),
+  message: "The refund failed, so the buyer is still owed the money. The timeline says why.",
+};
+
+const expectation = ({ expected }: Form) => ({ expected_amount_minor: expected && Number(expected) });
+
+const refuse = (field: string, message: string) => Refusal.ofField("invalid_request", field, message);
+
+/** Every line that the form names, in the API's terms. */
+function namedLines({ lines, currency }: OrderView, form: Form) {
+  return lines.flatMap(({ position }): { position: number; quantity?: number; amount_minor?: number }[] => {
+    const [unitsField, partField] = [`line_${position}`, `amount_${position}`];
+    const { [unitsField]: units = "0", [partField]: part } = form;
+    if (!/^\d{1,6}$/.test(units)) throw refuse(unitsField, "must be a whole number, such as 1");
+    const quantity = Number(units);
+    if (part && quantity > 0) throw refuse(partField, "must be blank, because you gave units of the same item");
+    if (part) return [{ position, amount_minor: typedMinor(part, currency, partField) }];
+    return quantity === 0 ? [] : [{ position, quantity }];
+  });
+}
+
+/** The API counts the lines that were sent, and the form has a pair of fields for each line of the order. */
+function atOwnField(error: unknown, named: readonly { position: number }[]): never {
+  if (!(error instanceof Refusal) || error.errors.length === 0) throw error;
+  const rename = (_: string, index: string, part: string) =>
+    `${part === ".amount_minor" ? "amount" : "line"}_${named[Number(index)]?.position}`;
+  const errors = error.errors.map((fault) => ({ ...fault, field: fault.field.replace(/^lines\.(\d+)(.*)$/, rename) }));
+  throw Refusal.ofFields(error.code, errors);
+}
+
 export const refund: Action = {
   label: "Refund",
   done: "The refund is granted. The timeline shows how far its money has got.",
+  failure,
   async prepare(desk, id) {
     const order = await desk.ask(api.getOrder, { params: { id } });
     const { currency, lines } = order;
-    const left = money(order.paid_minor - order.refunded_minor - order.disputed_minor, currency);
+    const left = money(order.paid_minor - order.refunded_minor - order.disputed_minor + order.owed_minor, currency);
     function input({ amount, ...form }: Form): Input {
-      const named = lines.flatMap(({ position, name }): object[] => {
-        const quantity = Number(form[`line_${position}`] ?? 0);
-        const part = form[`amount_${position}`];
-        if (part && quantity !== 0)
-          throw new Refusal("invalid_request", `Give either units or an amount of ${name}, not both.`);
-        if (part) return [{ position, amount_minor: typedMinor(part, currency) }];
-        return quantity === 0 ? [] : [{ position, quantity }];
-      });
-      if (amount && named.length > 0)
-        throw new Refusal("invalid_request", "Give either an amount of the order or parts of its lines, not both.");
-      if (named.length === 0 && !amount && lines.some(({ position }) => form[`line_${position}`]))
-        throw new Refusal("invalid_request", "No units are named.");
+      const named = namedLines(order, form);
+      if (amount && named.length > 0) throw refuse("amount", "must be blank, because you named items below");
+      const zero = lines.find(({ position }) => form[`line_${position}`]);
+      if (named.length === 0 && !amount && zero) throw refuse(`line_${zero.position}`, "must be 1 or more, or blank");
       const choices = {
         destination: form.destination,
         goodwill: form.bearer === "platform",
         restock: form.restock === "yes",
         reason: form.reason,
+        ...expectation(form),
       };
       return {
         params: { id },
@@ -87,7 +113,12 @@ export const refund: Action = {
       back: address(`/orders/${id}`),
       endpoint: api.refundOrder,
       input,
-      preview: async (form) => split(desk, order, await desk.ask(api.previewRefund, input(form)), form),
+      async preview(form) {
+        const plan = await desk
+          .ask(api.previewRefund, input(form))
+          .catch((error: unknown) => atOwnField(error, namedLines(order, form)));
+        return { shown: split(desk, order, plan, form), expectedMinor: plan.external_minor + plan.wallet_minor };
+      },
     };
   },
 };
@@ -130,14 +161,19 @@ function split(
 export const payBack: Action = {
   label: "Pay back",
   done: "The money is on its way back. The timeline shows how far it has got.",
+  failure,
   async prepare({ db }, id) {
     const { owedMinor, currency, orderId } = await readPayment(db, id);
     return {
       about: `The buyer of ${orderId} is owed ${formatAmount(money(owedMinor, currency))}.`,
+      expectedMinor: owedMinor,
       fields: [destination],
       back: address(`/orders/${orderId}`),
       endpoint: api.refundPayment,
-      input: (form) => ({ params: { id }, body: { destination: form.destination, reason: form.reason } }),
+      input: (form) => ({
+        params: { id },
+        body: { destination: form.destination, reason: form.reason, ...expectation(form) },
+      }),
     };
   },
 };

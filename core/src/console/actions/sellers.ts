@@ -2,8 +2,9 @@ import * as api from "@moneyspine/contract/api";
 import type { Endpoint } from "@moneyspine/contract/api";
 import { sellerWithId } from "../../marketplace/search.ts";
 import { validate } from "../../platform/http/input.ts";
+import type { Field, Form } from "../view/form.ts";
 import { address } from "../view/parts.ts";
-import { typedMinor, type Action, type Field, type Form } from "./action.ts";
+import { typedMinor, type Action } from "./action.ts";
 
 interface BalanceChange extends Pick<Action, "label" | "done"> {
   about: (seller: string) => string;
@@ -16,9 +17,9 @@ interface BalanceChange extends Pick<Action, "label" | "done"> {
 const changeBalance = ({ about, endpoint, fields = [], amountHint, body, ...texts }: BalanceChange): Action => ({
   ...texts,
   async prepare(desk, id) {
-    const { externalId } = await sellerWithId(desk.db, id);
+    const { externalId, knownAs } = await sellerWithId(desk.db, id);
     return {
-      about: `${about(externalId)} The reason is on their statement.`,
+      about: `${about(knownAs)} The reason is on their statement.`,
       fields: [
         ...fields,
         { name: "amount", label: "Amount", inputMode: "decimal", hint: amountHint, optional: amountHint !== undefined },
@@ -67,7 +68,15 @@ export const outsidePayout = changeBalance({
   about: (seller) =>
     `This records that you have paid ${seller} from your bank. It sends no money, and Stripe will not pay the amount too.`,
   endpoint: api.recordOutsidePayout,
-  fields: [{ name: "order", label: "For the order", hint: "Blank pays their oldest earnings.", optional: true }],
+  fields: [
+    {
+      name: "order",
+      label: "For the order",
+      hint: "Blank pays their oldest earnings.",
+      optional: true,
+      sentAs: ["order_id"],
+    },
+  ],
   body: ({ order }) => ({ order_id: order }),
 });
 
@@ -83,13 +92,14 @@ export const replaceAccount: Action = {
   label: "Replace Stripe account",
   done: "The seller's Stripe account is replaced.",
   async prepare(desk, id) {
-    const { externalId, stripeAccountId } = await sellerWithId(desk.db, id);
+    const { externalId, knownAs, stripeAccountId } = await sellerWithId(desk.db, id);
     return {
-      about: `What ${externalId} is owed will go to the new account. Refunds of what ${stripeAccountId ?? "an earlier one"} was paid are still taken from there.`,
+      about: `What ${knownAs} is owed will go to the new account. Refunds of what ${stripeAccountId ?? "an earlier one"} was paid are still taken from there.`,
       fields: [
         {
           name: "account",
           label: "New account",
+          sentAs: ["stripe_account_id"],
           placeholder: "acct_…",
           hint: "Blank leaves them without one, so that they can onboard again.",
           optional: true,

@@ -1,90 +1,139 @@
+import { Refusal } from "@moneyspine/contract";
 import * as api from "@moneyspine/contract/api";
 import { html } from "hono/html";
 import { z } from "zod";
+import type { Period } from "../../ledger/periods/period.ts";
 import { validate } from "../../platform/http/input.ts";
 import { reports } from "../../reports/catalogue.ts";
-import type { Cell as SheetCell } from "../../reports/spreadsheet.ts";
-import type { Field } from "../actions/action.ts";
+import { toCsv, type Cell as SheetCell } from "../../reports/spreadsheet.ts";
 import { button } from "../actions/button.ts";
-import { periodFields, control } from "../actions/controls.ts";
 import type { Desk } from "../desk.ts";
-import type { Cell } from "../view/formats.ts";
-import type { PageMaker } from "../view/layout.ts";
-import { address, code, link, section, words } from "../view/parts.ts";
-import type { Html } from "../view/parts.ts";
-
-type ReportName = keyof typeof reports;
-
-export const reportName = z.enum(Object.keys(reports) as ReportName[]);
-
-const title = (name: string) => words(name.replaceAll("-", " "));
+import { periodFields, type Field } from "../view/form.ts";
+import { formatAmount, isMoney, type Cell } from "../view/formats.ts";
+import { through } from "../view/list.ts";
+import { namesFor } from "../view/names.ts";
+import { underFilters, type Download, type PageMaker } from "../view/page.ts";
+import { periodFileName } from "../view/page.ts";
+import { address, badge, code, counted, link, section, words, type Html } from "../view/parts.ts";
+import { figureAddress, reportName, reportTitle, type ReportName } from "./figure.ts";
 
 /** The columns that hold names of ours. The others hold codes and the shop's own ids, which stay as they are. */
 const ourNames = new Set(["class", "section", "account", "liable", "supply", "treatment", "leak"]);
 
-/** A report's rows as a table for each currency, without the columns that are empty. */
-function tables(desk: Desk, [header = [], ...rows]: SheetCell[][]): Html[] {
-  return [...Map.groupBy(rows, ([currency]) => currency)].map(([currency, own]) => {
-    const columns = header
-      .map((name, index) => ({ name: z.string().parse(name), index }))
-      .filter(({ index }) => index > 0 && own.some((row) => row[index] !== null));
-    const cells = own.map((row) => {
-      const isTotal = columns.some(({ name, index }) => ourNames.has(name) && row[index] === "total");
-      return columns.map(({ name, index }): Cell => {
-        const cell = row[index];
-        if (typeof cell !== "string" || !ourNames.has(name)) return cell;
-        return isTotal ? html`<strong class="total">${words(cell)}</strong>` : words(cell);
-      });
-    });
-    return section(
-      z.string().parse(currency),
-      desk.table(
-        columns.map(({ name }) => words(name)),
-        cells,
-      ),
-    );
+type Row = Record<string, SheetCell>;
+
+/** A report's rows as a table for each currency, without the columns that are empty. Each amount leads to its parts. */
+async function tables(
+  desk: Desk,
+  report: ReportName,
+  period: Period,
+  isConverted: boolean,
+  sheet: SheetCell[][],
+): Promise<Html[]> {
+  const [header = [], ...cells] = sheet;
+  const names = header.map((name) => z.string().parse(name));
+  const rows = cells.map((row): Row => Object.fromEntries(names.map((name, index) => [name, row[index] ?? null])));
+  const named = await namesFor(
+    desk,
+    rows.map(({ seller }) => (typeof seller === "string" ? seller : null)),
+  );
+
+  function show(row: Row, column: string): Cell {
+    const cell = row[column];
+    const href = isMoney(cell) && figureAddress(report, period, isConverted, row, column);
+    if (href) return html`<a class="amount" href="${href}">${formatAmount(cell)}</a>`;
+    if (typeof cell !== "string") return cell;
+    if (column === "seller") return named(cell);
+    if (!ourNames.has(column)) return cell;
+    const isTotal = [...ourNames].some((name) => row[name] === "total");
+    return isTotal ? html`<strong class="total">${words(cell)}</strong>` : words(cell);
+  }
+
+  return [...Map.groupBy(rows, ({ currency }) => z.string().parse(currency))].map(([currency, own]) => {
+    const columns = names.filter((name) => name !== "currency" && own.some((row) => row[name] !== null));
+    const figuresFrom = columns.findIndex((column) => own.some((row) => isMoney(row[column])));
+    const shown = own.map((row) => columns.map((column) => show(row, column)));
+    return section(currency, desk.table(columns.map(words), shown, { figuresFrom }));
   });
 }
 
-export const booksPage: PageMaker = async (desk, { query: { report: chosen, ...span } }) => {
+function readReport(desk: Desk, chosen: string | undefined, span: Record<string, string>) {
   const name = validate(reportName.default("trial-balance"), chosen, "report");
-  const { report, rows } = await reports[name].read(
-    desk,
-    desk.settings,
-    validate(reports[name].json.query, span, "query"),
+  const { currency, ...days } = span;
+  if (currency && !("currency" in reports[name].json.query.shape))
+    throw Refusal.ofField("invalid_request", "currency", "must be blank, because this report cannot be converted");
+  const query = validate(
+    reports[name].json.query,
+    { ...days, ...(currency && { currency: currency.toUpperCase() }) },
+    "query",
   );
-  const { from, through, time_zone: timeZone, closed } = report.period;
-  const { data: closes } = await desk.ask(api.listBooksCloses);
+  return reports[name]
+    .read(desk, desk.settings, query)
+    .then(({ report, rows }) => ({ name, period: report.period, rows }));
+}
 
-  const choices = Object.fromEntries(reportName.options.map((option) => [option, title(option)]));
-  const fields: Field[] = [
-    { name: "report", label: "Report", choices },
-    ...periodFields,
-    { name: "currency", label: "Convert to", placeholder: "EUR", optional: true },
-  ];
-  const { data: entries } = await desk.ask(api.listManualEntries);
-  const entryRows = entries.map((entry) => [
-    entry.effective_at,
-    entry.reason,
-    entry.actor,
-    link(address("/journal", { reference_id: entry.id }), code(entry.id)),
-  ]);
-  const closeRows = closes.map((close) => [close.through, close.time_zone, close.closed_at]);
-  return {
-    title: title(name),
-    status: html`<span class="badge ${closed ? "good" : "wait"}">${closed ? "Closed" : "Still open"}</span>`,
-    buttons: [
-      html`<a class="button" download href="${address(`/downloads/reports/${name}`, span)}">Download CSV</a>`,
-      button(desk, "manual-entry"),
-      button(desk, "exchange-rate"),
-      button(desk, "close-books"),
-    ],
-    body: html`<form class="card inline">
-        ${fields.map((field) => control(field, { ...span, report: name }))}<button>Show</button>
-      </form>
-      <p>${from ? `From ${from}` : "Everything"} through ${through}, in ${timeZone}.</p>
-      ${rows.length > 1 ? tables(desk, rows) : html`<p class="card quiet">Nothing has been booked.</p>`}
-      ${entryRows.length > 0 && section("Latest manual entries", desk.table(["Date", "Reason", "By", "Entry"], entryRows))}
-      ${section("Closes", desk.table(["Through", "Time zone", "Closed"], closeRows, { empty: "No period is closed." }))}`,
-  };
+const asFile = ({ timeZone }: Desk, { name, period, rows }: Awaited<ReturnType<typeof readReport>>): Download => ({
+  fileName: periodFileName(name, period),
+  content: toCsv(rows, timeZone),
+});
+
+export const reportFile: PageMaker = async (desk, { id, query }) => asFile(desk, await readReport(desk, id, query));
+
+async function lateFacts({ ask }: Desk, { from, through }: Period) {
+  const query = { from: from ?? undefined, through, late: "true" };
+  const { total_count: count = 0 } = await ask(api.listLedgerTransactions, {
+    query: { ...query, limit: 1, count: "true" },
+  });
+  return (
+    count > 0 &&
+    html`<p class="alert wait">
+      This includes ${link(address("/journal", query), counted(count, "late transaction"))} from a period that had been
+      closed.
+    </p>`
+  );
+}
+
+const fields: Field[] = [
+  {
+    name: "report",
+    label: "Report",
+    choices: Object.fromEntries(reportName.options.map((name) => [name, reportTitle(name)])),
+  },
+  ...periodFields,
+  { name: "currency", label: "Convert to", placeholder: "EUR", optional: true },
+];
+
+export const booksPage: PageMaker = (desk, request) => {
+  const { report: chosen, ...span } = request.query;
+  const buttons = [button(desk, "manual-entry"), button(desk, "exchange-rate"), button(desk, "close-books")];
+  return underFilters(request, { title: "Reports", fields, buttons }, async () => {
+    const report = await readReport(desk, chosen, span);
+    if (request.wantsFile) return asFile(desk, report);
+
+    const { name, period, rows } = report;
+    const entries = (await desk.ask(api.listManualEntries)).data.map((entry) => [
+      entry.effective_at,
+      entry.reason,
+      entry.actor,
+      link(address("/journal", { reference_id: entry.id }), code(entry.id)),
+    ]);
+    const closes = (await desk.ask(api.listBooksCloses)).data.map((close) => [
+      close.through,
+      close.time_zone,
+      close.closed_at,
+    ]);
+    return {
+      title: reportTitle(name),
+      status: html`<span class="badge ${period.closed ? "good" : "wait"}"
+        >${period.closed ? "Closed" : "Still open"}</span
+      >`,
+      body: html`<p>
+          ${period.from ? `From ${period.from}` : "Everything"} through ${period.through}, in ${period.time_zone}.
+        </p>
+        ${await lateFacts(desk, period)}
+        ${rows.length > 1 ? await tables(desk, name, period, "currency" in span, rows) : html`<p class="card quiet">Nothing has been booked.</p>`}
+        ${entries.length > 0 && section("Latest manual entries", desk.table(["Date", "Reason", "By", "Entry"], entries))}
+        ${section("Closes", desk.table(["Through", "Time zone", "Closed"], closes, { empty: "No period is closed." }))}`,
+    };
+  });
 };

@@ -5,32 +5,32 @@ import { customerWithId } from "../../platform/customers/search.ts";
 import { freeMinor } from "../../wallet/credits.ts";
 import { readAdjustmentCredits } from "../../wallet/given.ts";
 import { button } from "../actions/button.ts";
-import type { PageMaker } from "../view/layout.ts";
-import { address, badge, code, link, olderLink, section, words } from "../view/parts.ts";
-import { accountsTable } from "./ledger.ts";
-import { ordersTable } from "./orders.ts";
+import { choiceFilter, datedFilters, listSection, through, type List } from "../view/list.ts";
+import type { PageMaker } from "../view/page.ts";
+import { address, badge, code, link, section, words } from "../view/parts.ts";
+import { accountList } from "./ledger.ts";
+import { orderList } from "./orders.ts";
 
-export const customersPage: PageMaker = async ({ ask, table }, { query }) => {
-  const page = await ask(api.listCustomers, { query });
-  const rows = page.data.map((customer) => [
-    link(address(`/customers/${customer.id}`), customer.external_id),
-    customer.email,
-    customer.created_at,
-  ]);
-  return {
-    title: "Customers",
-    body: html`${table(["Customer", "Email", "First seen"], rows, { empty: "No customers." })}${olderLink("/customers", query, page)}`,
-  };
+export const customerList: List = {
+  nouns: ["customer"],
+  filters: datedFilters(choiceFilter("state", ["active", "erased"])),
+  headers: ["Customer", "Email", "At Stripe", "First seen"],
+  read: through(api.listCustomers, (customers) =>
+    customers.map((customer) => [
+      link(address(`/customers/${customer.id}`), customer.external_id),
+      customer.email,
+      code(customer.stripe_customer_id),
+      customer.created_at,
+    ]),
+  ),
 };
 
-export const customerPage: PageMaker = async (desk, { id, query }) => {
+export const customerPage: PageMaker = async (desk, { id }) => {
   const { ask, facts, table } = desk;
   const customer = await customerWithId(desk.db, id);
   const params = { external_id: customer.externalId };
   const { data: wallets } = await ask(api.listWallets, { params });
   const { tier, subscriptions } = await ask(api.getEntitlement, { params });
-  const ordered = await ask(api.listOrders, { query: { ...query, customer: customer.externalId } });
-  const { data: accounts } = await ask(api.listLedgerAccounts, { query: { owner_id: id, limit: 100 } });
   const walletRows = wallets.map((wallet) => [
     wallet.currency,
     ...[
@@ -63,7 +63,7 @@ export const customerPage: PageMaker = async (desk, { id, query }) => {
     ${section("Wallets", table(["Currency", "Available", "Reserved", "Bought", "Granted", "Debt"], walletRows, { empty: "They have never had credit." }))}
     ${givenRows.length > 0 && section("Credit given", table(["When", "Reason", "Given", "Available", ""], givenRows))}
     ${subscriptions.length > 0 && section("Subscriptions", table(["Plan", "State", "Billing", "Ends", "Renews by", ""], subscriptionRows))}
-    ${section("Orders", ordersTable(desk, ordered.data))} ${olderLink(`/customers/${id}`, query, ordered)}
-    ${accounts.length > 0 && section("Accounts", accountsTable(desk, accounts))}`,
+    ${await listSection(desk, orderList, "/orders", { customer: customer.externalId })}
+    ${await listSection(desk, accountList, "/accounts", { owner_id: id })}`,
   };
 };

@@ -1,27 +1,59 @@
 import * as api from "@moneyspine/contract/api";
 import { html } from "hono/html";
 import { button } from "../actions/button.ts";
-import type { PageMaker } from "../view/layout.ts";
-import { address, badge, code, idLink, link, olderLink, section, tabs, words } from "../view/parts.ts";
+import { choiceFilter, datedFilters, through, type List } from "../view/list.ts";
+import { namesFor } from "../view/names.ts";
+import { textFilter, type PageMaker } from "../view/page.ts";
+import { address, badge, code, idLink, link, section, words } from "../view/parts.ts";
 
-export const inboxPage: PageMaker = async ({ ask, table }, { query }) => {
-  const page = await ask(api.listStripeEvents, { query });
-  const rows = page.data.map((event) => [
-    event.received_at,
-    link(address(`/inbox/${event.id}`), event.type),
-    badge(event.outcome ?? event.status),
-    code(event.object_id?.slice(0, 36) ?? null),
-    event.deliveries,
-    event.attempts,
-  ]);
-  return {
-    title: "Stripe events",
-    body: html`<div class="stack">
-      ${tabs("/inbox", "status", api.eventStatuses, query.status)}
-      ${table(["Received", "Type", "Status", "Object", "Deliveries", "Failures"], rows, { empty: "No events." })}
-      ${olderLink("/inbox", query, page)}
-    </div>`,
-  };
+export const stripeEventList: List = {
+  nouns: ["Stripe event"],
+  filters: datedFilters(choiceFilter("status", api.eventStatuses), textFilter("type")),
+  headers: ["Received", "Type", "Status", "Object", "Deliveries", "Failures"],
+  read: through(api.listStripeEvents, (events) =>
+    events.map((event) => [
+      event.received_at,
+      link(address(`/inbox/${event.id}`), event.type),
+      badge(event.outcome ?? event.status),
+      code(event.object_id),
+      event.deliveries,
+      event.attempts,
+    ]),
+  ),
+};
+
+export const webhookList: List = {
+  nouns: ["webhook"],
+  filters: datedFilters(choiceFilter("delivery", ["unsent", "pending", "failed"]), textFilter("type")),
+  headers: ["Made", "Type", "Id", "Deliveries", ""],
+  read: through(api.listWebhookEvents, (events, desk) =>
+    events.map(({ id, timestamp, type, deliveries }) => [
+      timestamp,
+      type,
+      idLink(id),
+      deliveries.map(({ state }) => words(state)).join(", ") || "No endpoint",
+      deliveries.some(({ state }) => state === "failed") && button(desk, "resend", id),
+    ]),
+  ),
+};
+
+export const noticeList: List = {
+  nouns: ["notice"],
+  filters: datedFilters({ name: "state", label: "State", choices: { "": "Open", resolved: "Resolved" } }),
+  headers: ["Raised", "What", "About", "Detail", ""],
+  read: through(api.listNotices, async (notices, desk) => {
+    const named = await namesFor(
+      desk,
+      notices.map((notice) => notice.subject_id),
+    );
+    return notices.map((notice) => [
+      notice.raised_at,
+      words(notice.kind),
+      named(notice.subject_id),
+      notice.message,
+      notice.resolved_at ?? button(desk, "dismiss", notice.id),
+    ]);
+  }),
 };
 
 export const stripeEventPage: PageMaker = async (desk, { id }) => {

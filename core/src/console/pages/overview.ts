@@ -9,17 +9,17 @@ import { lastFinishedRun } from "../../sync/reconciliation/report.ts";
 import { button } from "../actions/button.ts";
 import type { Desk } from "../desk.ts";
 import { formatAmount } from "../view/formats.ts";
-import type { PageMaker } from "../view/layout.ts";
+import type { PageMaker } from "../view/page.ts";
 import { address, link, section, words, type Html } from "../view/parts.ts";
 import { queue } from "./queue.ts";
-import { volumeCharts } from "./volume.ts";
+import { volumeSection } from "./volume.ts";
 
 type Reconciliation = Awaited<ReturnType<typeof lastFinishedRun>>;
 
 /** Twice the interval of the slower of the two jobs. An older finding says nothing about today. */
 const staleSeconds = 12 * hourSeconds;
 
-export const overviewPage: PageMaker = async (desk) => {
+export const overviewPage: PageMaker = async (desk, { query }) => {
   const { db, ask } = desk;
   const run = await lastFinishedRun(db);
   const checked = await lastCheckReport(db);
@@ -37,7 +37,7 @@ export const overviewPage: PageMaker = async (desk) => {
     ${verdict(desk, run, checked)} ${section("Needs a person", await queue(desk, run?.report?.breaks ?? [], checked))}
     ${currencies.map((books) => section(`Balances in ${books.currency}`, balances(desk, books)))}
     ${funds.length > 0 && section("Whose money is at Stripe", fundsCards(desk, funds))}
-    ${section("Volume in the last 30 days", await volumeCharts(desk))}`,
+    ${await volumeSection(desk, query.by)}`,
   };
 };
 

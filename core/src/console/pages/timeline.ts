@@ -1,5 +1,6 @@
 import * as api from "@moneyspine/contract/api";
 import { html } from "hono/html";
+import type { z } from "zod";
 import { giftIdsOfOrder } from "../../commerce/search.ts";
 import { transactionsFiledUnder } from "../../ledger/search.ts";
 import { transferIdsOfOrder } from "../../marketplace/search.ts";
@@ -22,17 +23,44 @@ interface Moment {
   entries?: Html;
 }
 
+type Dispute = z.output<typeof api.Dispute>;
+
 const limit = 100;
 
-/** All that happened to an order, oldest first. What happened in one instant keeps the order in which it is listed here. */
-export async function timeline(desk: Desk, order: OrderView): Promise<Html> {
+/** All that happened to an order. */
+export async function orderTimeline(desk: Desk, order: OrderView): Promise<Html> {
   const ids = await idsAround(desk.db, order.id);
-  const moments = [
-    ...(await heard(desk, order, ids)),
+  return timeline(desk, [
+    ...(await heard(desk, ids)),
+    ...(await history(desk, order)),
     ...(await moneyMoved(desk, order)),
     ...(await booked(desk, ids)),
     ...(await told(desk, order)),
-  ];
+  ]);
+}
+
+/** One dispute, from the payment that it is about to its deadline or its end. */
+export async function disputeTimeline(desk: Desk, order: OrderView, dispute: Dispute): Promise<Html> {
+  const ids = [dispute.id, dispute.provider_dispute_id];
+  const deadline = ["open", "inquiry"].includes(dispute.state) && dispute.respond_by;
+  return timeline(desk, [
+    ...order.payments
+      .filter(({ id }) => id === dispute.payment_id)
+      .map((payment) => ({ at: payment.paid_at, title: "Payment", detail: paymentDetail(desk, payment) })),
+    { at: dispute.opened_at, title: "Dispute opened", detail: html`${desk.show(amountOf(dispute))}` },
+    ...(await heard(desk, ids)),
+    ...(await booked(desk, ids)),
+    ...(await told(desk, order, dispute.id)),
+    ...(deadline ? [{ at: deadline, title: "Deadline for evidence" }] : []),
+  ]);
+}
+
+const paymentDetail = ({ show }: Desk, payment: OrderView["payments"][number]) =>
+  html`${show(amountOf(payment))} ${code(payment.provider_charge_id)}
+  ${payment.unapplied_reason && `It settled nothing: ${words(payment.unapplied_reason).toLowerCase()}.`}`;
+
+/** Oldest first. What happened in one instant keeps the order in which it was given. */
+function timeline(desk: Desk, moments: Moment[]): Html {
   return html`<ol class="card timeline">
     ${moments
       .toSorted((left, right) => left.at.getTime() - right.at.getTime())
@@ -57,8 +85,7 @@ async function idsAround(db: Queries, orderId: string): Promise<string[]> {
   return [orderId, ...(await collectIds(db, queries))];
 }
 
-async function heard({ db, ask }: Desk, { id }: OrderView, ids: string[]): Promise<Moment[]> {
-  const history = await ask(api.getOrderHistory, { params: { id } });
+async function heard({ db }: Desk, ids: string[]): Promise<Moment[]> {
   const events = await eventsAbout(db, ids);
   const acts = await auditRecordsAbout(db, ids);
   return [
@@ -72,14 +99,20 @@ async function heard({ db, ask }: Desk, { id }: OrderView, ids: string[]): Promi
       title: words(act.action),
       detail: html`by ${act.actor}${act.reason && html`: “${act.reason}”`}`,
     })),
-    ...history.payment_events
+  ];
+}
+
+async function history({ ask }: Desk, { id }: OrderView): Promise<Moment[]> {
+  const { payment_events: attempts, states } = await ask(api.getOrderHistory, { params: { id } });
+  return [
+    ...attempts
       .filter(({ result }) => result !== "unchanged")
       .map((event) => ({
         at: event.at,
         title: `Payment attempt ${event.type}`,
         detail: html`${code(event.provider_reference)}`,
       })),
-    ...history.states.map(({ state, at }) => ({ at, title: state === "pending" ? "Order placed" : `Order ${state}` })),
+    ...states.map(({ state, at }) => ({ at, title: state === "pending" ? "Order placed" : `Order ${state}` })),
   ];
 }
 
@@ -92,12 +125,10 @@ async function moneyMoved(desk: Desk, order: OrderView): Promise<Moment[]> {
       ?.recorded_at;
   const moments: Moment[] = [];
   for (const payment of order.payments) {
-    const unapplied =
-      payment.unapplied_reason && `It settled nothing: ${words(payment.unapplied_reason).toLowerCase()}.`;
     moments.push({
       at: (await bookedAt(payment)) ?? payment.paid_at,
       title: "Payment",
-      detail: html`${show(amountOf(payment))} ${code(payment.provider_charge_id)} ${unapplied}`,
+      detail: paymentDetail(desk, payment),
     });
   }
   for (const refund of (await ask(api.listRefunds, { query })).data) {
@@ -114,8 +145,8 @@ async function moneyMoved(desk: Desk, order: OrderView): Promise<Moment[]> {
     moments.push({
       at: dispute.opened_at,
       title: "Dispute",
-      detail: html`${show(amountOf(dispute))} ${badge(dispute.state)} ${code(dispute.provider_dispute_id)}
-      ${words(dispute.reason)}`,
+      detail: html`${show(amountOf(dispute))} ${badge(dispute.state)}
+      ${link(address(`/disputes/${dispute.id}`), code(dispute.provider_dispute_id))} ${words(dispute.reason)}`,
     });
   }
   return moments;
@@ -126,14 +157,16 @@ async function booked(desk: Desk, ids: string[]): Promise<Moment[]> {
   return transactions.toReversed().map((transaction) => ({
     at: transaction.recorded_at,
     title: `Journal: ${words(transaction.type)}`,
-    detail: html`<span class="quiet">${code(transaction.id)}</span>`,
+    detail: html`<span class="quiet">${code(transaction.id)}</span>
+      ${transaction.moved_from && html`${badge("late")} It belongs to ${desk.show(transaction.moved_from)}, which was closed.`}`,
     entries: desk.table(["Account", "Debit", "Credit"], transaction.entries.map(entryCells), { figuresFrom: 1 }),
   }));
 }
 
-async function told(desk: Desk, { id }: OrderView): Promise<Moment[]> {
+async function told(desk: Desk, { id }: OrderView, disputeId?: string): Promise<Moment[]> {
   const { data } = await desk.ask(api.listWebhookEvents, { query: { order_id: id, limit } });
-  return data.toReversed().map(({ id: eventId, type, timestamp, deliveries }) => ({
+  const chosen = data.filter((event) => disputeId === undefined || Object.values(event.data).includes(disputeId));
+  return chosen.toReversed().map(({ id: eventId, type, timestamp, deliveries }) => ({
     at: timestamp,
     title: "Webhook to your services",
     detail: html`${type}

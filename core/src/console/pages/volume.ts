@@ -1,64 +1,70 @@
-import { money, sumOver } from "@moneyspine/money";
+import { atLeastZero, money, sumOver } from "@moneyspine/money";
 import { html } from "hono/html";
-import { readVolume, type DailyVolume } from "../../refunds/volume.ts";
+import { readVolume, type Volume } from "../../refunds/volume.ts";
 import type { Desk } from "../desk.ts";
 import { formatAmount } from "../view/formats.ts";
-import type { Html } from "../view/parts.ts";
+import { address, section, tabs, type Html } from "../view/parts.ts";
 
-const days = 30;
+const figures = [
+  { name: "sales", label: "Sales", tone: "in" },
+  { name: "refunds", label: "Refunds", tone: "out" },
+  { name: "commission", label: "Our commission", tone: "in" },
+  { name: "stripe_fees", label: "Stripe's fees", tone: "out" },
+] as const;
 
-export async function volumeCharts(desk: Desk): Promise<Html> {
-  const byCurrency = [...Map.groupBy(await readVolume(desk, desk.timeZone, days), ({ currency }) => currency)];
-  if (byCurrency.length === 0) return html`<p class="card quiet">No money has moved in the last ${days} days.</p>`;
-  return html`<div class="columns">${byCurrency.map(([currency, series]) => chart(desk, currency, series))}</div>`;
+const views = { "30 days": address(""), "12 months": address("", { by: "month" }) };
+
+export async function volumeSection(desk: Desk, by: string | undefined): Promise<Html> {
+  const [view, unit, count] =
+    by === "month" ? (["12 months", "month", 12] as const) : (["30 days", "day", 30] as const);
+  const byCurrency = Map.groupBy(await readVolume(desk, desk.timeZone, unit, count), ({ currency }) => currency);
+  const charts = [...byCurrency].map(([currency, series]) => {
+    const rows = series
+      .filter((step) => figures.some(({ name }) => step[name] !== 0n))
+      .map((step) => [step.label, ...figures.map(({ name }) => money(step[name], currency))]);
+    return html`<div class="columns charts">${figures.map((figure) => chart(figure, currency, series))}</div>
+      <details>
+        <summary>The figures in ${currency}</summary>
+        ${desk.table(["When", ...figures.map(({ label }) => label)], rows.toReversed())}
+      </details>`;
+  });
+  const nothing = html`<p class="card quiet">No money has moved in the last ${view}.</p>`;
+  return section(`The last ${view}`, charts.length > 0 ? charts : nothing, tabs("Length of time", views, views[view]));
 }
 
-/** Receipts rise from the line and refunds hang below it, on one scale. */
-function chart({ table }: Desk, currency: string, series: DailyVolume[]): Html {
+/** Each figure has a scale of its own, because fees would not show beside sales. */
+function chart({ name, label, tone }: (typeof figures)[number], currency: string, series: Volume[]): Html {
   const written = (amountMinor: bigint) => formatAmount(money(amountMinor, currency));
-  const peak = (side: "receivedMinor" | "refundedMinor") =>
-    series.reduce((most, day) => (day[side] > most ? day[side] : most), 0n);
-  const height = (amountMinor: bigint) =>
-    Number((amountMinor * 1000n) / (peak("receivedMinor") + peak("refundedMinor") || 1n));
-  const axis = height(peak("receivedMinor"));
+  const peak = (sign: bigint) =>
+    series.reduce((most, step) => (sign * step[name] > most ? sign * step[name] : most), 0n);
+  const height = (amountMinor: bigint) => Number((amountMinor * 1000n) / (peak(1n) + peak(-1n) || 1n));
+  const axis = 1000 - height(peak(-1n));
   const bars = series.map(
-    ({ day, receivedMinor, refundedMinor }, index) =>
-      html`<g>
-        <title>${day}: ${written(receivedMinor)} received, ${written(refundedMinor)} refunded</title>
-        <rect
-          class="in"
-          x="${index * 10 + 1}"
-          width="8"
-          y="${axis - height(receivedMinor)}"
-          height="${height(receivedMinor)}"
-        />
-        <rect class="out" x="${index * 10 + 1}" width="8" y="${axis}" height="${height(refundedMinor)}" />
-      </g>`,
-  );
-  const rows = series
-    .filter((day) => day.receivedMinor + day.refundedMinor > 0n)
-    .map((day) => [day.day, money(day.receivedMinor, currency), money(day.refundedMinor, currency)]);
-  return html`<figure class="card chart stack">
-    <figcaption class="spread">
-      <span
-        ><strong>${written(sumOver(series, (day) => day.receivedMinor))}</strong> received,
-        <strong>${written(sumOver(series, (day) => day.refundedMinor))}</strong> refunded</span
+    ({ label: when, [name]: amountMinor }, index) =>
+      html`<rect
+        class="${tone}"
+        x="${index * 10 + 1}"
+        width="8"
+        y="${axis - height(atLeastZero(amountMinor))}"
+        height="${Math.abs(height(amountMinor))}"
       >
-      <span class="quiet">Best day ${written(peak("receivedMinor"))}</span>
+        <title>${when}: ${written(amountMinor)}</title>
+      </rect>`,
+  );
+  return html`<figure class="card chart stack">
+    <figcaption>
+      <span class="quiet">${label}</span>
+      <p class="headline">${written(sumOver(series, (step) => step[name]))}</p>
     </figcaption>
     <svg
-      viewBox="0 -5 ${days * 10} 1010"
+      viewBox="0 -5 ${series.length * 10} 1010"
       preserveAspectRatio="none"
       role="img"
-      aria-label="${currency} received and refunded each day"
+      aria-label="${label} in ${currency}, with a peak of ${written(peak(1n))}"
     >
       ${bars}
-      <line x2="${days * 10}" y1="${axis}" y2="${axis}" />
+      <line x2="${series.length * 10}" y1="${axis}" y2="${axis}" />
     </svg>
-    <p class="spread quiet"><span>${series[0]?.day}</span><span>Today</span></p>
-    <details>
-      <summary>Figures</summary>
-      ${table(["Day", "Received", "Refunded"], rows.toReversed())}
-    </details>
+    <p class="spread quiet"><span>${series[0]?.label}</span><span>Peak ${written(peak(1n))}</span></p>
   </figure>`;
 }

@@ -5,7 +5,8 @@ import type { Html } from "./parts.ts";
 /** Each is written as its type deserves. A string is always text. */
 export type Cell = string | number | Date | Money | Html | null | undefined | false;
 
-const isMoney = (cell: Cell): cell is Money => typeof cell === "object" && cell !== null && "amountMinor" in cell;
+export const isMoney = (cell: Cell): cell is Money =>
+  typeof cell === "object" && cell !== null && "amountMinor" in cell;
 
 /** From the exact decimal, with ISO's number of digits, so that no amount passes through a float. */
 export function formatAmount(amount: Money): string {
@@ -66,7 +67,7 @@ export function formats(timeZone: string) {
       <table>
         <thead>
           <tr>
-            ${headers.map((header, column) => html`<th scope="col" class="${classes[column]}">${header}</th>`)}
+            ${headers.map((header, column) => html`<th scope="col" class="${classes[column]}">${header || html`<span class="unseen">Actions</span>`}</th>`)}
           </tr>
         </thead>
         <tbody>

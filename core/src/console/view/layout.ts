@@ -1,33 +1,32 @@
 import { html } from "hono/html";
 import type { Desk } from "../desk.ts";
-import type { Cell } from "./formats.ts";
-import { address, type Html } from "./parts.ts";
+import type { Page } from "./page.ts";
+import { address, tabs, type Html } from "./parts.ts";
 
-export interface Page {
-  title: string;
-  /** Beside the title. */
-  status?: Html;
-  buttons?: Cell[];
-  body: Html;
-}
-
-export type PageMaker = (
-  desk: Desk,
-  request: { id: string; query: Record<string, string> },
-) => Promise<Page | { redirect: string }>;
-
-const sections = {
-  Overview: "",
-  Orders: "/orders",
-  Customers: "/customers",
-  Sellers: "/sellers",
-  Events: "/events",
-  Accounts: "/accounts",
-  Journal: "/journal",
-  Books: "/books",
-  Import: "/import",
-  Inbox: "/inbox",
-  Audit: "/audit",
+/** Each section's pages, the first of which it opens on. */
+const sections: Record<string, Record<string, string>> = {
+  Overview: { Overview: "" },
+  Orders: {
+    Orders: "/orders",
+    Payments: "/payments",
+    Refunds: "/refunds",
+    "Bank transfers": "/bank-transfers",
+    Invoices: "/invoices",
+  },
+  Disputes: { Disputes: "/disputes" },
+  Customers: { Customers: "/customers" },
+  Sellers: { Sellers: "/sellers" },
+  Events: { Events: "/events", Tickets: "/tickets" },
+  Books: {
+    Reports: "/books",
+    Accounts: "/accounts",
+    Journal: "/journal",
+    "Balance transactions": "/balance-transactions",
+    Export: "/export",
+  },
+  Import: { Import: "/import", "Imported sales": "/imported-sales" },
+  Inbox: { "Stripe events": "/inbox", "Webhooks to you": "/webhooks", Notices: "/notices" },
+  Audit: { Audit: "/audit" },
 };
 
 const document = (title: string, body: Html) =>
@@ -49,9 +48,12 @@ const document = (title: string, body: Html) =>
 export const bareLayout = (title: string, content: Html) =>
   document(title, html`<main class="alone">${content}</main>`);
 
-export function layout(desk: Desk, path: string, { title, status, buttons = [], body }: Page, done?: string): Html {
+export function layout(desk: Desk, path: string, { title, status, buttons = [], body }: Page, outcome?: Html): Html {
   const { operator, installation, formToken, timeZone, show } = desk;
-  const isCurrent = (sectionPath: string) => `/${path.split("/")[2] ?? ""}` === (sectionPath || "/");
+  const current = `/${path.split("/")[2] ?? ""}`.replace(/\/$/, "");
+  const isCurrent = (pages: Record<string, string>) => Object.values(pages).includes(current);
+  const siblings = Object.entries(Object.values(sections).find(isCurrent) ?? {});
+  const hrefs = Object.fromEntries(siblings.map(([name, own]) => [name, address(own)]));
   return document(
     title,
     html`<a class="skip" href="#content">Skip to the content</a>
@@ -66,7 +68,7 @@ export function layout(desk: Desk, path: string, { title, status, buttons = [], 
               maxlength="255"
               required
               aria-label="Search"
-              placeholder="Search any id, reference or email"
+              placeholder="Search any id, reference, name or email"
             />
           </form>
           <form method="post" action="/console/sign-out" class="who">
@@ -76,11 +78,11 @@ export function layout(desk: Desk, path: string, { title, status, buttons = [], 
           </form>
         </div>
         <nav aria-label="Sections">
-          ${Object.entries(sections).map(([name, sectionPath]) => html`<a href="${address(sectionPath)}" aria-current="${isCurrent(sectionPath) ? "page" : "false"}">${name}</a>`)}
+          ${Object.entries(sections).map(([name, pages]) => html`<a href="${address(Object.values(pages)[0] ?? "")}" aria-current="${isCurrent(pages) ? "page" : "false"}">${name}</a>`)}
         </nav>
       </header>
       <main id="content">
-        ${done && html`<p class="alert good" role="status">${done}</p>`}
+        ${siblings.length > 1 && tabs("Pages of this section", hrefs, address(current))} ${outcome}
         <header>
           <h1>${title}</h1>
           ${status}

@@ -19,6 +19,7 @@ time, .amount { white-space: nowrap; font-variant-numeric: tabular-nums; }
 .quiet, footer { color: var(--quiet); }
 .skip { position: absolute; top: -3rem; padding: .5rem; background: var(--paper); }
 .skip:focus { top: 0; }
+.unseen { position: absolute; width: 1px; height: 1px; overflow: hidden; clip-path: inset(50%); }
 
 .top { color: #e8edf2; background: var(--night); }
 .bar, .top nav, main, footer { max-width: 76rem; margin: 0 auto; padding: 0 1.25rem; }
@@ -44,14 +45,13 @@ footer { padding-bottom: 2rem; font-size: 12px; }
 
 .card, .table { background: var(--paper); border: 1px solid var(--line); border-radius: 8px; }
 .card { padding: 1rem; }
-.table { overflow-x: auto; }
+.table { position: relative; overflow-x: auto; }
 table { width: 100%; border-collapse: collapse; }
 th, td { padding: .5rem .9rem; text-align: left; vertical-align: baseline; }
 th { font-size: 12px; font-weight: 600; color: var(--quiet); white-space: nowrap; background: #fafbfc; }
 td { border-top: 1px solid var(--line); }
 td code { white-space: nowrap; }
 tfoot td, tr:has(.total) td { font-weight: 650; background: #fafbfc; }
-.journal tr:not(:has(time)) td { padding-top: 0; border: 0; }
 .figure { text-align: right; font-variant-numeric: tabular-nums; }
 .facts { display: grid; grid-template-columns: repeat(auto-fill, minmax(min(13.5rem, 100%), 1fr)); gap: .8rem 1.5rem; }
 dt { font-size: 12px; color: var(--quiet); }
@@ -80,7 +80,13 @@ td:has(> .button) { text-align: right; white-space: nowrap; }
 .primary { color: #fff; background: var(--accent); border-color: var(--accent); }
 form.card { display: grid; grid-template-columns: minmax(0, 1fr); gap: 1rem; width: 100%; max-width: 46rem; padding: 1.25rem; }
 form.narrow { max-width: 24rem; }
-form.inline { display: flex; flex-wrap: wrap; align-items: end; gap: .75rem; max-width: none; }
+form.inline { display: flex; flex-wrap: wrap; align-items: start; gap: .75rem; max-width: none; padding: .75rem 1rem; }
+form.inline .field { flex: 1 1 7.5rem; max-width: 14rem; }
+form.inline .alert { flex-basis: 100%; }
+form.inline .buttons { margin-top: 1.5rem; }
+[aria-invalid] { border: 2px solid var(--bad); }
+.complaint { margin-top: .2rem; color: var(--bad); }
+.qr svg { width: 12rem; height: 12rem; }
 label { display: grid; gap: .2rem; font-weight: 550; overflow-wrap: anywhere; }
 label small { font-weight: 400; color: var(--quiet); }
 
@@ -93,7 +99,8 @@ label small { font-weight: 400; color: var(--quiet); }
 .timeline .table { max-width: 36rem; }
 .timeline th, .timeline td { padding-block: .2rem; }
 
-.chart svg { display: block; width: 100%; height: 9rem; }
+.charts { grid-template-columns: repeat(auto-fit, minmax(min(15rem, 100%), 1fr)); }
+.chart svg { display: block; width: 100%; height: 6rem; }
 .chart .in { fill: #1b7a5a; }
 .chart .out { fill: #d4685d; }
 .chart line { stroke: #aab4c0; vector-effect: non-scaling-stroke; }
@@ -110,6 +117,7 @@ label small { font-weight: 400; color: var(--quiet); }
   .wide td code { white-space: normal; }
   .bar [role=search] { flex-basis: 100%; max-width: none; order: 1; }
   .who { margin-left: auto; }
+  form.inline .buttons { flex-basis: 100%; margin-top: 0; }
   header > .buttons { margin-left: 0; }
   .facts { grid-template-columns: repeat(2, minmax(0, 1fr)); }
   .timeline li { grid-template-columns: minmax(0, 1fr); }

@@ -1,6 +1,6 @@
 import { sellerEarnings } from "@moneyspine/db";
 import type { Money } from "@moneyspine/money";
-import { and, eq, lte, min, sql, type SQL } from "drizzle-orm";
+import { and, eq, lte, min, sql, type SQL, max } from "drizzle-orm";
 import { one, type Queries } from "../../platform/database/pool.ts";
 import { sumMinor } from "../../platform/database/sums.ts";
 
@@ -48,6 +48,25 @@ export function debtsOf(db: Queries, sellerId: string): Promise<Money[]> {
     .where(and(eq(seller, sellerId), isDebt))
     .groupBy(earningCurrency)
     .orderBy(earningCurrency);
+}
+
+/** What is owed to a seller and is not payable yet, by the reason. */
+export function heldEarnings(db: Queries, sellerId: string, now: Date) {
+  const why = sql<"unreadable" | "with_stripe" | "inquiry" | "until_released" | "hold_period">`CASE
+    WHEN ${unreadable} THEN 'unreadable' WHEN ${awaitsDestinationTransfer} THEN 'with_stripe' WHEN NOT ${hasNoInquiry} THEN 'inquiry'
+    WHEN ${releaseAt} IS NULL THEN 'until_released' ELSE 'hold_period' END`;
+  return db
+    .select({
+      currency: earningCurrency,
+      why,
+      amountMinor: sumMinor(dueMinor),
+      first: min(releaseAt),
+      last: max(releaseAt),
+    })
+    .from(sellerEarnings)
+    .where(and(eq(seller, sellerId), sql`${dueMinor} > 0 AND ${isPayable(now)} IS NOT TRUE`))
+    .groupBy(sql`1, 2`)
+    .orderBy(sql`1, 2`);
 }
 
 export function sellerBalances(db: Queries, sellerId: string, now: Date) {

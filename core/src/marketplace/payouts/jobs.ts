@@ -1,4 +1,4 @@
-import { sellerEarnings, sellers, transfers } from "@moneyspine/db";
+import { sellerEarnings, sellers, transfers, jobRuns } from "@moneyspine/db";
 import { and, eq, inArray, isNull } from "drizzle-orm";
 import { isBehindStripe } from "../../clearing/lost.ts";
 import type { Payments } from "../../payments/context.ts";
@@ -6,7 +6,9 @@ import { hourSeconds, minuteSeconds } from "../../platform/clock.ts";
 import { after, rowJob, selectDue, workThrough } from "../../platform/jobs/due-rows.ts";
 import type { Job } from "../../platform/jobs/job.ts";
 import { withLeasedTransactions } from "../../platform/leases/lease.ts";
+import type { Runtime } from "../../stripe/runtime.ts";
 import { isReleased } from "../earnings/balances.ts";
+import type { Seller } from "../sellers/seller.ts";
 import { finishUnanswered } from "../transfers/send.ts";
 import { checkEarning } from "./collect.ts";
 import { payoutRun, retrySeconds } from "./run.ts";
@@ -69,4 +71,13 @@ function scheduledJobs(payments: Payments): Job[] {
     },
     payDueSellers,
   ];
+}
+
+/** When a job next tries to pay the seller. It is null if no job does. */
+export async function nextTransferRun({ db, clock, settings }: Runtime, seller: Seller): Promise<Date | null> {
+  if (settings.PAYOUT_INTERVAL_HOURS === 0) return null;
+  const [run] = await db.select().from(jobRuns).where(eq(jobRuns.name, "pay_sellers"));
+  const scheduled = seller.payoutSchedule ? seller.nextPayoutAt : (run?.nextRunAt ?? clock.now());
+  const times = [scheduled, seller.payoutRetryAt].flatMap((time) => time?.getTime() ?? []);
+  return times.length > 0 ? new Date(Math.max(Math.min(...times), clock.now().getTime())) : null;
 }

@@ -1,8 +1,9 @@
 import { problemDocument, Refusal } from "@moneyspine/contract";
 import { idempotencyKeys } from "@moneyspine/db";
-import { and, eq } from "drizzle-orm";
+import { and, eq, inArray } from "drizzle-orm";
 import { one, type Queries } from "../database/pool.ts";
 import { prepared, type Given } from "../database/prepared.ts";
+import { countRows } from "../database/sums.ts";
 import type { Tx } from "../database/transaction.ts";
 import { fingerprint, toJson } from "../json.ts";
 import type { Store } from "../store.ts";
@@ -54,6 +55,13 @@ export async function answer(store: Store, route: Route, call: Call): Promise<Re
     const body = problemDocument(error);
     return firstOr(async () => ({ reply: { status: error.status, body, replayed: false }, kept: body }));
   }
+}
+
+export async function isKeyTaken(db: Queries, callers: string[], route: string, key: string): Promise<boolean> {
+  const taken = idempotencyKeys;
+  return (
+    (await countRows(db, taken, and(inArray(taken.caller, callers), eq(taken.route, route), eq(taken.key, key)))) > 0
+  );
 }
 
 const replyOf = ({ endpoint }: Route, result: unknown): Reply => ({

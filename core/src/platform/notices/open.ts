@@ -11,11 +11,16 @@ const isAboutOneDelivery = sql`(${notices.kind} = 'delivery_failed' AND ${notice
 /** A notice about one failed delivery is always left out, because the outbound events list those themselves. */
 export const oldestOpenNotices = (db: Queries, exceptKinds: NoticeKind[], limit: number) =>
   db
-    .select()
+    .select({ notice: notices, total: sql`count(*) OVER ()`.mapWith(Number) })
     .from(notices)
     .where(and(isOpen, notInArray(notices.kind, exceptKinds), not(isAboutOneDelivery)))
     .orderBy(notices.id)
     .limit(limit);
+
+export async function openNoticeAbout(db: Queries, kind: NoticeKind, subjectId: string): Promise<string | undefined> {
+  const where = and(isOpen, eq(notices.kind, kind), eq(notices.subjectId, subjectId));
+  return (await db.select().from(notices).where(where))[0]?.message;
+}
 
 export function readOpenNotices(db: Queries): Promise<{ kind: NoticeKind; count: number }[]> {
   const { kind } = notices;

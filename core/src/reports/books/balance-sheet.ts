@@ -1,12 +1,14 @@
 import type { AccountType } from "@moneyspine/contract";
 import type * as api from "@moneyspine/contract/api";
 import { sumOver } from "@moneyspine/money";
+import { sql, type SQL } from "drizzle-orm";
 import type { z } from "zod";
-import type { Period } from "../../ledger/periods/period.ts";
+import { type Period, within } from "../../ledger/periods/period.ts";
 import type { AccountCodes } from "../../platform/config/books-settings.ts";
 import type { Tx } from "../../platform/database/transaction.ts";
+import { beforeEnd, beforeStart, endsOn, entryParts, entryTime, isRowsAccount, type PartsOf } from "../figure.ts";
 import type { Cell } from "../spreadsheet.ts";
-import { headingOf, type Heading } from "./headings.ts";
+import { headingOf, type Heading, isUnder } from "./headings.ts";
 import { section, sectionHeader, sectionRows, totalRow } from "./section.ts";
 import { trialBalanceReport } from "./trial-balance.ts";
 
@@ -50,3 +52,17 @@ export const balanceSheetRows = ({ currencies }: BalanceSheet, codes: AccountCod
     totalRow(currency, "profit", sheet.profit_minor),
   ]),
 ];
+
+export const balanceSheetParts: PartsOf = (period, figure) => {
+  const standing = (sign: 1 | -1, chosen: SQL) =>
+    entryParts(sign, sql`(${chosen}) AND ${isRowsAccount(figure)} AND ${beforeEnd(period)}`);
+  const isSellersDebt = sql`(account.type = 'seller_payable' AND ${endsOn("debit", period)})`;
+  const isResult = isUnder("revenues", "expenses");
+  return {
+    assets: standing(1, sql`${isUnder("assets")} OR ${isSellersDebt}`),
+    liabilities: standing(-1, sql`${isUnder("liabilities")} AND NOT ${isSellersDebt}`),
+    equity: standing(-1, isUnder("equity")),
+    earlier_profit: entryParts(-1, sql`${isResult} AND ${beforeStart(period)}`),
+    profit: entryParts(-1, sql`${isResult} AND ${within(period, entryTime)}`),
+  }[figure.row.section ?? ""];
+};

@@ -8,6 +8,7 @@ import { unearnedAt } from "../../ledger/deferrals/schedule.ts";
 import { resolvePeriod, type Period } from "../../ledger/periods/period.ts";
 import { sumMinor } from "../../platform/database/sums.ts";
 import type { Tx } from "../../platform/database/transaction.ts";
+import { beforeEnd, entryParts, type PartsOf } from "../figure.ts";
 import type { Cell } from "../spreadsheet.ts";
 import { readMovements } from "./movements.ts";
 
@@ -83,3 +84,7 @@ export const deferredRevenueRows = ({ currencies }: DeferredRevenue): Cell[][] =
     [currency, "deferred_revenue", null, null, null, null, money(totals.ledger_minor, currency)],
   ]),
 ];
+
+/** One posting releases many sales, so only the totals have entries of their own. */
+export const deferredRevenueParts: PartsOf = (period, { row }) =>
+  row.line === undefined ? entryParts(-1, sql`account.type = 'deferred_revenue' AND ${beforeEnd(period)}`) : undefined;

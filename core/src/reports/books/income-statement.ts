@@ -1,13 +1,15 @@
 import type * as api from "@moneyspine/contract/api";
 import { sumOver } from "@moneyspine/money";
+import { sql } from "drizzle-orm";
 import type { z } from "zod";
-import type { Period } from "../../ledger/periods/period.ts";
+import { type Period, within } from "../../ledger/periods/period.ts";
 import type { AccountCodes } from "../../platform/config/books-settings.ts";
 import type { Tx } from "../../platform/database/transaction.ts";
 import { byCurrency } from "../by-currency.ts";
 import { convertedMovements } from "../exchange/movements.ts";
+import { entryParts, entryTime, isRowsAccount, type PartsOf } from "../figure.ts";
 import type { Cell } from "../spreadsheet.ts";
-import { headingOf, type Heading } from "./headings.ts";
+import { headingOf, type Heading, isUnder } from "./headings.ts";
 import { changeMinor, readMovements, type Movement } from "./movements.ts";
 import { section, sectionHeader, sectionRows, totalRow } from "./section.ts";
 
@@ -41,3 +43,13 @@ export const incomeStatementRows = ({ currencies }: IncomeStatement, codes: Acco
     totalRow(currency, "profit", profit_minor),
   ]),
 ];
+
+export const incomeStatementParts: PartsOf = (period, figure) => {
+  const parts = (sign: 1 | -1, ...headings: Heading[]) =>
+    entryParts(sign, sql`${isUnder(...headings)} AND ${isRowsAccount(figure)} AND ${within(period, entryTime)}`);
+  return {
+    income: parts(-1, "revenues"),
+    costs: parts(1, "expenses"),
+    profit: parts(-1, "revenues", "expenses"),
+  }[figure.row.section ?? ""];
+};

@@ -1,14 +1,15 @@
 import type * as api from "@moneyspine/contract/api";
 import { money, sumOver } from "@moneyspine/money";
-import { sql } from "drizzle-orm";
+import { sql, type SQL } from "drizzle-orm";
 import type { z } from "zod";
 import { accountClass } from "../../ledger/accounts/chart.ts";
 import { balanceSides } from "../../ledger/checkpoints/read.ts";
-import type { Period } from "../../ledger/periods/period.ts";
+import { type Period, within } from "../../ledger/periods/period.ts";
 import type { AccountCodes } from "../../platform/config/books-settings.ts";
 import type { Tx } from "../../platform/database/transaction.ts";
 import { byCurrency } from "../by-currency.ts";
 import { convertedMovements } from "../exchange/movements.ts";
+import { beforeEnd, beforeStart, endsOn, entryParts, entryTime, isRowsAccount, type PartsOf } from "../figure.ts";
 import type { Cell } from "../spreadsheet.ts";
 import { changeMinor, readMovements, type Movement } from "./movements.ts";
 
@@ -62,3 +63,13 @@ export const trialBalanceRows = ({ currencies }: TrialBalance, codes: AccountCod
     ];
   }),
 ];
+
+export const trialBalanceParts: PartsOf = (period, figure) => {
+  const parts = (sign: 1 | -1, chosen: SQL) => entryParts(sign, sql`${isRowsAccount(figure)} AND ${chosen}`);
+  return {
+    opening: parts(1, beforeStart(period)),
+    change: parts(1, within(period, entryTime)),
+    debit: parts(1, sql`${beforeEnd(period)} AND ${endsOn("debit", period)}`),
+    credit: parts(-1, sql`${beforeEnd(period)} AND ${endsOn("credit", period)}`),
+  }[figure.column];
+};

@@ -6,6 +6,7 @@ import type { z } from "zod";
 import { within, type Period } from "../../ledger/periods/period.ts";
 import type { Queries } from "../../platform/database/pool.ts";
 import { sumMinor } from "../../platform/database/sums.ts";
+import { beforeEnd, beforeStart, entryParts, entryTime, type PartsOf } from "../figure.ts";
 import type { Cell } from "../spreadsheet.ts";
 import { readMovements } from "./movements.ts";
 
@@ -56,3 +57,16 @@ export const walletLiabilityRows = ({ currencies }: WalletLiability): Cell[][] =
     ...figures.map((figure) => money(part[`${figure}_minor`], part.currency)),
   ]),
 ];
+
+export const walletLiabilityParts: PartsOf = (period, { column }) => {
+  const parts = (sign: 1 | -1, chosen: SQL) => entryParts(sign, sql`account.type = 'customer_wallet' AND ${chosen}`);
+  const taken = (by: SQL) => parts(1, sql`${within(period, entryTime)} AND amount_minor > 0 AND ${by}`);
+  return {
+    opening: parts(-1, beforeStart(period)),
+    issued: parts(-1, sql`${within(period, entryTime)} AND amount_minor < 0`),
+    spent: taken(sql`header.type = 'sale'`),
+    expired: taken(sql`header.type = 'credit_expiry'`),
+    withdrawn: taken(sql`header.type NOT IN ('sale', 'credit_expiry')`),
+    closing: parts(-1, beforeEnd(period)),
+  }[column];
+};

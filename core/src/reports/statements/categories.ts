@@ -55,3 +55,8 @@ export const grossIn = (...categories: Category[]) =>
 
 /** For the same row: what the platform took. An imported fee is a transaction of its own. */
 export const feeTaken = sql`(fee_minor - ${grossIn("fee")})`;
+
+/** One seller's rows of `sellerActivity` as the parts of a figure. */
+export const activityParts = (externalId: string | undefined, when: (time: SQL) => SQL, amountMinor: SQL) => sql`
+  SELECT transaction_id, currency, NULL AS account, ${amountMinor} AS amount_minor FROM (${sellerActivity(when)}) AS activity
+  WHERE seller_id = (SELECT id FROM sellers WHERE external_id = ${externalId ?? null})`;

@@ -1,7 +1,7 @@
 import type * as api from "@moneyspine/contract/api";
 import { sellers } from "@moneyspine/db";
 import { money, sumOver } from "@moneyspine/money";
-import { sql } from "drizzle-orm";
+import { sql, type SQL } from "drizzle-orm";
 import type { z } from "zod";
 import { dayOf } from "../../ledger/periods/calendar.ts";
 import { within, type Period } from "../../ledger/periods/period.ts";
@@ -10,10 +10,13 @@ import type { Queries } from "../../platform/database/pool.ts";
 import { sumMinor } from "../../platform/database/sums.ts";
 import { byCurrency } from "../by-currency.ts";
 import { assertRates, converted, missingRates, withRates } from "../exchange/convert.ts";
+import type { PartsOf } from "../figure.ts";
 import type { Cell } from "../spreadsheet.ts";
-import { feeTaken, grossIn, isIn, sellerActivity } from "./categories.ts";
+import { feeTaken, grossIn, isIn, sellerActivity, activityParts } from "./categories.ts";
 
 type SellerIncome = z.output<typeof api.SellerIncome>;
+
+const isTrade = isIn("sale", "fee", "refund", "dispute");
 
 const quarterOf = (month: string) => `${month.slice(0, 4)}-Q${Math.ceil(Number(month.slice(5)) / 3)}`;
 
@@ -21,7 +24,7 @@ const quarterOf = (month: string) => `${month.slice(0, 4)}-Q${Math.ceil(Number(m
 export async function sellerIncome(db: Queries, period: Period, currency?: string): Promise<SellerIncome> {
   const trading = sql`
     SELECT *, to_char(${dayOf(sql`effective_at`, period.time_zone)}, 'YYYY-MM') AS month
-    FROM (${sellerActivity((time) => within(period, time))}) AS activity WHERE ${isIn("sale", "fee", "refund", "dispute")}`;
+    FROM (${sellerActivity((time) => within(period, time))}) AS activity WHERE ${isTrade}`;
   const rows = await db
     .select({
       currency: sql<string>`in_currency`,
@@ -108,3 +111,21 @@ export function sellerIncomeRows({ currencies }: SellerIncome): Cell[][] {
     }),
   ];
 }
+
+/** A column is a figure, or a quarter or month and a figure, as `2026-Q1_fees` is. */
+export const sellerIncomeParts: PartsOf = (period, { row, column }) => {
+  const [figure = "", span] = column.split("_").toReversed();
+  const amountMinor = { gross: grossIn("sale"), fees: feeTaken, consideration: sql`earned_minor` }[figure];
+  const isInSpan = (time: SQL) =>
+    span
+      ? sql`to_char(${dayOf(time, period.time_zone)}, ${span.includes("Q") ? 'YYYY-"Q"Q' : "YYYY-MM"}) = ${span}`
+      : sql`true`;
+  return (
+    amountMinor &&
+    activityParts(
+      row.seller,
+      (time) => sql`${within(period, time)} AND ${isInSpan(time)}`,
+      sql`CASE WHEN ${isTrade} THEN ${amountMinor} END`,
+    )
+  );
+};

@@ -7,22 +7,13 @@ import { z } from "zod";
 import type { Seller } from "../../marketplace/sellers/seller.ts";
 import { one, type Queries } from "../../platform/database/pool.ts";
 import { sumMinor } from "../../platform/database/sums.ts";
+import { orderBehind } from "../order-behind.ts";
 import { toCsv } from "../spreadsheet.ts";
 import { categoryOf, sellerActivity, type Category } from "./categories.ts";
 
 type Statement = z.output<typeof api.Statement>;
 
 const maxLines = 50_000;
-
-/** The order behind a ledger transaction, by way of whatever its reference is. */
-const orderBehind = sql<string | null>`CASE ${ledgerTransactions.referenceType}
-  WHEN 'order' THEN ${ledgerTransactions.referenceId}
-  WHEN 'payment' THEN (SELECT order_id FROM payments WHERE id = ${ledgerTransactions.referenceId})
-  WHEN 'correction' THEN (SELECT order_id FROM payment_corrections AS correction JOIN payments ON payments.id = payment_id WHERE correction.id = ${ledgerTransactions.referenceId})
-  WHEN 'refund' THEN (SELECT order_id FROM refunds WHERE id = ${ledgerTransactions.referenceId})
-  WHEN 'transfer' THEN (SELECT order_id FROM transfers JOIN seller_earnings AS earning ON earning.id = earning_id WHERE transfers.id = ${ledgerTransactions.referenceId})
-  WHEN 'seller_adjustment' THEN (SELECT order_id FROM seller_adjustments JOIN seller_earnings AS earning ON earning.id = earning_id WHERE seller_adjustments.id = ${ledgerTransactions.referenceId})
-  WHEN 'balance_transaction' THEN (SELECT order_id FROM dispute_movements JOIN disputes ON disputes.id = dispute_id WHERE balance_transaction_id = ${ledgerTransactions.referenceId}) END`;
 
 /** A seller's account in the ledger, with each sale and refund shown gross beside the platform's fee. Call it on a snapshot. */
 export async function sellerStatement(

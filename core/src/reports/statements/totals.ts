@@ -7,12 +7,23 @@ import { within, type Period } from "../../ledger/periods/period.ts";
 import type { Queries } from "../../platform/database/pool.ts";
 import { sumMinor } from "../../platform/database/sums.ts";
 import { byCurrency } from "../by-currency.ts";
+import type { PartsOf } from "../figure.ts";
 import type { Cell } from "../spreadsheet.ts";
-import { categoryOf, feeTaken, grossIn, isIn, sellerActivity } from "./categories.ts";
+import { categoryOf, feeTaken, grossIn, isIn, sellerActivity, activityParts } from "./categories.ts";
 
 type SellerTotals = z.output<typeof api.SellerTotals>;
 
 const figures = ["opening", "sales", "fees", "refunds", "disputes", "transfers", "other", "closing"] as const;
+
+/** For a row of `sellerActivity`: what it adds to each figure. */
+const moved = {
+  sales: grossIn("sale"),
+  fees: sql`-${feeTaken}`,
+  refunds: grossIn("refund"),
+  disputes: grossIn("dispute"),
+  transfers: grossIn("transfer"),
+  other: sql`CASE WHEN type NOT IN ${Object.keys(categoryOf)} THEN earned_minor END`,
+};
 
 /** The totals of every seller's statement for a period, such as a year. A seller with nothing to show is left out. */
 export async function sellerTotals(db: Queries, period: Period): Promise<SellerTotals> {
@@ -31,12 +42,12 @@ export async function sellerTotals(db: Queries, period: Period): Promise<SellerT
         seller: sellers.externalId,
         order_count: sql`count(*) FILTER (WHERE ${isIn("sale")})`.mapWith(Number),
         opening_minor: sumMinor(sql`opening_minor`),
-        sales_minor: sumMinor(grossIn("sale")),
-        fees_minor: sumMinor(sql`-${feeTaken}`),
-        refunds_minor: sumMinor(grossIn("refund")),
-        disputes_minor: sumMinor(grossIn("dispute")),
-        transfers_minor: sumMinor(grossIn("transfer")),
-        other_minor: sumMinor(sql`CASE WHEN type NOT IN ${Object.keys(categoryOf)} THEN earned_minor END`),
+        sales_minor: sumMinor(moved.sales),
+        fees_minor: sumMinor(moved.fees),
+        refunds_minor: sumMinor(moved.refunds),
+        disputes_minor: sumMinor(moved.disputes),
+        transfers_minor: sumMinor(moved.transfers),
+        other_minor: sumMinor(moved.other),
         closing_minor: sumMinor(sql`opening_minor + earned_minor`),
       },
     })
@@ -58,3 +69,10 @@ export const sellerTotalsRows = ({ currencies }: SellerTotals): Cell[][] => [
     ]),
   ),
 ];
+
+export const sellerTotalsParts: PartsOf = (period, { row, column }) => {
+  const amountMinor = Object.entries(moved).find(([figure]) => figure === column)?.[1];
+  if (amountMinor) return activityParts(row.seller, (time) => within(period, time), amountMinor);
+  const until = column === "opening" ? period.starts_at : period.ends_at;
+  return activityParts(row.seller, (time) => sql`${time} < ${until}`, sql`earned_minor`);
+};

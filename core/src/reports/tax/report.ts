@@ -9,6 +9,7 @@ import type { Tx } from "../../platform/database/transaction.ts";
 import { byCurrency } from "../by-currency.ts";
 import { assertRates, converted, missingRates, withRates } from "../exchange/convert.ts";
 import { entriesWhere } from "../exchange/movements.ts";
+import { entryParts, type PartsOf } from "../figure.ts";
 import type { Cell } from "../spreadsheet.ts";
 import { taxFacts, unknownTax } from "./facts.ts";
 
@@ -17,9 +18,12 @@ type Line = TaxReport["currencies"][number]["lines"][number];
 
 const figures = ["sold_net", "sold_tax", "returned_net", "returned_tax", "net", "tax"] as const;
 
+/** The quarter of an earlier period's supply that a fact corrects. */
+const correctedQuarter = (period: Period) => sql`CASE WHEN sold_at < ${period.starts_at}
+  THEN to_char(${dayOf(sql`sold_at`, period.time_zone)}, 'YYYY-"Q"Q') END`;
+
 async function readLines(tx: Tx, period: Period, currency: string | undefined) {
-  const corrects = sql`CASE WHEN sold_at < ${period.starts_at}
-    THEN to_char(${dayOf(sql`sold_at`, period.time_zone)}, 'YYYY-"Q"Q') END`;
+  const corrects = correctedQuarter(period);
   // guard: closed-tax-period
   const facts = taxFacts(within(period, sql`header.effective_at`));
   // Rounding the running total makes a transaction's facts come to what its entry on `tax_payable` converts to.
@@ -125,3 +129,33 @@ export function taxRows({ currencies }: TaxReport): Cell[][] {
   );
   return [header, ...rows.map((row) => header.map((name) => row[name] ?? null))];
 }
+
+export const taxParts: PartsOf = (period, { row, column }) => {
+  const inPeriod = within(period, sql`header.effective_at`);
+  const parts = (rows: SQL, amountMinor: SQL, chosen = sql`true`) =>
+    sql`SELECT transaction_id, currency, NULL AS account, ${amountMinor} AS amount_minor FROM (${rows}) AS fact WHERE ${chosen}`;
+  if (row.supply === "tax_payable") return entryParts(-1, sql`account.type = 'tax_payable' AND ${inPeriod}`);
+  if (row.supply === "total") return parts(taxFacts(inPeriod), sql`tax_minor`, sql`liable = 'platform'`);
+  if (row.treatment === "unknown") return parts(unknownTax(inPeriod), sql`unknown_minor`);
+
+  const labels = {
+    liable: sql`liable`,
+    supply: sql`supply`,
+    country: sql`country`,
+    percent: sql`trim_scale(rate_ppm / 10000.0)::text`,
+    treatment: sql`treatment`,
+    corrects: correctedQuarter(period),
+    level: sql`jurisdiction ->> 'level'`,
+    name: sql`jurisdiction ->> 'name'`,
+    state: sql`jurisdiction ->> 'state'`,
+  };
+  const isRow = Object.entries(labels).map(([name, label]) => sql`${label} IS NOT DISTINCT FROM ${row[name] ?? null}`);
+  const amountMinor = column.endsWith("net") ? sql`net_minor` : sql`tax_minor`;
+  const isReturn = column.startsWith("returned");
+  const isSide = isReturn || column.startsWith("sold") ? [sql`is_return = ${isReturn}`] : [];
+  return parts(
+    taxFacts(inPeriod),
+    isReturn ? sql`-${amountMinor}` : amountMinor,
+    sql.join([...isRow, ...isSide], sql` AND `),
+  );
+};

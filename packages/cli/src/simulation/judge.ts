@@ -94,7 +94,7 @@ const rules: Record<string, string> = {
   "subscriptions and their invoices are as Stripe has them": `
     SELECT id, price FROM stripe.subscriptions LEFT JOIN stripe_subscriptions ON stripe_subscription_id = id WHERE (state, stripe_price_id) IS DISTINCT FROM ('ended', price)
     UNION ALL SELECT id, total::text FROM stripe.paid_invoices FULL JOIN (
-      SELECT split_part(id, ':', 1) AS id, sum(total_minor) AS total_minor FROM stripe_invoices GROUP BY 1
+      SELECT replace(id, '_returned', '') AS id, sum(total_minor) AS total_minor FROM stripe_invoices GROUP BY 1
     ) AS booked USING (id) WHERE total IS DISTINCT FROM total_minor`,
   "no limit is passed": `
     SELECT 'seats', count(*) FROM tickets WHERE voided_by IS NULL HAVING count(*) > ${seatCount}

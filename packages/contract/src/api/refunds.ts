@@ -196,9 +196,7 @@ export const listDisputes = {
   summary: "List disputes, newest first",
   query: listQuery({
     order_id: prefixedId("ord").optional(),
-    state: z
-      .enum(vocabulary.disputeStates)
-      .optional(),
+    state: z.enum(vocabulary.disputeStates).optional(),
     /** With `deadline`, undecided disputes come first, by when they must be answered. */
     sort: z.enum(["newest", "oldest", "deadline"]).optional(),
   }),
