@@ -74,20 +74,26 @@ function awaitTurn(runner: Runner): Promise<void> {
   });
 }
 
-const gateOf =
-  (runner: Runner): Gate =>
-  async (run, pid) => {
-    await awaitTurn(runner);
-    runner.pid = pid;
-    try {
-      return await run();
-    } catch (error) {
-      throw error instanceof pg.DatabaseError && error.code === "57014"
-        ? Object.assign(error, { code: "40P01" })
-        : error;
-    } finally {
-      runner.pid = undefined;
-      // Its lock came free during the other's turn.
-      if (runner.isBlocked) await awaitTurn(Object.assign(runner, { isBlocked: false }));
-    }
+/** A runner has one turn, so statements that it sends side by side take that turn one after another. */
+function gateOf(runner: Runner): Gate {
+  let previous: Promise<unknown> = Promise.resolve();
+  return (run, pid) => {
+    const result = previous.then(() => takeTurn(runner, run, pid));
+    previous = result.catch(() => {});
+    return result;
   };
+}
+
+async function takeTurn<T>(runner: Runner, run: () => Promise<T>, pid: number | undefined): Promise<T> {
+  await awaitTurn(runner);
+  runner.pid = pid;
+  try {
+    return await run();
+  } catch (error) {
+    throw error instanceof pg.DatabaseError && error.code === "57014" ? Object.assign(error, { code: "40P01" }) : error;
+  } finally {
+    runner.pid = undefined;
+    // Its lock came free during the other's turn.
+    if (runner.isBlocked) await awaitTurn(Object.assign(runner, { isBlocked: false }));
+  }
+}
