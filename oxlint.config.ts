@@ -41,6 +41,7 @@ const mayImportTables = [
   "reports/books",
   "reports/statements",
   "reports/exchange",
+  "reports/figures",
 ];
 
 function bansOf(folder: string): Ban[] {

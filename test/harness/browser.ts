@@ -1,4 +1,5 @@
 import { spawnSync } from "node:child_process";
+import axe from "axe-core";
 import { chromium, type Page } from "playwright-core";
 import { onTestFinished, type TestContext } from "vitest";
 
@@ -18,4 +19,13 @@ export async function openPage(executablePath: string): Promise<Page> {
   const browser = await chromium.launch({ executablePath, args });
   onTestFinished(() => browser.close());
   return browser.newPage();
+}
+
+/** What axe-core finds wrong with the page, by all of its rules. It is evaluated, because the pages allow no script. */
+export async function accessibilityFaults(page: Page): Promise<string[]> {
+  await page.evaluate(axe.source);
+  const { violations } = await page.evaluate<axe.AxeResults>(
+    "axe.run({ preload: false, resultTypes: ['violations'] })",
+  );
+  return violations.map(({ id, nodes }) => `${id}: ${nodes[0]?.html}`);
 }

@@ -1,6 +1,7 @@
 import { randomBytes } from "node:crypto";
 import * as api from "@moneyspine/contract/api";
 import { addOperator, signInLink } from "@moneyspine/core";
+import { TOTP } from "otpauth";
 import { hour, minute } from "./core.ts";
 import { goods, payOut, publishGig, seats } from "./marketplace.ts";
 import { otherIntegration, runImport } from "./other-integration.ts";
@@ -18,10 +19,22 @@ export function hire(shop: Shop, name: string, role: "viewer" | "operator" = "op
   }));
 }
 
-/** A signed-in person with no browser. Nothing follows a redirect. */
+/** What an authenticator app with this secret shows now. */
+export const totpCode = (shop: Shop, secret: string) =>
+  new TOTP({ secret }).generate({ timestamp: shop.clock.now().getTime() });
+
 export async function signInAs(shop: Shop, name: string, role?: "viewer" | "operator") {
+  await hire(shop, name, role);
+  return signInAgain(shop, name);
+}
+
+/** A signed-in person with no browser. Nothing follows a redirect. */
+export async function signInAgain(shop: Shop, name: string) {
   const origin = shop.edge.coreUrl;
-  const signedIn = await fetch((await hire(shop, name, role)).link, { redirect: "manual" });
+  const link = await shop
+    .core()
+    .transact((tx) => signInLink(tx, randomBytes, { name, origin, lifeSeconds: 600 }, "cli:test"));
+  const signedIn = await fetch(link, { redirect: "manual" });
   const cookie = String(signedIn.headers.get("set-cookie")?.split(";")[0]);
   async function request(path: string, form?: Record<string, string>, headers: Record<string, string> = {}) {
     const response = await fetch(`${origin}/console${path}`, {
@@ -43,6 +56,12 @@ export async function signInAs(shop: Shop, name: string, role?: "viewer" | "oper
       location: response.headers.get("location"),
       hidden,
       text,
+      links: [...markup.matchAll(/<a [^>]*href="\/console([^"]*)"[^>]*>([^<]*)</g)].map(
+        ([, href = "", label = ""]) => ({
+          href: href.replaceAll("&amp;", "&"),
+          label: label.trim(),
+        }),
+      ),
     };
   }
   /** Opens a form, and returns the function that sends it. */
@@ -50,7 +69,13 @@ export async function signInAs(shop: Shop, name: string, role?: "viewer" | "oper
     const { hidden } = await request(path);
     return (form: Record<string, string>) => request(path, { ...hidden, ...form });
   }
-  return { request, open, submit: async (path: string, form: Record<string, string>) => (await open(path))(form) };
+  const submit = async (path: string, form: Record<string, string>) => (await open(path))(form);
+  /** Sends a form that has a preview, and confirms that. A refusal of the preview is returned as it is. */
+  async function confirm(path: string, form: Record<string, string>) {
+    const preview = await submit(path, form);
+    return preview.status === 200 ? request(path, preview.hidden) : preview;
+  }
+  return { request, open, submit, confirm };
 }
 
 /** Pays an order whose event then fails until it is dead-lettered. The cause is mended, and the order left unsettled. */
@@ -72,7 +97,7 @@ export async function tradeForADay(shop: Shop, customer: string) {
   await shop.restart({ UNAPPLIED_PAYMENTS: "operator" });
   await call(api.createWebhookEndpoint, { body: { url: (await startReceiver()).url } });
   await call(api.saveCustomer, { params: { external_id: customer }, body: { email: "buyer@example.com" } });
-  await shop.seller("pottery", { hold_days: 0 });
+  await shop.seller("pottery", { hold_days: 0, name: "Stoneware Studio" });
   await publishGig(shop);
   await shop.plan("club", 900);
   await shop.buy({ customer, lines: [{ sku: "club" }] });

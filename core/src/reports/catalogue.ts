@@ -11,7 +11,7 @@ import { deferredRevenue, deferredRevenueRows, deferredRevenueParts } from "./bo
 import { incomeStatement, incomeStatementRows, incomeStatementParts } from "./books/income-statement.ts";
 import { trialBalanceReport, trialBalanceRows, trialBalanceParts } from "./books/trial-balance.ts";
 import { walletLiability, walletLiabilityRows, walletLiabilityParts } from "./books/wallet-liability.ts";
-import type { PartsOf } from "./figure.ts";
+import type { PartsOf } from "./figures/parts.ts";
 import { leakReport, leakRows } from "./leaks.ts";
 import type { Cell } from "./spreadsheet.ts";
 import { sellerIncome, sellerIncomeRows, sellerIncomeParts } from "./statements/income.ts";

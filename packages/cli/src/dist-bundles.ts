@@ -3,6 +3,7 @@ import { join } from "node:path";
 import { bundleEntry, entryNames } from "@moneyspine/client/build/scripts";
 import { build } from "esbuild";
 import manifest from "../../../package.json" with { type: "json" };
+import { shopScript } from "./demo/script.ts";
 import { distDirectory } from "./paths.ts";
 
 /**
@@ -33,4 +34,5 @@ export async function bundleCommand({ extension = ".js", inlined = [] as string[
 export async function writeClients(): Promise<void> {
   await mkdir(distDirectory, { recursive: true });
   for (const name of entryNames) await writeFile(join(distDirectory, `${name}.js`), await bundleEntry(name));
+  await writeFile(join(distDirectory, "demo-shop.js"), await shopScript());
 }

@@ -2,6 +2,7 @@
 import { checkCredential } from "./arguments.ts";
 import type { BrowserClient } from "./method-types.ts";
 import { methodsFor } from "./methods.ts";
+import { withPayment } from "./payment.ts";
 import type { Patience } from "./retry.ts";
 import { browserRoutes } from "./routes.ts";
 
@@ -31,5 +32,5 @@ export interface BrowserClientOptions extends Patience {
 export function createBrowserClient({ token, ...options }: BrowserClientOptions): BrowserClient {
   if (typeof token !== "function") throw new TypeError("token must be a function that returns a customer's token");
   const credential = async () => checkCredential("What token() returns", await token());
-  return methodsFor(browserRoutes, { ...options, credential }) as BrowserClient;
+  return withPayment(methodsFor(browserRoutes, { ...options, credential }) as BrowserClient);
 }

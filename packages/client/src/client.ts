@@ -2,6 +2,7 @@
 import { checkCredential } from "./arguments.ts";
 import type { Client } from "./method-types.ts";
 import { methodsFor } from "./methods.ts";
+import { withPayment } from "./payment.ts";
 import type { Patience } from "./retry.ts";
 import { serviceRoutes } from "./routes.ts";
 
@@ -31,5 +32,5 @@ export interface ClientOptions extends Patience {
  */
 export function createClient({ apiKey, ...options }: ClientOptions): Client {
   checkCredential("apiKey", apiKey);
-  return methodsFor(serviceRoutes, { ...options, credential: () => apiKey }) as Client;
+  return withPayment(methodsFor(serviceRoutes, { ...options, credential: () => apiKey }) as Client);
 }

@@ -1,6 +1,7 @@
 /** The clients' methods, as types read from the contract. A schema's input is the JSON on the wire. */
 import type * as api from "@moneyspine/contract/api";
 import type { z } from "zod";
+import type { ContinuesToPayment } from "./payment.ts";
 
 type Api = typeof api;
 
@@ -38,7 +39,9 @@ type Unprefixed<Name> = Name extends `buyer${infer Rest}` ? Uncapitalize<Rest> :
  * @example
  * type Order = Awaited<ReturnType<Client["getOrder"]>>;
  */
-export type Client = { [Name in Exclude<NamesWith<string>, NamesWith<api.TokenAccess>>]: Method<Api[Name]> };
+export type Client = {
+  [Name in Exclude<NamesWith<string>, NamesWith<api.TokenAccess>>]: Method<Api[Name]>;
+} & ContinuesToPayment<Answer<Api["getOrder"]>>;
 
 /**
  * A method for each call that a token can make, named as its OpenAPI operation without `buyer`.
@@ -46,4 +49,6 @@ export type Client = { [Name in Exclude<NamesWith<string>, NamesWith<api.TokenAc
  * @example
  * type Quote = Awaited<ReturnType<BrowserClient["createQuote"]>>;
  */
-export type BrowserClient = { [Name in NamesWith<api.TokenAccess> as Unprefixed<Name>]: Method<Api[Name]> };
+export type BrowserClient = {
+  [Name in NamesWith<api.TokenAccess> as Unprefixed<Name>]: Method<Api[Name]>;
+} & ContinuesToPayment<Answer<Api["buyerGetOrder"]>>;

@@ -8,8 +8,9 @@ import { createClient, InexactAmount } from "./client.ts";
 test("every endpoint of the contract is a method of one client, under its OpenAPI name", async () => {
   const endpoints = Object.values<unknown>(api).filter((value): value is api.Endpoint => "access" in Object(value));
   const url = await serve(() => Response.json({}));
-  const service = Object.keys(createClient({ url, apiKey: "msk_1" }));
-  const browser = Object.keys(createBrowserClient({ url, token: () => "token" }));
+  const operationsOf = (client: object) => Object.keys(client).filter((name) => name !== "continueToPayment");
+  const service = operationsOf(createClient({ url, apiKey: "msk_1" }));
+  const browser = operationsOf(createBrowserClient({ url, token: () => "token" }));
 
   const prefixed = browser.map((name) =>
     name.startsWith("seller") ? name : `buyer${name.charAt(0).toUpperCase()}${name.slice(1)}`,

@@ -41,8 +41,23 @@ test("a link lapses in its time, is no session, and stays out of the log", async
   expect((await fetch(link, { redirect: "manual" })).headers.get("set-cookie")).toMatch(
     /; Path=\/console; HttpOnly; SameSite=Lax$/,
   );
+  const unused = await hire(shop, "ben");
   shop.clock.advance(11 * minute);
-  expect([(await fetch(link, { redirect: "manual" })).status, shop.logs.join().includes(secret)]).toEqual([401, false]);
+  expect([(await fetch(unused.link, { redirect: "manual" })).status, shop.logs.join().includes(secret)]).toEqual([
+    401,
+    false,
+  ]);
+});
+
+test("a link signs in once, also when it is opened twice together, and looking at it does not count", async ({
+  shop,
+}) => {
+  const { link } = await hire(shop, "ana");
+  const open = async (method = "GET") => (await fetch(link, { method, redirect: "manual" })).status;
+  expect(await open("HEAD")).toBe(200);
+  expect([...(await Promise.all([open(), open(), open()])).toSorted((a, b) => a - b), await open()]).toEqual([
+    303, 401, 401, 401,
+  ]);
 });
 
 test("behind https the cookie is for https alone", async ({ shop }) => {

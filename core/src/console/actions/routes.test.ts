@@ -1,8 +1,10 @@
 import { deadLetter, signInAs, tradeForADay } from "@harness/console.ts";
-import { gig } from "@harness/marketplace.ts";
-import { item, test, times } from "@harness/shop.ts";
+import { gig, publishGig, seats } from "@harness/marketplace.ts";
+import { item, test, times, chargeOf } from "@harness/shop.ts";
 import * as api from "@moneyspine/contract/api";
+import { money } from "@moneyspine/money";
 import { expect } from "vitest";
+import { formatAmount } from "../view/formats.ts";
 
 test("each action needs a reason, acts once however often its form is sent, and is audited under the person", async ({
   shop,
@@ -25,7 +27,7 @@ test("each action needs a reason, acts once however often its form is sent, and 
   const ana = await signInAs(shop, "ana");
 
   const cases: [path: string, form: Record<string, string>, audited: string][] = [
-    [`refund?id=${order.id}`, { line_1: "1", confirmed: "yes" }, "refund.requested"],
+    [`refund?id=${order.id}`, { line_1: "1" }, "refund.requested"],
     [`pay-back?id=${unapplied?.id}`, {}, "refund.requested"],
     [`complete-refund?id=${(await shop.refund(paidByBank)).id}`, {}, "refund.completed"],
     [`approve?id=${awaited.bank_transfer?.reference}`, { amount: "1.240,00" }, "manual_payment.approved"],
@@ -54,8 +56,10 @@ test("each action needs a reason, acts once however often its form is sent, and 
     ["end-maintenance", {}, "maintenance.ended"],
   ];
   for (const [path, form, audited] of cases) {
-    const send = await ana.open(`/actions/${path}`);
-    expect((await send({ ...form, reason: " " })).text, path).toContain("Reason is needed.");
+    const sendFirst = await ana.open(`/actions/${path}`);
+    expect((await sendFirst({ ...form, reason: " " })).text, path).toContain("This is needed.");
+    const preview = path.startsWith("refund") ? await sendFirst({ ...form, reason: path }) : undefined;
+    const send = (filled: Record<string, string>) => sendFirst({ ...preview?.hidden, ...filled });
     const answers = await Promise.all(times(2, () => send({ ...form, reason: path })));
     expect(
       [...answers, await send({ ...form, reason: path })].map(({ status }) => status),
@@ -74,18 +78,19 @@ test("each action needs a reason, acts once however often its form is sent, and 
 });
 
 test.for([
-  [{ amount: "1.599" }, 400, "is not a clear amount of EUR"],
-  [{ amount: "50.01" }, 409, "is more than the 50.00 EUR left"],
-  [{ amount: "0" }, 400, "must be more than 0"],
-  [{ line_0: "0" }, 400, "No units are named"],
-  [{ line_0: "one" }, 400, "lines.0.quantity"],
-  [{ amount: "1", line_0: "1" }, 400, "not both"],
-  [{ amount_0: "1", line_0: "1" }, 400, "not both"],
+  [{ amount: "1.599" }, 400, "Amount in EUR This is not a clear amount of EUR"],
+  [{ amount: "50.01" }, 409, "Amount in EUR This is more than the 50.00 EUR left"],
+  [{ amount: "0" }, 400, "Amount in EUR This must be more than 0"],
+  [{ line_0: "0" }, 400, "1 bought This must be 1 or more"],
+  [{ line_0: "one" }, 400, "1 bought This must be a whole number"],
+  [{ line_0: "2" }, 409, "1 bought This is more than"],
+  [{ amount: "1", line_0: "1" }, 400, "Amount in EUR This must be blank"],
+  [{ amount_0: "1", line_0: "1" }, 400, "paid This must be blank"],
 ] as const)("a refund of %j is refused, and moves nothing", async ([form, status, complaint], { shop }) => {
   const order = await shop.buy();
   const answer = await (
     await signInAs(shop, "ana")
-  ).submit(`/actions/refund?id=${order.id}`, { ...form, reason: "Typo", confirmed: "yes" });
+  ).confirm(`/actions/refund?id=${order.id}`, { ...form, reason: "Typo" });
   expect([answer.status, answer.text, (await shop.read(order)).refunded_minor]).toEqual([
     status,
     expect.stringContaining(complaint),
@@ -133,7 +138,7 @@ test("a form keeps its key through an outage, and cannot be sent again with othe
   const order = await shop.buy();
   const ana = await signInAs(shop, "ana");
   const path = `/actions/refund?id=${order.id}`;
-  const form = { ...(await ana.request(path)).hidden, amount: "10", reason: "Late", confirmed: "yes" };
+  const form = (await ana.submit(path, { amount: "10", reason: "Late" })).hidden;
   stripe.fail({ method: "GET", path: "/v1/charges", as: "unauthorized" });
   const failed = await ana.request(path, form);
   expect([failed.status, form]).toMatchObject([503, failed.hidden]);
@@ -142,5 +147,72 @@ test("a form keeps its key through an outage, and cannot be sent again with othe
   expect([(await ana.request(path, { ...form, amount: "20" })).text, (await shop.read(order)).refunded_minor]).toEqual([
     expect.stringContaining("has been sent already"),
     1000,
+  ]);
+});
+
+test("a refund that lands between preview and confirmation leads to a new preview", async ({ shop }) => {
+  const order = await shop.buy();
+  const ana = await signInAs(shop, "ana");
+  const path = `/actions/refund?id=${order.id}`;
+  const preview = await ana.submit(path, { reason: "Lost" });
+  await shop.refund(order, { currency: "EUR", amount_minor: 1000 });
+
+  const again = await ana.request(path, preview.hidden);
+  expect([preview.text, again.text, (await shop.read(order)).refunded_minor]).toEqual([
+    expect.stringContaining("The buyer gets €50.00"),
+    expect.stringMatching(/Nothing was done.*The buyer gets €40\.00/),
+    1000,
+  ]);
+  await ana.request(path, again.hidden);
+  expect((await shop.read(order)).refunded_minor).toBe(5000);
+});
+
+test("a Dashboard refund that we have not heard of cannot change the sum that was confirmed", async ({
+  shop,
+  stripe,
+}) => {
+  const order = await shop.buy();
+  const ana = await signInAs(shop, "ana");
+  const path = `/actions/refund?id=${order.id}`;
+  const preview = await ana.submit(path, { reason: "Lost" });
+  stripe.refundFromDashboard(chargeOf(order), 1000);
+
+  expect((await ana.request(path, preview.hidden)).status).not.toBe(303);
+  expect(stripe.records().refund.map(({ amount }) => amount)).toEqual([1000]);
+});
+
+test("a dead letter that fails again is an error, and is still in the queue", async ({ shop }) => {
+  const { eventId } = await deadLetter(shop);
+  await shop.database.breakInserts("payments");
+  const ana = await signInAs(shop, "ana");
+  const { location } = await ana.submit(`/actions/replay?id=${eventId}`, { reason: "Hope" });
+  expect((await ana.request(String(location).replace("/console", ""))).text).toContain("The event failed again");
+  expect((await ana.request("")).text).toContain(`Dead letter ${eventId}`);
+});
+
+test("a cancelled event shows what a failed refund leaves owed, and retries that much", async ({ shop, stripe }) => {
+  await publishGig(shop);
+  const [first] = [await shop.buy(seats(2)), await shop.buy({ customer: "other", ...seats(1) })];
+  const { id } = await shop.call(api.getTicketedEvent, { params: gig });
+  const ana = await signInAs(shop, "ana");
+  await ana.submit(`/actions/cancel-event?id=${id}`, { reason: "Rain" });
+  await shop.runJobs();
+  const [failing] = (await shop.call(api.listRefunds, { query: { order_id: first.id } })).data;
+  stripe.finishRefund(String(failing?.provider_refund_id), "failed");
+  await stripe.deliver();
+
+  const owed = formatAmount(money(BigInt(first.total_minor), "EUR"));
+  expect((await ana.request(`/events/${id}`)).text).toMatch(
+    new RegExp(`Retry refunds.*Still to refund ${owed} .*${first.id}`),
+  );
+  expect((await ana.request(`/actions/cancel-event?id=${id}`)).text).toContain(
+    `tries again to refund ${owed} on 1 paid order.`,
+  );
+  await ana.submit(`/actions/cancel-event?id=${id}`, { reason: "Again" });
+  await shop.runJobs();
+  await stripe.deliver();
+  expect([(await ana.request(`/events/${id}`)).text, await shop.findings()]).toEqual([
+    expect.stringContaining("Still to refund €0.00"),
+    [],
   ]);
 });

@@ -6,7 +6,7 @@ import { z } from "zod";
 import { resolvePeriod, type Period } from "../../ledger/periods/period.ts";
 import { validate } from "../../platform/http/input.ts";
 import { reports } from "../../reports/catalogue.ts";
-import { readParts } from "../../reports/figure.ts";
+import { readParts } from "../../reports/figures/parts.ts";
 import type { Cell as SheetCell } from "../../reports/spreadsheet.ts";
 import { periodFields } from "../view/form.ts";
 import { formatAmount } from "../view/formats.ts";

@@ -5,7 +5,7 @@ import { html } from "hono/html";
 import type { z } from "zod";
 import { findTransactions } from "../../ledger/search.ts";
 import { byId } from "../../platform/database/paging.ts";
-import { ordersBehind } from "../../reports/order-behind.ts";
+import { ordersBehind } from "../../reports/figures/order-behind.ts";
 import { button } from "../actions/button.ts";
 import type { Desk } from "../desk.ts";
 import { periodFields } from "../view/form.ts";

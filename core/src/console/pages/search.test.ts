@@ -20,7 +20,9 @@ test("any id, ours, the shop's or Stripe's, leads to its page", async ({ shop, s
   const leads = {
     [`/orders/${order.id}`]: [
       order.id,
-      " SHOP-1042 ",
+      order.id.toUpperCase(),
+      " shop-1042 ",
+      chargeOf(order).toLowerCase(),
       chargeOf(order),
       order.payments[0]?.id,
       session?.id,
@@ -30,7 +32,7 @@ test("any id, ours, the shop's or Stripe's, leads to its page", async ({ shop, s
       transfer?.provider_id,
       order.fulfilment?.event_id,
     ],
-    [`/orders/${dispute?.order_id}`]: [dispute?.id, dispute?.provider_dispute_id],
+    [`/disputes/${dispute?.id}`]: [dispute?.id, dispute?.provider_dispute_id],
     [`/orders/${ticketOrder.id}`]: [ticket?.id, ticket?.code],
     [`/orders/${awaited.id}`]: [awaited.bank_transfer?.reference.toLowerCase().replaceAll(/.{4}/g, "$& ")],
     [`/customers/${customer.id}`]: [
@@ -38,7 +40,7 @@ test("any id, ours, the shop's or Stripe's, leads to its page", async ({ shop, s
       hostileName,
       (await shop.entitlement(hostileName)).subscriptions[0]?.id,
     ],
-    [`/sellers/${seller.id}`]: ["pottery", seller.stripe_account_id],
+    [`/sellers/${seller.id}`]: ["POTTERY", "stoneware", seller.stripe_account_id],
     [`/events/${(await shop.call(api.getTicketedEvent, { params: gig })).id}`]: ["gig"],
     [`/inbox/${event?.id}`]: [event?.id],
     "/accounts/lac_000000000000001": ["lac_000000000000001"],
@@ -50,7 +52,7 @@ test("any id, ours, the shop's or Stripe's, leads to its page", async ({ shop, s
     for (const id of ids) expect((await search(id)).location, JSON.stringify(id)).toBe(`/console${page}`);
 
   expect((await search("Buyer@Example.com")).text).toMatch(
-    new RegExp(`Customer ${customer.id} .*Latest orders .*${order.id}`),
+    new RegExp(`Customer ${customer.id} .*Orders .*${order.id}`),
   );
   expect((await search("%' OR true --")).text).toContain("Nothing has this id");
   expect([
@@ -60,4 +62,15 @@ test("any id, ours, the shop's or Stripe's, leads to its page", async ({ shop, s
     (await request("/sellers/nobody")).status,
     (await request("/nowhere")).status,
   ]).toEqual([400, 400, 400, 404, 404]);
+});
+
+test("a search with many results has pages", async ({ shop }) => {
+  for (let index = 0; index < 52; index++) await shop.order({ customer: `buyer-${index}`, reference: "Bulk" });
+  const { request } = await signInAs(shop, "ana", "viewer");
+  const first = await request("/search?q=bulk");
+  const second = await request(String(first.links.find(({ label }) => label === "Next page")?.href));
+  expect([first, second].map(({ text }) => [text.includes("52 results"), text.match(/ord_/g)?.length])).toEqual([
+    [true, 50],
+    [true, 2],
+  ]);
 });

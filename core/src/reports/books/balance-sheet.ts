@@ -6,7 +6,15 @@ import type { z } from "zod";
 import { type Period, within } from "../../ledger/periods/period.ts";
 import type { AccountCodes } from "../../platform/config/books-settings.ts";
 import type { Tx } from "../../platform/database/transaction.ts";
-import { beforeEnd, beforeStart, endsOn, entryParts, entryTime, isRowsAccount, type PartsOf } from "../figure.ts";
+import {
+  beforeEnd,
+  beforeStart,
+  endsOn,
+  entryParts,
+  entryTime,
+  isRowsAccount,
+  type PartsOf,
+} from "../figures/parts.ts";
 import type { Cell } from "../spreadsheet.ts";
 import { headingOf, type Heading, isUnder } from "./headings.ts";
 import { section, sectionHeader, sectionRows, totalRow } from "./section.ts";

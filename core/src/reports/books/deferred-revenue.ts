@@ -8,7 +8,7 @@ import { unearnedAt } from "../../ledger/deferrals/schedule.ts";
 import { resolvePeriod, type Period } from "../../ledger/periods/period.ts";
 import { sumMinor } from "../../platform/database/sums.ts";
 import type { Tx } from "../../platform/database/transaction.ts";
-import { beforeEnd, entryParts, type PartsOf } from "../figure.ts";
+import { beforeEnd, entryParts, type PartsOf } from "../figures/parts.ts";
 import type { Cell } from "../spreadsheet.ts";
 import { readMovements } from "./movements.ts";
 

@@ -7,7 +7,7 @@ import type { AccountCodes } from "../../platform/config/books-settings.ts";
 import type { Tx } from "../../platform/database/transaction.ts";
 import { byCurrency } from "../by-currency.ts";
 import { convertedMovements } from "../exchange/movements.ts";
-import { entryParts, entryTime, isRowsAccount, type PartsOf } from "../figure.ts";
+import { entryParts, entryTime, isRowsAccount, type PartsOf } from "../figures/parts.ts";
 import type { Cell } from "../spreadsheet.ts";
 import { headingOf, type Heading, isUnder } from "./headings.ts";
 import { changeMinor, readMovements, type Movement } from "./movements.ts";

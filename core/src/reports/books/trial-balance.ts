@@ -9,7 +9,15 @@ import type { AccountCodes } from "../../platform/config/books-settings.ts";
 import type { Tx } from "../../platform/database/transaction.ts";
 import { byCurrency } from "../by-currency.ts";
 import { convertedMovements } from "../exchange/movements.ts";
-import { beforeEnd, beforeStart, endsOn, entryParts, entryTime, isRowsAccount, type PartsOf } from "../figure.ts";
+import {
+  beforeEnd,
+  beforeStart,
+  endsOn,
+  entryParts,
+  entryTime,
+  isRowsAccount,
+  type PartsOf,
+} from "../figures/parts.ts";
 import type { Cell } from "../spreadsheet.ts";
 import { changeMinor, readMovements, type Movement } from "./movements.ts";
 

@@ -6,7 +6,7 @@ import type { z } from "zod";
 import { within, type Period } from "../../ledger/periods/period.ts";
 import type { Queries } from "../../platform/database/pool.ts";
 import { sumMinor } from "../../platform/database/sums.ts";
-import { beforeEnd, beforeStart, entryParts, entryTime, type PartsOf } from "../figure.ts";
+import { beforeEnd, beforeStart, entryParts, entryTime, type PartsOf } from "../figures/parts.ts";
 import type { Cell } from "../spreadsheet.ts";
 import { readMovements } from "./movements.ts";
 

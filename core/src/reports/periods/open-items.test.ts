@@ -31,7 +31,7 @@ test("the command lists what is open, and the console asks before it closes over
   const { open, request } = await signInAs(shop, "ana");
   const send = await open("/actions/close-books");
   const form = { through: "2036-03", reason: "Filed" };
-  expect((await send({ ...form, confirmed: "yes" })).text).toContain("Breaks: 1. Suspense: 1. Unbooked fees: 1.");
+  expect((await send(form)).text).toContain("Breaks: 1. Suspense: 1. Unbooked fees: 1.");
   const preview = await send({ ...form, open_items: "close" });
   expect([preview.text, (await shop.call(api.listBooksCloses)).data]).toEqual([
     expect.stringMatching(/Suspense txn_\w+ €77.00/),

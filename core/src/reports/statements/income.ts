@@ -10,7 +10,7 @@ import type { Queries } from "../../platform/database/pool.ts";
 import { sumMinor } from "../../platform/database/sums.ts";
 import { byCurrency } from "../by-currency.ts";
 import { assertRates, converted, missingRates, withRates } from "../exchange/convert.ts";
-import type { PartsOf } from "../figure.ts";
+import type { PartsOf } from "../figures/parts.ts";
 import type { Cell } from "../spreadsheet.ts";
 import { feeTaken, grossIn, isIn, sellerActivity, activityParts } from "./categories.ts";
 

@@ -7,7 +7,7 @@ import { z } from "zod";
 import type { Seller } from "../../marketplace/sellers/seller.ts";
 import { one, type Queries } from "../../platform/database/pool.ts";
 import { sumMinor } from "../../platform/database/sums.ts";
-import { orderBehind } from "../order-behind.ts";
+import { orderBehind } from "../figures/order-behind.ts";
 import { toCsv } from "../spreadsheet.ts";
 import { categoryOf, sellerActivity, type Category } from "./categories.ts";
 

@@ -7,7 +7,7 @@ import { within, type Period } from "../../ledger/periods/period.ts";
 import type { Queries } from "../../platform/database/pool.ts";
 import { sumMinor } from "../../platform/database/sums.ts";
 import { byCurrency } from "../by-currency.ts";
-import type { PartsOf } from "../figure.ts";
+import type { PartsOf } from "../figures/parts.ts";
 import type { Cell } from "../spreadsheet.ts";
 import { categoryOf, feeTaken, grossIn, isIn, sellerActivity, activityParts } from "./categories.ts";
 

@@ -9,7 +9,7 @@ import type { Tx } from "../../platform/database/transaction.ts";
 import { byCurrency } from "../by-currency.ts";
 import { assertRates, converted, missingRates, withRates } from "../exchange/convert.ts";
 import { entriesWhere } from "../exchange/movements.ts";
-import { entryParts, type PartsOf } from "../figure.ts";
+import { entryParts, type PartsOf } from "../figures/parts.ts";
 import type { Cell } from "../spreadsheet.ts";
 import { taxFacts, unknownTax } from "./facts.ts";
 

@@ -8,6 +8,20 @@ import type { SavedState } from "../stack/data.ts";
 
 type Demo = NonNullable<SavedState["demo"]>;
 
+/** Made-up businesses, whose VAT ids have the right check digits. */
+const businesses = {
+  shop: {
+    name: "Demo Shop GmbH",
+    address: { line1: "Beispielweg 1", postal_code: "10115", city: "Berlin", country: "DE" },
+    vat_id: "DE123456788",
+  },
+  pottery: {
+    name: "Demo Pottery SARL",
+    address: { line1: "1 rue de l'Exemple", postal_code: "87000", city: "Limoges", country: "FR" },
+    vat_id: "FR11123456782",
+  },
+};
+
 const rates = (de: string, fr: string, treatment: "standard" | "reduced") => [
   { country: "DE", percent: de, treatment },
   { country: "FR", percent: fr, treatment },
@@ -78,11 +92,17 @@ export async function setUpDemo(
 }
 
 async function stockShelves(moneyspine: Client, simulator: Simulator | undefined): Promise<void> {
+  await moneyspine.setInvoicing({ body: { legal_details: businesses.shop, commission_tax_percent: "19" } });
   // Against a sandbox the mug is refused until its seller has onboarded.
   const account = simulator?.createConnectedAccount({ country: "FR" });
   await moneyspine.saveSeller({
     params: { external_id: "pottery" },
-    body: { commission_percent: "10", stripe_account_id: account?.id },
+    body: {
+      name: "Demo Pottery",
+      legal_details: businesses.pottery,
+      commission_percent: "10",
+      stripe_account_id: account?.id,
+    },
   });
   for (const [sku, body] of Object.entries(catalogue)) await moneyspine.publishProduct({ params: { sku }, body });
   for (const currency of ["EUR", "USD"]) {

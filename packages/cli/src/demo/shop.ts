@@ -4,9 +4,9 @@ import { listen } from "@moneyspine/core";
 import { Hono } from "hono";
 import { getCookie, setCookie } from "hono/cookie";
 import { secureHeaders } from "hono/secure-headers";
-import { browserClientScript } from "./browser-client.ts";
 import { creatorPages } from "./creator.ts";
-import { shopPage, shopScript, shopStyle } from "./page.ts";
+import { shopPage, shopStyle } from "./page.ts";
+import { shopScript } from "./script.ts";
 
 interface ShopOptions {
   port: number;
@@ -31,9 +31,9 @@ export function startShop({ port, edgeUrl, coreUrl, apiKey, webhookSecret }: Sho
   app.use(secureHeaders({ contentSecurityPolicy, referrerPolicy: "same-origin" }));
   app.get("/", (c) => c.html(shopPage(edgeUrl)));
   app.route("/creator", creatorPages(moneyspine, `http://127.0.0.1:${port}`));
-  const javascript = { "content-type": "text/javascript; charset=utf-8" };
-  app.get("/shop.js", (c) => c.body(shopScript, 200, javascript));
-  app.get("/moneyspine.js", async (c) => c.body(await browserClientScript(), 200, javascript));
+  app.get("/shop.js", async (c) =>
+    c.body(await shopScript(), 200, { "content-type": "text/javascript; charset=utf-8" }),
+  );
   app.get("/shop.css", (c) => c.body(shopStyle, 200, { "content-type": "text/css; charset=utf-8" }));
 
   // A real shop takes the id from its own sign-in. Here every browser is a new visitor.

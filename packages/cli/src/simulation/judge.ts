@@ -74,8 +74,13 @@ const rules: Record<string, string> = {
   "tax goes back in proportion to all that a line has returned": `
     SELECT order_id, position, back.* FROM order_lines AS line, LATERAL (
       SELECT sum(amount_minor) AS minor, sum(tax_leg_minor) AS tax, sum(seller_leg_minor) AS seller FROM line_reversals WHERE (order_id, position) = (line.order_id, line.position)
-    ) AS back, LATERAL (SELECT subtotal_minor - discount_minor AS gross) AS price
-    WHERE kind = 'product' AND minor > 0 AND (tax, seller) <> (div(2 * tax_leg_minor * minor + gross, 2 * gross), div(seller_leg_minor * minor, gross))`,
+    ) AS back, LATERAL (
+      SELECT subtotal_minor - discount_minor AS gross, CASE tax_liable WHEN 'platform' THEN tax_minor ELSE 0 END AS on_sale
+    ) AS price
+    -- The tax on the sale and the tax on the commission are on different documents, so each is rounded by itself.
+    WHERE kind = 'product' AND minor > 0 AND (tax, seller) <> (
+      div(2 * on_sale * minor + gross, 2 * gross) + div(2 * (tax_leg_minor - on_sale) * minor + gross, 2 * gross),
+      div(seller_leg_minor * minor, gross))`,
   "what Stripe moved to and from sellers is what we booked": `
     SELECT moved.*, transfers.id AS ours FROM stripe.to_sellers AS moved
     FULL JOIN (SELECT transfers.*, stripe_account_id FROM transfers JOIN sellers ON sellers.id = seller_id WHERE state = 'succeeded') AS transfers ON provider_id = moved.id

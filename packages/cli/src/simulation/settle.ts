@@ -39,7 +39,10 @@ export async function settle(actor: Actor): Promise<void> {
     ({ reference = "" }) =>
       call(actor, api.rejectManualPayment, { params: { reference }, body: { reason: "Never came" } }),
   );
-  await call(actor, api.createPayoutAccount, { params: { external_id: "weaver" }, body: { country: "FR" } });
+  const onboard = () =>
+    call(actor, api.createPayoutAccount, { params: { external_id: "weaver" }, body: { country: "FR" } });
+  // In the minutes around the end of its key, an unanswered call is neither repeated nor given up.
+  await onboard().catch(() => pass(1).then(onboard));
   await concludeAtStripe(actor);
   await call(actor, api.saveSeller, {
     params: { external_id: "potter" },

@@ -16,13 +16,16 @@ const inlineRoutes: Plugin = {
 };
 
 /** An entry as one ES module. The clients are built for browsers, so an import from Node fails the build. */
-export async function bundleEntry(name: (typeof entryNames)[number]): Promise<string> {
+export const bundleEntry = (name: (typeof entryNames)[number]) =>
+  bundle(join(import.meta.dirname, `../${name}.ts`), name === "testing" ? "node" : "browser");
+
+export async function bundle(path: string, platform: "node" | "browser"): Promise<string> {
   const { outputFiles } = await build({
-    entryPoints: [join(import.meta.dirname, `../${name}.ts`)],
+    entryPoints: [path],
     bundle: true,
     write: false,
     format: "esm",
-    platform: name === "testing" ? "node" : "browser",
+    platform,
     target: "es2022",
     external: ["standardwebhooks"],
     plugins: [inlineRoutes],

@@ -1,7 +1,7 @@
 import { ledgerTransactions } from "@moneyspine/db";
 import { sql } from "drizzle-orm";
-import { keyOf, transactionId } from "../ledger/ids.ts";
-import type { Queries } from "../platform/database/pool.ts";
+import { keyOf, transactionId } from "../../ledger/ids.ts";
+import type { Queries } from "../../platform/database/pool.ts";
 
 /** For a row of `ledger_transactions`: the order that its reference belongs to. */
 export const orderBehind = sql<string | null>`CASE ${ledgerTransactions.referenceType}

@@ -3,11 +3,11 @@ import type { AccountType, transactionTypes } from "@moneyspine/contract";
 import { ledgerTransactions } from "@moneyspine/db";
 import type { Money } from "@moneyspine/money";
 import { eq, sql, type SQL } from "drizzle-orm";
-import { writtenId } from "../ledger/ids.ts";
-import type { Period } from "../ledger/periods/period.ts";
-import { whether } from "../platform/database/list.ts";
-import { sumMinor } from "../platform/database/sums.ts";
-import type { Tx } from "../platform/database/transaction.ts";
+import { writtenId } from "../../ledger/ids.ts";
+import type { Period } from "../../ledger/periods/period.ts";
+import { whether } from "../../platform/database/list.ts";
+import { sumMinor } from "../../platform/database/sums.ts";
+import type { Tx } from "../../platform/database/transaction.ts";
 
 /** A cell of a report's table, by the name of its column and by the labels of its row. */
 export interface Figure {
