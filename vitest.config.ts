@@ -3,7 +3,7 @@ import { defaultExclude, defineConfig } from "vitest/config";
 
 /** `npm run test:slow` runs these, and `npm test` all others, which keeps it under ten minutes on a slow machine. */
 const slow = [
-  "test/e2e/{console,demo-shop,deployment,dev,import,package,public-port}.test.ts",
+  "test/e2e/{console,demo-shop,deployment,dev,import,package,public-port,walkthrough}.test.ts",
   "test/{faults,fuzz}/*.test.ts",
   "test/first-day/reads.test.ts",
   "test/simulation/simulate.test.ts",

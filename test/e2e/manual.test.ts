@@ -1,5 +1,8 @@
+import { existsSync, readdirSync, readFileSync } from "node:fs";
+import { dirname, join } from "node:path";
 import { test } from "@harness/shop.ts";
 import { checkNames } from "@moneyspine/cli/doctor/finding";
+import { rootDirectory } from "@moneyspine/cli/paths";
 import { noticeKinds } from "@moneyspine/contract";
 import * as api from "@moneyspine/contract/api";
 import { endpointEventTypes, importPermissions, permissions } from "@moneyspine/core";
@@ -43,4 +46,31 @@ test("the pages list the event types that the handlers take, and every metric", 
     connected: documentedEventTypes("connected"),
   });
   expect(found(readDoc("runbook"), /^\| `(moneyspine_\w+)/gm)).toEqual(found(metrics, /^# TYPE (\w+)/gm));
+});
+
+test("every link between the pages leads to a page and a heading that exist", () => {
+  const pages = ["README.md", ...readdirSync(join(rootDirectory, "docs")).map((name) => `docs/${name}`)];
+  const read = (path: string) => readFileSync(join(rootDirectory, path), "utf8");
+  const anchorOf = (heading: string) =>
+    heading
+      .toLowerCase()
+      .replaceAll(/[^\w -]/g, "")
+      .replaceAll(" ", "-");
+
+  const broken = pages
+    .filter((page) => page.endsWith(".md"))
+    .flatMap((page) =>
+      found(read(page), /\]\((?!https?:)([^)]+)\)/g).flatMap((target) => {
+        const [file, anchor] = target.split("#");
+        const path = file ? join(dirname(page), file) : page;
+        const exists =
+          existsSync(join(rootDirectory, path)) &&
+          (!anchor ||
+            found(read(path), /^#+ (.+)$/gm)
+              .map(anchorOf)
+              .includes(anchor));
+        return exists ? [] : `${page}: ${target}`;
+      }),
+    );
+  expect(broken).toEqual([]);
 });

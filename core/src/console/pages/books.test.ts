@@ -53,10 +53,13 @@ test("an operator closes a period after a preview, and only one that is over", a
 });
 
 test("every amount in every report leads to entries that add up to it", async ({ shop, stripe }) => {
-  await shop.restart({ DEFER_REVENUE: "true" });
   moveTo(shop, "2036-03-10T12:00:00Z");
   await startInvoicing(shop);
   const { order } = await tradeForADay(shop, "buyer");
+  await shop.restart({ DEFER_REVENUE: "true" });
+  await shop.buy({
+    lines: [{ ...item(9000), service_period: { starts_at: "2036-03-20T00:00:00Z", ends_at: "2036-06-18T00:00:00Z" } }],
+  });
   const amounts = [{ level: "state" as const, name: "WA", percent: "6.5", amount_minor: 65 }];
   const line = { ...item(1000), tax: { country: "US", inclusive: false, amounts } };
   const late = await shop.checkOut({ customer: "late", lines: [line, goods("pottery", 700)] });

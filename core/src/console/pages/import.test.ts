@@ -26,7 +26,7 @@ test("an operator finds an imported sale by any of its ids, makes its leak a deb
     expect((await operator.request(`/search?q=${encodeURIComponent(id)}`)).location).toBe(`/console${page}`);
   expect((await operator.request("/import")).text).toContain("Refund not reversed 1 €18.00");
   expect((await operator.request("/books?report=leaks")).text).toContain(refund.id);
-  expect((await operator.request("")).text).toContain("€100.00 received, €20.00 refunded");
+  expect((await operator.request("")).text).toMatch(/Sales €100\.00 .*Refunds €20\.00 .*fees €1\.75/);
 
   const [leak] = await listLeaks(shop);
   await operator.submit(`/actions/charge-leak?id=${leak?.id}`, { reason: "Agreed by mail" });

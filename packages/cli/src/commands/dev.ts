@@ -55,7 +55,7 @@ export function addDevCommand(program: Command): void {
 function welcome({ addresses, simulator, hasShop }: Stack, directory: string): string {
   const places = fields({
     ...(hasShop && { "Demo shop": addresses.shopUrl }),
-    Console: addresses.consoleUrl,
+    "Console (works once)": addresses.consoleUrl,
     "Core API": `${addresses.coreUrl}/openapi.json`,
     "Stripe's webhooks": `${addresses.edgeUrl}/webhooks/stripe`,
     [simulator ? "Stripe simulator" : "Stripe sandbox"]: addresses.stripeUrl,

@@ -1,6 +1,6 @@
 import { addOperator, listOperators, resetOperator, signInLink, type Store } from "@moneyspine/core";
 
-/** A link that signs an operator in for a day, who is named after the command and added if need be. */
+/** A link that signs an operator in once within a day, who is named after the command and added if need be. */
 export function consoleLink({ transact, random }: Store, origin: string, name: "dev" | "import"): Promise<string> {
   return transact(async (tx) => {
     const isKnown = (await listOperators(tx)).some((operator) => operator.name === name);

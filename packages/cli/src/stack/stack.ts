@@ -21,7 +21,7 @@ export interface StackAddresses {
   coreUrl: string;
   stripeUrl: string;
   shopUrl: string;
-  /** Signs in to the console, for a day. */
+  /** Signs in to the console once, within a day. */
   consoleUrl: string;
   databaseUrl: string;
   apiKey: string;
