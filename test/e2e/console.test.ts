@@ -38,7 +38,7 @@ test("an operator refunds an order, replays a dead letter and approves a manual 
 
   await page.getByRole("searchbox").fill("SHOP-7");
   await page.keyboard.press("Enter");
-  await page.getByRole("link", { name: "Refund" }).click();
+  await page.getByRole("link", { name: "Refund", exact: true }).click();
   await send("Preview", { "Amount in EUR": "20,00", Reason: "Chipped" });
   expect(await page.getByRole("row", { name: "Item 0" }).getByRole("cell").allInnerTexts()).toEqual([
     "Item",
@@ -173,7 +173,7 @@ test("a mistake is explained beside its field, and what was typed outlives it an
 
   await amount.fill("70");
   await preview();
-  expect(await page.locator("#amount-complaint").innerText()).toBe("This is more than the 50.00 EUR left.");
+  expect(await page.locator("#amount-complaint").innerText()).toBe("This is more than the 50.00 EUR left to refund.");
   expect([await typed(), await amount.getAttribute("aria-invalid"), await accessibilityFaults(page)]).toEqual([
     ["70", "Chipped"],
     "true",

@@ -52,7 +52,7 @@ test("a buyer leaves the payment page, comes back to the same order, is declined
   await page.locator("#message.good", { hasText: "Your order is paid." }).waitFor();
   expect(await orderOf("handbook").innerText()).toMatch(/paid.*Total €32\.10, tax included €2\.10/s);
   await expect
-    .poll(async () => (await stack.call(api.listOrders)).data)
+    .poll(async () => (await stack.call(api.listOrders, { query: { customer: String(placed?.customer) } })).data)
     .toMatchObject([{ id: placed?.id, paid_minor: 3210, fulfilment: { state: "delivered" } }]);
 
   await stack.call(api.refundOrder, {

@@ -68,6 +68,7 @@ test("every amount in every report leads to entries that add up to it", async ({
   await closeBooks(shop, "2036-03");
   await stripe.deliver();
   await shop.refund(order);
+  await shop.adjust(300);
   await shop.adjust(-100);
   await shop.runJobs("release_revenue");
   const { request } = await signInAs(shop, "ana", "viewer");

@@ -33,6 +33,6 @@ export function addMaintenanceCommands(program: Command): void {
         );
         show(await withStore(command, ({ transact }) => transact((tx) => setMaintenance(tx, wanted, operator()))));
       });
-    if (name === "on") switching.option("--hold-payouts", "also hold payout runs and reversals");
+    if (name === "on") switching.option("--hold-payouts", "also hold transfer runs and reversals");
   }
 }
