@@ -3,7 +3,7 @@ import * as api from "@moneyspine/contract/api";
 import type { Endpoint } from "@moneyspine/contract/api";
 import { z } from "zod";
 import { one } from "../platform/database/pool.ts";
-import { answer, isKeyTaken } from "../platform/http/idempotency.ts";
+import { answer, hasAnswer } from "../platform/http/idempotency.ts";
 import { validate } from "../platform/http/input.ts";
 import type { Call, Route } from "../platform/http/route.ts";
 import { readsOnly } from "../stripe/read-only.ts";
@@ -25,8 +25,8 @@ export interface Desk extends Runtime, ReturnType<typeof formats> {
   ask: <E extends Endpoint>(endpoint: E, input?: Input) => Promise<z.output<E["response"]>>;
   /** Calls a handler under an idempotency key, so that a form which is sent twice acts once. Returns its JSON. */
   perform: (endpoint: Endpoint, input: Input, key: string) => Promise<unknown>;
-  /** Whether a handler has been called under the key. */
-  hasSent: (endpoint: Endpoint, key: string) => Promise<boolean>;
+  /** Whether a call under the key has been answered, so that a repeat would only get that answer. */
+  hasAnswer: (endpoint: Endpoint, key: string) => Promise<boolean>;
 }
 
 /** An order as `ask` returns it. */
@@ -74,6 +74,6 @@ export function openDesk(runtime: Runtime, routes: readonly Route[], operator: O
       const { code, detail, errors } = api.Problem.parse(json);
       throw new Refusal(code as ErrorCode, detail, errors);
     },
-    hasSent: (endpoint, key) => isKeyTaken(runtime.db, [actorOf(operator), "console"], endpoint.name, key),
+    hasAnswer: (endpoint, key) => hasAnswer(runtime.db, [actorOf(operator), "console"], endpoint.name, key),
   };
 }

@@ -60,10 +60,10 @@ function periodOf(lines: readonly Stripe.InvoiceLineItem[]): ServicePeriod | und
   };
 }
 
+const taxesOn = (lines: readonly Stripe.InvoiceLineItem[]) => lines.flatMap((line) => line.taxes ?? []);
+
 const ratesOn = (lines: readonly Stripe.InvoiceLineItem[]) =>
-  [...new Set(lines.flatMap((line) => line.taxes ?? []).map((tax) => stripeId(tax.tax_rate_details?.tax_rate)))]
-    .toSorted()
-    .join();
+  [...new Set(taxesOn(lines).map((tax) => stripeId(tax.tax_rate_details?.tax_rate) ?? ""))].toSorted().join();
 
 const sumOf = (parts: readonly { amount: number }[]) => parts.reduce((total, { amount }) => total + amount, 0);
 
@@ -77,27 +77,31 @@ async function readInvoice(runtime: Runtime, invoice: Stripe.Invoice): Promise<I
   const returned = lines.filter((line) => line.amount < 0);
   const readRate = taxRateReader(runtime);
   const charge = await readInvoicePayment(runtime, invoice);
-  const part = async (id: string, total: number, taxes: Stripe.Invoice["total_taxes"]) => ({
+  const part = async (
+    id: string,
+    own: typeof lines,
+    total: number,
+    taxes: Stripe.Invoice["total_taxes"] = taxesOn(own),
+  ) => ({
     id,
     total: nearestFromStripe(total, invoice.currency),
     tax: await readInvoiceTax({ ...invoice, total, total_taxes: taxes }, readRate),
     charge: id === invoice.id ? charge : undefined,
-    servicePeriod: periodOf(lines),
+    servicePeriod: periodOf(own),
     chargedPeriod: periodOf(charged),
     returnsTime: returned.length > 0,
     paidAt: paidAtOf(invoice),
   });
   if (invoice.lines.has_more || charged.length === 0 || returned.length === 0 || ratesOn(returned) === ratesOn(charged))
-    return [await part(invoice.id, invoice.total, invoice.total_taxes)];
+    return [await part(invoice.id, lines, invoice.total, invoice.total_taxes)];
 
-  const taxesOn = (own: typeof lines) => own.flatMap((line) => line.taxes ?? []);
   const returnedTotal =
     sumOf(returned) -
     sumOf(returned.flatMap((line) => line.discount_amounts ?? [])) +
     sumOf(taxesOn(returned).filter((tax) => tax.tax_behavior === "exclusive"));
   return [
-    await part(`${invoice.id}_returned`, returnedTotal, taxesOn(returned)),
-    await part(invoice.id, invoice.total - returnedTotal, taxesOn(charged)),
+    await part(`${invoice.id}_returned`, returned, returnedTotal),
+    await part(invoice.id, charged, invoice.total - returnedTotal),
   ];
 }
 

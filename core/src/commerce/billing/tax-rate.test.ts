@@ -1,3 +1,4 @@
+import { moveTo } from "@harness/books.ts";
 import { day } from "@harness/core.ts";
 import { briefly, businesses, invoicesOf, startInvoicing } from "@harness/invoices.ts";
 import { eur, refused, returnUrls, test, type Shop } from "@harness/shop.ts";
@@ -125,5 +126,15 @@ test("a reverse charge needs the subscriber's VAT id", async ({ shop }) => {
   await subscribeIn(shop, "NL", price);
   expect(await invoicesOf(shop)).toMatchObject([
     { recipient: businesses.dutch, taxes: [{ treatment: "reverse_charge" }] },
+  ]);
+});
+
+test("the invoice for a month at a new rate covers that month, and not the year that it replaces", async ({ shop }) => {
+  moveTo(shop, "2036-03-10T12:00:00Z");
+  await startInvoicing(shop);
+  await subscribeIn(shop, "DE", await taxedOffer(shop, "yearly", 11_900, "year"));
+  await subscribeIn(shop, "BG", await taxedOffer(shop, "monthly", 1090));
+  expect((await invoicesOf(shop, { type: "invoice" }))[1]?.lines).toMatchObject([
+    { service_period: { from: "2036-03-10", through: "2036-04-10" } },
   ]);
 });

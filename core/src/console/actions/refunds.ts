@@ -1,6 +1,6 @@
 import { Refusal } from "@moneyspine/contract";
 import * as api from "@moneyspine/contract/api";
-import { money } from "@moneyspine/money";
+import { money, type Money } from "@moneyspine/money";
 import { html } from "hono/html";
 import { z } from "zod";
 import { readPayment } from "../../orders/payment.ts";
@@ -117,7 +117,7 @@ export const refund: Action = {
         const plan = await desk
           .ask(api.previewRefund, input(form))
           .catch((error: unknown) => atOwnField(error, namedLines(order, form)));
-        return { shown: split(desk, order, plan, form), expectedMinor: plan.external_minor + plan.wallet_minor };
+        return { shown: split(desk, order, left, plan, form), expectedMinor: plan.external_minor + plan.wallet_minor };
       },
     };
   },
@@ -126,6 +126,7 @@ export const refund: Action = {
 function split(
   { facts, table }: Desk,
   order: OrderView,
+  left: Money,
   plan: z.output<typeof api.RefundPreview>,
   { bearer, restock }: Form,
 ): Html {
@@ -147,6 +148,7 @@ function split(
     units ? `${units} × ${order.lines[position]?.name}` : [],
   );
   return html`${facts({
+    "Left before this refund": left,
     "The buyer gets": amount(plan.amount_minor),
     [plan.provider === "manual" ? "By bank transfer" : "To their card"]: amount(plan.external_minor),
     "To their wallet": plan.wallet_minor > 0n && amount(plan.wallet_minor),

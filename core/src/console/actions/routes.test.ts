@@ -160,7 +160,7 @@ test("a refund that lands between preview and confirmation leads to a new previe
   const again = await ana.request(path, preview.hidden);
   expect([preview.text, again.text, (await shop.read(order)).refunded_minor]).toEqual([
     expect.stringContaining("The buyer gets €50.00"),
-    expect.stringMatching(/Nothing was done.*The buyer gets €40\.00/),
+    expect.stringMatching(/that click did nothing.*The buyer gets €40\.00/),
     1000,
   ]);
   await ana.request(path, again.hidden);
@@ -215,4 +215,58 @@ test("a cancelled event shows what a failed refund leaves owed, and retries that
     expect.stringContaining("Still to refund €0.00"),
     [],
   ]);
+});
+
+test("of two people who preview the same part, the second is asked again", async ({ shop }) => {
+  const order = await shop.buy();
+  const path = `/actions/refund?id=${order.id}`;
+  const [ana, ben] = [await signInAs(shop, "ana"), await signInAs(shop, "ben")];
+  const form = { amount: "10", reason: "Late" };
+  const waiting = await ana.submit(path, form);
+  await ben.confirm(path, form);
+  expect([(await ana.request(path, waiting.hidden)).text, (await shop.read(order)).refunded_minor]).toEqual([
+    expect.stringMatching(/that click did nothing.*Left before this refund €40\.00/),
+    1000,
+  ]);
+});
+
+test("after a failure, Back sends nothing", async ({ shop, stripe }) => {
+  const order = await shop.buy();
+  const path = `/actions/refund?id=${order.id}`;
+  const ana = await signInAs(shop, "ana");
+  const { hidden } = await ana.submit(path, { amount: "10", reason: "Late" });
+  const mend = await shop.database.breakInserts("refunds");
+  expect((await ana.request(path, hidden)).status).toBe(500);
+  await mend();
+  expect([(await ana.request(path, { ...hidden, back: "yes" })).status, stripe.records().refund]).toEqual([200, []]);
+});
+
+test("trying again after a failure does not record a transfer that a colleague has recorded since", async ({
+  shop,
+}) => {
+  const path = `/actions/approve?id=${(await shop.order({ provider: "manual" })).bank_transfer?.reference}`;
+  const [ana, ben] = [await signInAs(shop, "ana"), await signInAs(shop, "ben")];
+  const form = { amount: "20", difference: "wait", reason: "Statement 1" };
+  const mend = await shop.database.breakInserts("payments");
+  const failed = await ana.submit(path, form);
+  await mend();
+  await ben.submit(path, form);
+  expect([failed.status, (await ana.request(path, failed.hidden)).text, await shop.balances()]).toMatchObject([
+    500,
+    expect.stringContaining("that click did nothing"),
+    { bank: 2000 },
+  ]);
+});
+
+test("a cancelled event lists an order whose dispute keeps it from being refunded", async ({ shop, stripe }) => {
+  await publishGig(shop);
+  const order = await shop.buy(seats(1));
+  stripe.openDispute(chargeOf(order));
+  await stripe.deliver();
+  await shop.call(api.cancelTicketedEvent, { params: gig, body: { reason: "Rain" } });
+  await shop.runJobs();
+  const { id } = await shop.call(api.getTicketedEvent, { params: gig });
+  expect((await (await signInAs(shop, "ana")).request(`/events/${id}`)).text).toMatch(
+    new RegExp(`Retry refunds.*could not be refunded.*${order.id} .*dispute`),
+  );
 });

@@ -44,10 +44,11 @@ export function actionRoutes(): Hono<ConsoleEnv> {
       ...form
     }: Form = filledIn(Object.fromEntries(new URLSearchParams(await c.req.text())));
     const key = validate(api.prefixedId("form"), given, "key");
+    if (form.back) return respond(firstStep(action, prepared, form), key);
     try {
       // The second of two clicks waits here, and then gets the first one's answer without being asked anything.
       return await withLease(desk, key, async () => {
-        const step = (await desk.hasSent(prepared.endpoint, key))
+        const step = (await desk.hasAnswer(prepared.endpoint, key))
           ? undefined
           : await stepBeforeSending(action, prepared, form);
         if (step) return respond(step, key);

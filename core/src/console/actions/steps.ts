@@ -24,7 +24,7 @@ const consentTo = (shown: string, expectedMinor?: bigint) => ({
 });
 
 const changed = html`<p class="alert wait" role="alert">
-  Nothing was done, because something has changed since you were shown this. Look again.
+  Something has changed since you were shown this, so that click did nothing. Look again.
 </p>`;
 
 export const firstStep = (action: Action, prepared: Prepared, form: Form, refusal?: Refusal): Step => ({
@@ -36,7 +36,6 @@ export const firstStep = (action: Action, prepared: Prepared, form: Form, refusa
 
 /** What the person still has to see or answer. With nothing left, the form can be sent. */
 export async function stepBeforeSending(action: Action, prepared: Prepared, form: Form): Promise<Step | undefined> {
-  if (form.back) return firstStep(action, prepared, form);
   const fields = fieldsOf(action, prepared);
   const missing = fields.filter((field) => !field.optional && !field.choices && form[field.name] === undefined);
   if (missing.length > 0)

@@ -27,6 +27,8 @@ test("an accountant reads and downloads a month in the business's time zone", as
   expect(sheet.text).toContain("EUR,platform,sale,DE,19,standard,,100.00,19.00");
   const statement = await request(`/downloads/statements/${seller.id}?currency=EUR&from=2031-03&through=`);
   expect(statement.text).toMatch(/2031-03-01T00:00:00.000\+01:00,opening.*,sale,sale,.*,closing,.*45\.00/);
+  const own = { params: { external_id: "total_pottery" }, query: { currency: "EUR", from: "2031-03" } };
+  expect(await shop.call(api.getStatementCsv, own)).toContain("2031-02-28T23:00:00.000Z,opening");
   expect((await request("/books?from=March")).status).toBe(400);
 });
 

@@ -10,11 +10,10 @@ import { button } from "../actions/button.ts";
 import type { Desk } from "../desk.ts";
 import { periodFields, type Field } from "../view/form.ts";
 import { formatAmount, isMoney, type Cell } from "../view/formats.ts";
-import { through } from "../view/list.ts";
 import { namesFor } from "../view/names.ts";
 import { underFilters, type Download, type PageMaker } from "../view/page.ts";
 import { periodFileName } from "../view/page.ts";
-import { address, badge, code, counted, link, section, words, type Html } from "../view/parts.ts";
+import { address, code, counted, link, section, words, type Html } from "../view/parts.ts";
 import { figureAddress, reportName, reportTitle, type ReportName } from "./figure.ts";
 
 /** The columns that hold names of ours. The others hold codes and the shop's own ids, which stay as they are. */

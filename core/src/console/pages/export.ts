@@ -5,11 +5,9 @@ import { z } from "zod";
 import { resolvePeriod } from "../../ledger/periods/period.ts";
 import { validate } from "../../platform/http/input.ts";
 import { exportJournal } from "../../reports/journal/export.ts";
-import { button } from "../actions/button.ts";
 import type { Desk } from "../desk.ts";
 import { periodFields, type Field } from "../view/form.ts";
-import { through } from "../view/list.ts";
-import { textFilter, underFilters, type Download, type PageMaker } from "../view/page.ts";
+import { textFilter, underFilters, type PageMaker } from "../view/page.ts";
 import { periodFileName } from "../view/page.ts";
 
 const fields: Field[] = [

@@ -10,10 +10,10 @@ import { readParts } from "../../reports/figures/parts.ts";
 import type { Cell as SheetCell } from "../../reports/spreadsheet.ts";
 import { periodFields } from "../view/form.ts";
 import { formatAmount } from "../view/formats.ts";
-import { showList, through, type List } from "../view/list.ts";
+import { showList, type List } from "../view/list.ts";
 import { namesFor } from "../view/names.ts";
 import type { PageMaker } from "../view/page.ts";
-import { address, section, words } from "../view/parts.ts";
+import { address, words } from "../view/parts.ts";
 import { lateFilter, postedCellsFor, postedHeaders } from "./ledger.ts";
 
 export type ReportName = keyof typeof reports;

@@ -21,7 +21,7 @@ import {
   tableOf,
 } from "../view/list.ts";
 import { namesFor } from "../view/names.ts";
-import { textFilter, type Download, type PageMaker } from "../view/page.ts";
+import { textFilter, type PageMaker } from "../view/page.ts";
 import { address, code, idLink, link, orderLink, section, words } from "../view/parts.ts";
 
 type Transaction = z.output<typeof api.LedgerTransaction>;
@@ -152,7 +152,7 @@ const journal: List = {
   filters: [...transactionFilters, sortFilter],
   headers: [...postedHeaders, "Id", "Account", "Owner", "Debit", "Credit"],
   figuresFrom: postedHeaders.length + 3,
-  groupedUpTo: postedHeaders.length + 1,
+  groupedBy: postedHeaders.length,
   read: through(api.listLedgerTransactions, journalRows),
 };
 

@@ -16,7 +16,7 @@ async function statementCsv(
 ): Promise<Download> {
   const params = { external_id: (await sellerWithId(db, id)).externalId };
   const period = await resolvePeriod(db, validate(api.periodQuery, span, "query"), timeZone, clock.now());
-  const content = await ask(api.getStatementCsv, { params, query: { currency, ...span } });
+  const content = await ask(api.getStatementCsv, { params, query: { currency, ...span, local_times: "true" } });
   return { fileName: periodFileName(`statement_${id}`, period), content };
 }
 

@@ -20,8 +20,8 @@ export interface Field {
 }
 
 export const periodFields: Field[] = [
-  { name: "from", label: "From", placeholder: "2026-Q1", optional: true },
-  { name: "through", label: "Through", placeholder: "2026-03-31", optional: true },
+  { name: "from", label: "From", placeholder: "e.g. 2026-Q1", optional: true },
+  { name: "through", label: "Through", placeholder: "e.g. 2026-03", optional: true },
 ];
 
 export const choicesOf = (values: readonly string[]) =>

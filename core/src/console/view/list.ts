@@ -8,7 +8,7 @@ import type { Desk } from "../desk.ts";
 import { choicesOf, periodFields, type Field } from "./form.ts";
 import { isMoney, type Cell } from "./formats.ts";
 import { underFilters, type Download, type Page, type PageMaker, type PageRequest } from "./page.ts";
-import { address, counted, link, nextLink, section, words, type Html } from "./parts.ts";
+import { address, counted, link, nextLink, section, words, type Html, filledIn } from "./parts.ts";
 
 type Query = Record<string, string>;
 
@@ -19,8 +19,8 @@ export interface List {
   filters: Field[];
   headers: string[];
   figuresFrom?: number;
-  /** The columns before this one are shown once for each run of rows that have the same in the last of them. */
-  groupedUpTo?: number;
+  /** The column with the id that a run of rows shares. On a page it is left out, and the columns before it are shown once for each run. */
+  groupedBy?: number;
   /** How many a download reads at a time. */
   batchSize?: number;
   read(desk: Desk, query: Query): Promise<Rows<Cell[]> & { note?: Html }>;
@@ -44,7 +44,7 @@ export const yesOrNoFilter = (name: string, label = words(name)): Field => ({
 
 export const sortFilter: Field = {
   name: "sort",
-  label: "Order",
+  label: "Sort",
   choices: { "": "Newest first", oldest: "Oldest first" },
 };
 
@@ -71,7 +71,7 @@ function toSheet(cell: Cell): SheetCell {
   return cell && "text" in cell ? String(cell.text) : null;
 }
 
-async function download(desk: Desk, list: List, { cursor: _, ...query }: Query): Promise<Download> {
+async function download(desk: Desk, list: List, query: Query): Promise<Download> {
   const limit = String(list.batchSize ?? 100);
   let page = await list.read(desk, { ...query, limit, count: "true" });
   if ((page.total_count ?? 0) > maxDownloadRows)
@@ -100,13 +100,14 @@ async function download(desk: Desk, list: List, { cursor: _, ...query }: Query):
 
 /** A column that is empty in every row is left out. */
 export function tableOf({ table }: Desk, list: List, rows: Cell[][]): Html {
-  const { groupedUpTo = 0, figuresFrom } = list;
-  const groupOf = (row: Cell[] | undefined) => toSheet(row?.[groupedUpTo - 1]);
+  const { groupedBy, figuresFrom } = list;
+  const groupOf = (row: Cell[] | undefined) => (groupedBy === undefined ? row : toSheet(row?.[groupedBy]));
   const shown = rows.map((row, index) =>
-    groupedUpTo > 0 && groupOf(row) === groupOf(rows[index - 1]) ? [...row].fill(null, 0, groupedUpTo) : row,
+    groupOf(row) === groupOf(rows[index - 1]) ? [...row].fill(null, 0, groupedBy) : row,
   );
+  const isFilled = (column: number) => rows.some((row) => Boolean(row[column]) || row[column] === 0);
   const isUsed = (_: unknown, column: number) =>
-    column >= (figuresFrom ?? Infinity) || rows.some((row) => row[column] || row[column] === 0);
+    column !== groupedBy && (column >= (figuresFrom ?? Infinity) || isFilled(column));
   const headers = list.headers.filter(isUsed);
   return table(
     headers,
@@ -125,7 +126,7 @@ export function showList(desk: Desk, request: PageRequest, list: List, page: Par
     .filter(([name]) => name !== "cursor" && !list.filters.some((filter) => filter.name === name))
     .map(([name, value]) => `${words(name).toLowerCase()} ${value}`);
   return underFilters(request, { title: words(pluralOf(list)), ...page, fields: list.filters }, async () => {
-    if (request.wantsFile) return download(desk, list, query);
+    if (request.wantsFile) return download(desk, list, filledIn({ ...query, cursor: undefined }));
     const rows = await list.read(desk, { ...query, count: "true" });
     const count = html`<strong>${counted(rows.total_count ?? rows.data.length, ...list.nouns)}</strong>`;
     return {

@@ -22,7 +22,7 @@ time, .amount { white-space: nowrap; font-variant-numeric: tabular-nums; }
 .unseen { position: absolute; width: 1px; height: 1px; overflow: hidden; clip-path: inset(50%); }
 
 .top { color: #e8edf2; background: var(--night); }
-.bar, .top nav, main, footer { max-width: 76rem; margin: 0 auto; padding: 0 1.25rem; }
+.bar, .top nav, main, footer { max-width: 84rem; margin: 0 auto; padding: 0 1.25rem; }
 .bar { display: flex; flex-wrap: wrap; align-items: center; gap: .5rem 1rem; padding-block: .75rem .25rem; }
 .brand { display: flex; align-items: center; gap: .5rem; font-size: 1.05rem; font-weight: 650; color: inherit; text-decoration: none; }
 .bar [role=search] { flex: 1; max-width: 30rem; margin-left: auto; }
@@ -47,8 +47,8 @@ footer { padding-bottom: 2rem; font-size: 12px; }
 .card { padding: 1rem; }
 .table { position: relative; overflow-x: auto; }
 table { width: 100%; border-collapse: collapse; }
-th, td { padding: .5rem .9rem; text-align: left; vertical-align: baseline; }
-th { font-size: 12px; font-weight: 600; color: var(--quiet); white-space: nowrap; background: #fafbfc; }
+th, td { padding: .5rem .7rem; text-align: left; vertical-align: baseline; }
+th { font-size: 12px; font-weight: 600; color: var(--quiet); background: #fafbfc; }
 td { border-top: 1px solid var(--line); }
 td code { white-space: nowrap; }
 tfoot td, tr:has(.total) td { font-weight: 650; background: #fafbfc; }
@@ -73,7 +73,8 @@ dd { overflow-wrap: anywhere; }
 summary { color: var(--quiet); cursor: pointer; }
 
 input, select, button, .button { font: inherit; padding: .35rem .75rem; color: var(--ink); background: var(--paper); border: 1px solid #aab4c0; border-radius: 6px; }
-input, select { width: 100%; font-weight: 400; }
+input, select { width: 100%; height: 2.15rem; font-weight: 400; }
+select { padding-inline: .4rem; }
 button, .button { display: inline-block; font-weight: 550; white-space: nowrap; text-decoration: none; cursor: pointer; }
 td .button { margin-left: .3rem; padding: .1rem .6rem; }
 td:has(> .button) { text-align: right; white-space: nowrap; }

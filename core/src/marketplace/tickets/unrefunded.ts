@@ -1,5 +1,5 @@
 import { cancellationResults, orders, refunds } from "@moneyspine/db";
-import { and, eq, sql } from "drizzle-orm";
+import { and, eq, sql, or } from "drizzle-orm";
 import type { Queries } from "../../platform/database/pool.ts";
 
 /** For a row of `orders`: what its buyer has paid and not had back. A refund that failed has given nothing back. */
@@ -18,6 +18,11 @@ export const unrefundedOrders = (db: Queries, eventId: string, limit: number) =>
     .from(cancellationResults)
     .innerJoin(orders, eq(orders.id, cancellationResults.orderId))
     .leftJoin(refunds, eq(refunds.id, cancellationResults.refundId))
-    .where(and(eq(cancellationResults.eventId, eventId), sql`${unreturnedMinor} > 0`))
+    .where(
+      and(
+        eq(cancellationResults.eventId, eventId),
+        or(sql`${unreturnedMinor} > 0`, eq(cancellationResults.outcome, "refused")),
+      ),
+    )
     .orderBy(orders.id)
     .limit(limit);

@@ -29,7 +29,7 @@ interface List<Item, Id> {
   /** The items for the rows that meet a condition, in any order. */
   read(where: SQL, limit: number): Promise<Item[]>;
   /** An item's id, if that is not its row's. */
-  writtenId?(id: Id): string;
+  writtenId?: (id: Id) => string;
 }
 
 /**

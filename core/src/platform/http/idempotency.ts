@@ -1,6 +1,6 @@
 import { problemDocument, Refusal } from "@moneyspine/contract";
 import { idempotencyKeys } from "@moneyspine/db";
-import { and, eq, inArray } from "drizzle-orm";
+import { and, eq, inArray, isNotNull } from "drizzle-orm";
 import { one, type Queries } from "../database/pool.ts";
 import { prepared, type Given } from "../database/prepared.ts";
 import { countRows } from "../database/sums.ts";
@@ -57,11 +57,10 @@ export async function answer(store: Store, route: Route, call: Call): Promise<Re
   }
 }
 
-export async function isKeyTaken(db: Queries, callers: string[], route: string, key: string): Promise<boolean> {
-  const taken = idempotencyKeys;
-  return (
-    (await countRows(db, taken, and(inArray(taken.caller, callers), eq(taken.route, route), eq(taken.key, key)))) > 0
-  );
+export async function hasAnswer(db: Queries, callers: string[], route: string, key: string): Promise<boolean> {
+  const kept = idempotencyKeys;
+  const isOwn = and(inArray(kept.caller, callers), eq(kept.route, route), eq(kept.key, key));
+  return (await countRows(db, kept, and(isOwn, isNotNull(kept.responseStatus)))) > 0;
 }
 
 const replyOf = ({ endpoint }: Route, result: unknown): Reply => ({

@@ -119,3 +119,23 @@ test("deferred revenue keeps the rate of its sale, and is earned or refunded at 
     27_000,
   );
 });
+
+test("a gifted plan is earned at the rate of its sale, whenever it is claimed", async ({ shop, stripe }) => {
+  await shop.restart({ DEFER_REVENUE: "true" });
+  await giveRate(shop, "USD", "2036", "0.8");
+  const prices = [{ currency: "USD", unit_amount_minor: 30_000 }];
+  const plan = { tier: "basic", rank: 1, duration_days: 300 };
+  await shop.call(api.publishProduct, {
+    params: { sku: "basic" },
+    body: { kind: "plan", name: "Basic", prices, plan },
+  });
+  const body = { currency: "USD", plan: "basic" };
+  const gift = await shop.pay(await shop.call(api.orderGift, { params: { external_id: "giver" }, body }));
+  await stripe.deliver();
+  const { code } = await shop.call(api.issueGiftCode, { params: { id: gift.id } });
+  moveTo(shop, "2036-04-30T12:00:00Z");
+  await shop.call(api.redeemCode, { params: { external_id: "buyer" }, body: { code: String(code) } });
+  moveTo(shop, "2036-05-02T12:00:00Z");
+  await shop.runJobs("release_revenue");
+  expect(await incomeIn(shop, "2036-04")).toMatchObject({ income: { total_minor: 90 } });
+});

@@ -3,11 +3,14 @@ import { sql, type SQL } from "drizzle-orm";
 import { dayOf } from "../../ledger/periods/calendar.ts";
 import { reversalTypes } from "../../refunds/line-postings.ts";
 
-/** What goes back takes the rate of its sale, so that a whole refund leaves no revenue or tax behind. */
+/** What goes back takes the rate of its sale, so that a whole refund leaves no revenue or tax behind. So does a claimed gift. */
 const saleBehind = sql`CASE WHEN header.type IN ${reversalTypes} THEN (
   SELECT sale.id FROM line_reversals AS back
   JOIN ledger_transactions AS sale ON sale.reference_id = back.order_id AND sale.type = 'sale'
-  WHERE back.reference_id = header.reference_id LIMIT 1) END`;
+  WHERE back.reference_id = header.reference_id LIMIT 1)
+  WHEN header.type = 'code_claimed' THEN (
+  SELECT sale.id FROM codes JOIN ledger_transactions AS sale ON sale.reference_id = codes.order_id AND sale.type = 'sale'
+  WHERE codes.id = header.reference_id) END`;
 
 /** Stripe's own conversion of the object. One that was booked after the close is left out, or a closed report would change. */
 const stripesRate = (currency: string) => sql`(

@@ -1,6 +1,5 @@
 import { Refusal } from "@moneyspine/contract";
 import * as api from "@moneyspine/contract/api";
-import type { z } from "zod";
 import { resolvePeriod } from "../../ledger/periods/period.ts";
 import { sellerAt } from "../../marketplace/sellers/seller.ts";
 import { addSeconds, minuteSeconds } from "../../platform/clock.ts";
@@ -10,7 +9,6 @@ import { sellerStatement, statementCsv } from "./statement.ts";
 
 export function statementRoutes({ snapshot, settings }: ConfiguredStore): Route[] {
   const timeZone = settings.BUSINESS_TIME_ZONE;
-  const asCsv = (statement: z.output<typeof api.Statement>) => statementCsv(statement, timeZone);
   const read = (externalId: string | undefined, query: Call<typeof api.getStatement>["query"]) =>
     snapshot(async (tx) => {
       const { currency, period, through } = query;
@@ -23,10 +21,12 @@ export function statementRoutes({ snapshot, settings }: ConfiguredStore): Route[
       if (from >= until) throw Refusal.ofField("invalid_request", "from", "must be before until");
       return sellerStatement(tx, await sellerAt(tx, { external_id: externalId ?? "" }), { currency, from, until });
     });
+  const readCsv: (...call: Parameters<typeof read>) => Promise<string> = async (externalId, query) =>
+    statementCsv(await read(externalId, query), query.local_times === "true" ? timeZone : "UTC");
   return [
     route(api.getStatement, ({ params, query }) => read(params.external_id, query)),
-    route(api.getStatementCsv, ({ params, query }) => read(params.external_id, query).then(asCsv)),
+    route(api.getStatementCsv, ({ params, query }) => readCsv(params.external_id, query)),
     route(api.sellerGetStatement, ({ seller, query }) => read(seller, query)),
-    route(api.sellerGetStatementCsv, ({ seller, query }) => read(seller, query).then(asCsv)),
+    route(api.sellerGetStatementCsv, ({ seller, query }) => readCsv(seller, query)),
   ];
 }

@@ -13,7 +13,7 @@ import {
   positiveMinor,
 } from "./fields.ts";
 import { orderParams } from "./orders.ts";
-import { listQuery, onePeriod, periodFields, span } from "./periods.ts";
+import { listQuery, onePeriod, periodFields, span, yesOrNo } from "./periods.ts";
 import { StripePayout } from "./reconciliation.ts";
 import { Seller, SellerBalance } from "./sellers.ts";
 
@@ -93,7 +93,13 @@ const read = { method: "get", access: "payouts:read", params: partyParams } as c
 const write = { method: "post", access: "payouts:write" } as const;
 const spanOrInstant = z.union([span, instant], { error: "must be a year, quarter, month or day, or an ISO 8601 time" });
 const statementQuery = z
-  .strictObject({ currency, ...periodFields, from: spanOrInstant.optional(), until: spanOrInstant.optional() })
+  .strictObject({
+    currency,
+    local_times: yesOrNo.optional(),
+    ...periodFields,
+    from: spanOrInstant.optional(),
+    until: spanOrInstant.optional(),
+  })
   .check(onePeriod);
 
 export const runPayouts = {
