@@ -8,6 +8,7 @@ export interface Schema {
   type?: string | string[];
   enum?: unknown[];
   oneOf?: Schema[];
+  anyOf?: Schema[];
   properties?: Record<string, Schema>;
   required?: string[];
   additionalProperties?: Schema | boolean;
@@ -127,7 +128,8 @@ const resolved = (reference: string, { schemas }: Sources) => schemas[String(ref
 export function valueOf(schema: Schema, name: string, sources: Sources): fc.Arbitrary<unknown> {
   if (schema.$ref) return valueOf(resolved(schema.$ref, sources), name, sources);
   if (schema.enum) return fc.constantFrom(...schema.enum);
-  if (schema.oneOf) return fc.oneof(...schema.oneOf.map((choice) => valueOf(choice, name, sources)));
+  const choices = schema.oneOf ?? schema.anyOf;
+  if (choices) return fc.oneof(...choices.map((choice) => valueOf(choice, name, sources)));
   if (Array.isArray(schema.type))
     return fc.oneof(...schema.type.map((type) => valueOf({ ...schema, type }, name, sources)));
   switch (schema.type) {

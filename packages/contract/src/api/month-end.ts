@@ -25,7 +25,10 @@ export const setExchangeRate = {
       currency,
       reporting_currency: currency,
       period: span,
-      rate: z.string().regex(/^(?!0*\.?0*$)\d{1,9}(\.\d{1,12})?$/, 'must be a decimal string above 0, such as "0.92"'),
+      rate: z
+        .string()
+        .regex(/^\d{1,9}(\.\d{1,12})?$/, { error: 'must be a decimal string, such as "0.92"', abort: true })
+        .refine((rate) => Number(rate) > 0, "must be above 0"),
     })
     .refine((given) => given.currency !== given.reporting_currency, {
       path: ["currency"],
