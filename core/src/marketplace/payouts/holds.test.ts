@@ -30,6 +30,21 @@ test("a debt in dollars holds a payout in euros until it has ended", async ({ sh
   expect([await shop.notices(), await shop.findings()]).toEqual([[], []]);
 });
 
+test("an open notice gives today's reason for the hold, and is announced once", async ({ shop }) => {
+  await sell(shop, 5000);
+  const penalize = async (amountMinor: number) => {
+    const body = { currency: "USD", amount_minor: -amountMinor, reason: "Penalty" };
+    await shop.call(api.adjustSellerBalance, { params, body });
+    await payOut(shop);
+    return (await shop.call(api.listNotices)).data.filter(({ kind }) => kind === "payout_held");
+  };
+  const [first] = await penalize(300);
+
+  expect(await penalize(400)).toEqual([{ ...first, message: expect.stringContaining("They owe 7.00 USD.") }]);
+  const { data: events } = await shop.call(api.listWebhookEvents);
+  expect(events.filter((event) => JSON.stringify(event).includes(String(first?.id)))).toHaveLength(1);
+});
+
 test("an open inquiry holds its own order's share, even one that no event has told of", async ({ shop, stripe }) => {
   const [asked] = [await sell(shop, 5000), await sell(shop, 1000)];
   const { id } = stripe.openDispute(chargeOf(asked), { inquiry: true });

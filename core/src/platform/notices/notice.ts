@@ -1,6 +1,6 @@
 import type { NoticeKind } from "@moneyspine/contract";
 import { notices } from "@moneyspine/db";
-import { and, eq, inArray, isNull } from "drizzle-orm";
+import { and, eq, inArray, isNull, ne } from "drizzle-orm";
 import type { Tx } from "../database/transaction.ts";
 import { publishEvent } from "../webhooks/publish.ts";
 
@@ -15,9 +15,15 @@ export function noticeView(notice: typeof notices.$inferSelect) {
   };
 }
 
-/** Tells an operator. While a notice of this kind about this subject is open, raising it again does nothing. */
+const isOpen = (kinds: NoticeKind[], subjectId: string) =>
+  and(eq(notices.subjectId, subjectId), inArray(notices.kind, kinds), isNull(notices.resolvedAt));
+
+/** Tells an operator. If a notice of this kind about this subject is open, it takes the new message and is not announced again. */
 export async function raiseNotice(tx: Tx, kind: NoticeKind, subjectId: string, message: string): Promise<void> {
+  // ON CONFLICT DO UPDATE would lock the open notice even when its message is the same.
+  const outdated = and(isOpen([kind], subjectId), ne(notices.message, message));
   const [raised] = await tx
+    .with(tx.$with("reworded").as(tx.update(notices).set({ message }).where(outdated)))
     .insert(notices)
     .values({ id: tx.newId("ntc"), kind, subjectId, message, raisedAt: tx.now })
     .onConflictDoNothing()
@@ -27,8 +33,5 @@ export async function raiseNotice(tx: Tx, kind: NoticeKind, subjectId: string, m
 
 /** Closes the notices of a trouble that has passed. */
 export async function clearNotices(tx: Tx, kinds: NoticeKind[], subjectId: string): Promise<void> {
-  await tx
-    .update(notices)
-    .set({ resolvedAt: tx.now })
-    .where(and(eq(notices.subjectId, subjectId), inArray(notices.kind, kinds), isNull(notices.resolvedAt)));
+  await tx.update(notices).set({ resolvedAt: tx.now }).where(isOpen(kinds, subjectId));
 }
