@@ -17,6 +17,9 @@ const unfundable = `(
     AND NOT EXISTS (SELECT FROM payments WHERE order_id = earning.order_id AND provider = 'stripe' AND unapplied_reason IS NULL)
     AND EXISTS (SELECT FROM notices WHERE kind = 'payout_held' AND subject_id = seller_id || ':' || currency AND resolved_at IS NULL))`;
 
+/** Stripe moves dinars in steps of 0.010. Less than that stays owed until the seller earns more. */
+const isBelowOneStep = "(currency = 'BHD' AND sum(earned) - sum(received) < 10)";
+
 /** A penalty, or a payment from the bank for an order that was then refunded, has no transfer to reverse. */
 const takenByHand = `(
   SELECT coalesce(sum(-amount_minor), 0) FROM seller_adjustments JOIN seller_earnings AS earning ON earning.id = earning_id
@@ -94,7 +97,8 @@ const rules: Record<string, string> = {
       UNION ALL SELECT seller_id, earning.currency, amount_minor, 0 FROM seller_adjustments JOIN seller_earnings AS earning ON earning.id = earning_id
       UNION ALL SELECT seller_id, currency, 0, sign(amount::numeric) * amount_minor FROM stripe.to_sellers JOIN transfers ON provider_id = to_sellers.id
     ) AS flows WHERE seller_id IS NOT NULL GROUP BY 1, 2
-    HAVING sum(earned) > sum(received) + ${unfundable} OR sum(received) > greatest(sum(earned), 0) + ${takenByHand}
+    HAVING (sum(earned) > sum(received) + ${unfundable} AND NOT ${isBelowOneStep})
+      OR sum(received) > greatest(sum(earned), 0) + ${takenByHand}
       OR sum(earned) - sum(received) <> (SELECT -coalesce(sum(amount_minor), 0) FROM ${entries} WHERE owner_id = seller_id AND entries.currency = flows.currency)`,
   "subscriptions and their invoices are as Stripe has them": `
     SELECT id, price FROM stripe.subscriptions LEFT JOIN stripe_subscriptions ON stripe_subscription_id = id WHERE (state, stripe_price_id) IS DISTINCT FROM ('ended', price)
