@@ -65,6 +65,26 @@ test("a debit that bounces before it is heard of as paid fails its order", async
   expect([await shop.state(order), await shop.findings(), await shop.balances()]).toEqual(["failed", [], {}]);
 });
 
+test("a Dashboard refund of a debit that bounces before it is heard of is a break until written off", async ({
+  shop,
+  stripe,
+}) => {
+  const { order, session } = await shop.checkOut({ allow_delayed_payment: true });
+  await stripe.pay(session, { method: "delayed" });
+  await stripe.deliver();
+  await stripe.finishDelayed(session, "succeeded");
+  const refund = stripe.refundFromDashboard(stripe.chargeOf(session), 774);
+  stripe.bounceDebit(stripe.chargeOf(session));
+  await stripe.deliver();
+
+  expect((await shop.call(api.reconcile)).report?.breaks).toMatchObject([
+    { object_id: refund.id, amount_minor: 774, detail: expect.stringContaining("never booked as a payment") },
+  ]);
+  await shop.call(api.writeOffBreak, { params: { object_id: refund.id }, body: { reason: "The buyer is gone" } });
+  expect([await shop.state(order), await shop.findings()]).toEqual(["failed", []]);
+  expect(await shop.balances()).toEqual({ adjustments: 774, stripe_balance: -774 });
+});
+
 test("a share that goodwill left a seller is paid from the balance once its charge has bounced", async ({
   shop,
   stripe,

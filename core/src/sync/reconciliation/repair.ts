@@ -1,5 +1,5 @@
 import * as api from "@moneyspine/contract/api";
-import { balanceTransactions } from "@moneyspine/db";
+import { balanceTransactions, refunds } from "@moneyspine/db";
 import type { Money } from "@moneyspine/money";
 import { eq } from "drizzle-orm";
 import { z } from "zod";
@@ -7,8 +7,10 @@ import { bookTo, inTransitSeconds, lockBalanceTransactions } from "../../clearin
 import { openClearing } from "../../clearing/breaks.ts";
 import { paymentOfCharge } from "../../orders/payment.ts";
 import { unixSeconds } from "../../platform/clock.ts";
+import type { Queries } from "../../platform/database/pool.ts";
 import type { Tx } from "../../platform/database/transaction.ts";
 import { describeError, isOutage } from "../../platform/failures.ts";
+import { findRefund } from "../../refunds/refund.ts";
 import type { EventHandler } from "../inbox/handler.ts";
 import type { Inbox } from "../inbox/process.ts";
 import { findLost } from "../restore/recover.ts";
@@ -96,9 +98,7 @@ export async function settleClearing(inbox: Inbox, step: Step): Promise<{ breaks
           failure ??
           (lost
             ? `It belongs to ${lost.orderId ?? "something"} that a restore lost. Classify it.`
-            : seenAtStripe
-              ? "Our amount and Stripe's differ."
-              : "Stripe has no balance transaction for it.");
+            : await explainUnmatched(db, objectType, objectId, seenAtStripe));
         breaks.push({
           kind: lost ? "lost" : "unmatched",
           object_id: objectId,
@@ -112,6 +112,13 @@ export async function settleClearing(inbox: Inbox, step: Step): Promise<{ breaks
     await step(ours && left.length === 0);
   }
   return { breaks, inTransit };
+}
+
+async function explainUnmatched(db: Queries, objectType: string | undefined, objectId: string, seenAtStripe: boolean) {
+  if (!seenAtStripe) return "Stripe has no balance transaction for it.";
+  return objectType === "refund" && !(await findRefund(db, eq(refunds.providerRefundId, objectId)))
+    ? "It refunds a charge that was never booked as a payment, such as a bank debit that bounced first. Write it off."
+    : "Our amount and Stripe's differ.";
 }
 
 export const ageOf = (time: Date, now: Date) => Math.max(0, unixSeconds(now) - unixSeconds(time));

@@ -80,6 +80,19 @@ export async function settle(actor: Actor): Promise<void> {
     );
     await pass(rounds === 0 ? 7 * 24 : 25);
   }
+  await writeOffRefundsOfUnbookedBounces(actor);
+}
+
+/** A debit that was refunded and then bounced, all before the core heard of it, leaves a refund with no payment. */
+async function writeOffRefundsOfUnbookedBounces(actor: Actor): Promise<void> {
+  const { charge: charges, refund: refunds } = actor.world.stripe.records();
+  const booked = (await actor.world.sql("SELECT provider_charge_id AS id FROM payments")).map(({ id }) => id);
+  const unbooked = charges.filter(({ id, status }) => status === "failed" && !booked.includes(id));
+  for (const { id, charge, status } of refunds)
+    if (status === "succeeded" && unbooked.some((bounced) => bounced.id === charge))
+      await attempt(actor, () =>
+        call(actor, api.writeOffBreak, { params: { object_id: id }, body: { reason: "Bounced" } }),
+      );
 }
 
 /** Banks answer, disputes are decided, subscriptions end, and there is money enough on every side. */
