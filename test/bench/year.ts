@@ -43,7 +43,7 @@ async function makeYear(rig: Rig): Promise<void> {
     const body = { commission_percent: "10", stripe_account_id: account, legal_details: details };
     await call(api.saveSeller, { params: { external_id: `seller-${index}` }, body });
   }
-  for (const period of [daysFromNow(-366), daysFromNow(0)].map((time) => time.slice(0, 4)))
+  for (const period of new Set([-366, -183, 0].map((days) => daysFromNow(days).slice(0, 4))))
     await call(api.setExchangeRate, { body: { currency: "USD", reporting_currency: "EUR", period, rate: "0.92" } });
   await makeHistory(rig, 2 * orderCount, { saleOf, hoursApart: 87 });
 
