@@ -1,8 +1,9 @@
 import type { NoticeKind } from "@moneyspine/contract";
 import { notices } from "@moneyspine/db";
-import { and, eq, inArray, isNull, ne } from "drizzle-orm";
+import { and, ne } from "drizzle-orm";
 import type { Tx } from "../database/transaction.ts";
 import { publishEvent } from "../webhooks/publish.ts";
+import { isOpenAbout } from "./open.ts";
 
 export function noticeView(notice: typeof notices.$inferSelect) {
   return {
@@ -15,13 +16,10 @@ export function noticeView(notice: typeof notices.$inferSelect) {
   };
 }
 
-const isOpen = (kinds: NoticeKind[], subjectId: string) =>
-  and(eq(notices.subjectId, subjectId), inArray(notices.kind, kinds), isNull(notices.resolvedAt));
-
 /** Tells an operator. If a notice of this kind about this subject is open, it takes the new message and is not announced again. */
 export async function raiseNotice(tx: Tx, kind: NoticeKind, subjectId: string, message: string): Promise<void> {
   // ON CONFLICT DO UPDATE would lock the open notice even when its message is the same.
-  const outdated = and(isOpen([kind], subjectId), ne(notices.message, message));
+  const outdated = and(isOpenAbout([kind], subjectId), ne(notices.message, message));
   const [raised] = await tx
     .with(tx.$with("reworded").as(tx.update(notices).set({ message }).where(outdated)))
     .insert(notices)
@@ -33,5 +31,5 @@ export async function raiseNotice(tx: Tx, kind: NoticeKind, subjectId: string, m
 
 /** Closes the notices of a trouble that has passed. */
 export async function clearNotices(tx: Tx, kinds: NoticeKind[], subjectId: string): Promise<void> {
-  await tx.update(notices).set({ resolvedAt: tx.now }).where(isOpen(kinds, subjectId));
+  await tx.update(notices).set({ resolvedAt: tx.now }).where(isOpenAbout(kinds, subjectId));
 }

@@ -1,10 +1,13 @@
 import type { NoticeKind } from "@moneyspine/contract";
 import { notices } from "@moneyspine/db";
-import { and, count, eq, isNull, max, not, notInArray, sql } from "drizzle-orm";
+import { and, count, eq, inArray, isNull, max, not, notInArray, sql } from "drizzle-orm";
 import { idsWhere } from "../database/paging.ts";
 import { one, type Queries } from "../database/pool.ts";
 
 const isOpen = isNull(notices.resolvedAt);
+
+export const isOpenAbout = (kinds: NoticeKind[], subjectId: string) =>
+  and(isOpen, inArray(notices.kind, kinds), eq(notices.subjectId, subjectId));
 
 const isAboutOneDelivery = sql`(${notices.kind} = 'delivery_failed' AND ${notices.subjectId} LIKE 'msg%')`;
 
@@ -18,8 +21,12 @@ export const oldestOpenNotices = (db: Queries, exceptKinds: NoticeKind[], limit:
     .limit(limit);
 
 export async function openNoticeAbout(db: Queries, kind: NoticeKind, subjectId: string): Promise<string | undefined> {
-  const where = and(isOpen, eq(notices.kind, kind), eq(notices.subjectId, subjectId));
-  return (await db.select().from(notices).where(where))[0]?.message;
+  return (
+    await db
+      .select()
+      .from(notices)
+      .where(isOpenAbout([kind], subjectId))
+  )[0]?.message;
 }
 
 export function readOpenNotices(db: Queries): Promise<{ kind: NoticeKind; count: number }[]> {
